@@ -1,0 +1,1 @@
+"""Datasets, evaluators, benchmarks and the sample documents."""

@@ -1,0 +1,1 @@
+"""Cited answers about long Korean and English documents."""

@@ -1,0 +1,22 @@
+"""The `gakju` command. Each command imports what it needs when it runs, so that `--help` returns at once."""
+
+import importlib
+import sys
+
+from gakju.cli.app import app
+from gakju.cli.output import print_error
+from tools.errors import GakjuError
+
+# Importing a module registers its commands, in the order that --help lists them.
+COMMAND_MODULES = ("ask", "parse", "ingest", "search", "docs", "graph", "serve", "mcp", "evaluate", "db", "doctor")
+
+for _module in COMMAND_MODULES:
+    importlib.import_module(f"gakju.cli.{_module}")
+
+
+def main() -> None:
+    try:
+        app()
+    except GakjuError as error:
+        print_error(str(error))
+        sys.exit(1)

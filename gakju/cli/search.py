@@ -1,0 +1,1 @@
+"""`gakju search`."""

@@ -1,0 +1,1 @@
+"""The three graphs: wiring and routers only."""

@@ -1,0 +1,1 @@
+"""The steps of the three graphs, one package for each."""

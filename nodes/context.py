@@ -1,0 +1,34 @@
+"""What Studio, an assistant or a caller may set for one run. Keys, URLs and paths are deliberately not here."""
+
+from langgraph.runtime import Runtime
+from pydantic import BaseModel, Field
+
+from tools.settings import get_settings
+
+DEFAULT_PERSONA = "a careful analyst of the given documents"
+
+
+class Context(BaseModel):
+    model: str | None = Field(default=None, description="Plans, writes and checks. Default: OPENAI_MODEL.")
+    toc_model: str | None = Field(default=None, description="Reads tables of contents. Default: TOC_MODEL.")
+    temperature: float | None = Field(default=None, ge=0, le=2, description="Sent only when set.")
+    persona: str = Field(default=DEFAULT_PERSONA, max_length=2000, description="Who the writer is told to be.")
+    use_model: bool = Field(default=True, description="Off: behave as if no model were set.")
+    allow_web: bool = Field(default=False, description="Search the web when the documents fall short.")
+
+    chunks_per_subtask: int = Field(default=5, ge=1, le=20)
+    max_relations: int = Field(default=10, ge=0, le=50)
+    max_iterations: int = Field(default=3, ge=1, le=3, description="How many answers may be written and checked.")
+    min_confidence: float = Field(default=0.5, ge=0, le=1, description="Least grounding confidence that passes.")
+    min_grade: float = Field(default=0.7, ge=0, le=1, description="Least grade that passes.")
+    replan_grade: float = Field(default=0.4, ge=0, le=1, description="Under this grade, plan again.")
+    model_timeout: float = Field(default=60, gt=0, le=600, description="Seconds for one model call, retry included.")
+
+    @property
+    def has_model(self) -> bool:
+        return self.use_model and get_settings().has_model
+
+
+def context_of(runtime: Runtime[Context]) -> Context:
+    """LangGraph gives None to a run that set nothing."""
+    return runtime.context or Context()

@@ -1,0 +1,1 @@
+"""What the graph steps call. Nothing here imports LangGraph."""

@@ -1,0 +1,62 @@
+"""What an answer may rest on: passages, relations between terms, and the rules that relations obey."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tools.documents import Category, SectionKind
+from tools.layout import Box, LineBox
+
+
+class SearchResult(BaseModel):
+    """A passage from the store, the web or a caller. Ids given as integers are kept as text."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True)
+
+    chunk_id: str
+    doc_id: str = ""
+    doc_title: str = ""
+    content: str
+    similarity: float | None = Field(default=None, description="Cosine similarity, where a vector search found it.")
+    date: str | None = Field(default=None, description="When the document took effect, as an ISO date.")
+
+    kind: Literal["document", "web"] = "document"
+    url: str | None = None
+    source: str = ""
+    record_id: str | None = None
+    category: Category = "paragraph"
+    caption: str = ""
+    path: tuple[str, ...] = ()
+    scope: tuple[str, ...] = Field(default=(), description="The start of `path` that names the contract.")
+    section_kind: SectionKind = "body"
+    page: int | None = None
+    page_end: int | None = None
+    page_labels: tuple[str | None, ...] = Field(default=(), description="Printed labels of `page` to `page_end`.")
+    boxes: tuple[Box, ...] = Field(default=(), description="Its place, where `lines` is empty: a figure, say.")
+    lines: tuple[LineBox, ...] = Field(default=(), repr=False)
+
+    score: float | None = None
+    search_type: Literal["keyword", "vector", "hybrid", "entity", "filter", "graph", "web"] | None = None
+    route: str = Field(default="", description="For a passage reached over an edge: how, in words for the reader.")
+
+
+class GraphRelation(BaseModel):
+    """`evidence` is the words that state it, in the passage `chunk_id`."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True)
+
+    source: str
+    predicate: str
+    target: str
+    confidence: float = Field(default=1.0, ge=0, le=1)
+    evidence: str | None = None
+    chunk_id: str | None = None
+
+
+class OntologyRule(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    subject_type: str
+    predicate: str
+    object_type: str
+    description: str = ""

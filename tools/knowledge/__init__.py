@@ -1,0 +1,1 @@
+"""The knowledge graph: which passage leads to which."""

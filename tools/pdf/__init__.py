@@ -1,0 +1,1 @@
+"""PDF to sections. The only package that imports PyMuPDF."""

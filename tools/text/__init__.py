@@ -1,0 +1,1 @@
+"""Korean and English text: decoding, words, sentences and figures."""
