@@ -3,6 +3,7 @@
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field
 
+from tools.models import ChatModel, model_is_set
 from tools.settings import get_settings
 
 DEFAULT_PERSONA = "a careful analyst of the given documents"
@@ -12,6 +13,7 @@ class Context(BaseModel):
     model: str | None = Field(default=None, description="Plans, writes and checks. Default: OPENAI_MODEL.")
     toc_model: str | None = Field(default=None, description="Reads tables of contents. Default: TOC_MODEL.")
     temperature: float | None = Field(default=None, ge=0, le=2, description="Sent only when set.")
+    reasoning_effort: str | None = Field(default="low", description="For answering; more is slower.")
     persona: str = Field(default=DEFAULT_PERSONA, max_length=2000, description="Who the writer is told to be.")
     use_model: bool = Field(default=True, description="Off: behave as if no model were set.")
     allow_web: bool = Field(default=False, description="Search the web when the documents fall short.")
@@ -26,7 +28,12 @@ class Context(BaseModel):
 
     @property
     def has_model(self) -> bool:
-        return self.use_model and get_settings().has_model
+        return self.use_model and model_is_set()
+
+    @property
+    def chat_model(self) -> ChatModel:
+        name = self.model or get_settings().openai_model
+        return ChatModel(name, self.temperature, self.model_timeout, self.reasoning_effort)
 
 
 def context_of(runtime: Runtime[Context]) -> Context:
