@@ -1,0 +1,96 @@
+"""Bytes, as people's editors save them, to text."""
+
+import codecs
+import re
+import unicodedata
+
+from tools.errors import InputError
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+SAMPLE_BYTES = 65_536
+MAX_CONTROL_SHARE = 0.02  # above it, the bytes are not text
+MIN_PLAUSIBLE_SHARE = 0.9  # of the characters outside ASCII, for a guessed encoding to be believed
+
+CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
+UNSTORABLE = re.compile("[\x00\x1a\ufeff\ud800-\udfff]")  # \x1a ends files written by DOS programs
+NOT_ASCII = re.compile("[^\x00-\x7f]")
+# Accented letters and typographic marks stand among ASCII in Western text; a longer run is another script misread.
+WESTERN_RUN = re.compile("(?<![^\x00-\x7f])[^\x00-\x7f]{1,3}(?![^\x00-\x7f])")
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """Read UTF-8, UTF-16, UTF-32, CP949 or Windows-1252 into clean text. `name` is for the error."""
+    for mark, encoding in BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            text = _decoded(data, encoding)
+            break
+    else:
+        text = _guess(data)
+    if text is None:
+        raise InputError(f"{name} is damaged, or not in UTF-8, UTF-16, CP949 or Windows-1252. Save it again as UTF-8.")
+    if len(CONTROLS.findall(text, 0, SAMPLE_BYTES)) > max(1, MAX_CONTROL_SHARE * min(len(text), SAMPLE_BYTES)):
+        raise InputError(f"{name} holds binary data, not text. Save it as UTF-8 text.")
+    return clean_text(text)
+
+
+def clean_text(text: str) -> str:
+    """Composed Hangul, \\n line ends, and none of the characters that PostgreSQL refuses."""
+    return unicodedata.normalize("NFC", UNSTORABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _guess(data: bytes) -> str | None:
+    if (text := _as_unmarked_utf16(data)) is not None or (text := _decoded(data, "utf-8")) is not None:
+        return text
+    # Most Western text also decodes as CP949, into syllables that Korean hardly uses.
+    korean, western = _decoded(data, "cp949"), _decoded(data, "cp1252")
+    if korean and _common_korean_share(korean) >= MIN_PLAUSIBLE_SHARE:
+        return korean
+    if western and _western_share(western) >= MIN_PLAUSIBLE_SHARE and not _is_damaged_utf8(data):
+        return western
+    return None
+
+
+def _as_unmarked_utf16(data: bytes) -> str | None:
+    """Its spaces and line ends have a zero byte, always on the same side; other text has next to none that do."""
+    sample = data[:SAMPLE_BYTES]
+    if b"\0" not in sample:
+        return None
+    readings = {encoding: sample.decode(encoding, "ignore") for encoding in ("utf-16-le", "utf-16-be")}
+    in_ascii = {encoding: len(re.findall("[\t\n\r -~]", text)) for encoding, text in readings.items()}
+    encoding = max(in_ascii, key=in_ascii.__getitem__)
+    in_hangul = len(re.findall("[가-힣\u1100-\u11ff]", readings[encoding]))
+    if in_ascii[encoding] and in_ascii[encoding] + in_hangul >= MIN_PLAUSIBLE_SHARE * len(readings[encoding]):
+        return _decoded(data, encoding)
+    return None
+
+
+def _common_korean_share(text: str) -> float:
+    """Common: the symbols and the 2,350 syllables of KS X 1001. Chinese misread as CP949 is largely hanja."""
+    pairs = [character.encode("cp949") for character in NOT_ASCII.findall(text, 0, SAMPLE_BYTES)]
+    standard = [pair for pair in pairs if min(pair) >= 0xA1]
+    hanja = sum(pair[0] >= 0xCA for pair in standard)
+    allowed_hanja = min(hanja, (len(standard) - hanja) // 4)
+    return (len(standard) - hanja + allowed_hanja) / len(pairs) if pairs else 1.0
+
+
+def _western_share(text: str) -> float:
+    return sum(map(len, WESTERN_RUN.findall(text))) / len(NOT_ASCII.findall(text))
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    text = data.decode("utf-8", "replace")
+    return text.count("\ufffd") * 2 <= len(NOT_ASCII.findall(text))
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
