@@ -1,0 +1,8 @@
+"""Two fictional documents for the demo, the tests and the tutorial. `build.py` typesets them from their `.txt`."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+POLICY_PDF = FOLDER / "gureum_travel.pdf"
+MANUAL_PDF = FOLDER / "brisa_manual.pdf"
