@@ -1,0 +1,35 @@
+"""준용: what a rider leaves unsaid follows other terms, less the articles that it carves out."""
+
+import re
+
+from tools.knowledge.names import name_key
+from tools.knowledge.outline import Node, Outline
+from tools.knowledge.resolving import contract_named_at_end
+
+_FOLLOWS = re.compile(
+    r"(?:정하지|정하고있지|규정하지|규정되지)(?:않|아니)[가-힣]{1,2}사항(.+?)(?:따릅|따르|따른다|따라|준용)"
+)
+_CARVES_OUT = re.compile(r"제외(?:합니다|한다|하며|됩니다)|(?:준용|적용|따르)하?지(?:않|아니)")
+_CONTRACT_WORD = re.compile(r"보통약관|주계약|주보험|특약")
+
+
+def parents_named(line: str, source: Node, outline: Outline) -> list[Node]:
+    """The contracts that this line makes its own contract follow, riders before main terms."""
+    follows = _FOLLOWS.search(name_key(line)) if source.scope and source.kind == "body" else None
+    if not follows:
+        return []
+    riders, mains = [], []
+    for word in _CONTRACT_WORD.finditer(follows[1]):
+        if word[0] != "특약":
+            mains.append(outline.main_terms(source))
+        elif named := contract_named_at_end(follows[1][: word.end()], source, outline):
+            riders.append(named)
+        elif "추가특약" in name_key(source.scope[-1]):
+            riders.append(outline.rider_above(source))
+    return list(dict.fromkeys(parent for parent in riders + mains if parent and parent.path != source.scope))
+
+
+def carves_out(rest_of_line: str) -> bool:
+    """Whether the sentence that goes on with these words withholds the article just cited."""
+    sentence = re.split(r"(?<=다)\s*\.", rest_of_line, maxsplit=1)[0]
+    return bool(_CARVES_OUT.search(name_key(sentence)))

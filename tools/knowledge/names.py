@@ -1,0 +1,51 @@
+"""Names as documents print them, and reduced so that two printings of one name are equal."""
+
+import re
+import unicodedata
+
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_RIDER_ENDING = re.compile(r"특별약관|특약약관")
+_BRACKETED = re.compile(r"^[(\[【<〔「](.*)[)\]】>〕」]$")
+_NUMBERING = re.compile(
+    r"""^\s*(?:
+        제\s*\d+(?:\s*-\s*\d+)?\s*[편장절관조](?:\s*의\s*\d+)?\.?
+      | [(\[【<〔]?\s*(?:별\s*표|부\s*표|붙\s*임|별\s*첨|법\s*규)\s*\d*(?:-\d+)?\s*[)\]】>〕.]?
+      | (?i:section|clause|article|chapter|part|annexure|annex|appendix|schedule)[\s\-–]+(?:[\d.]+|[IVX]+|[A-Z])\b[.:]?
+      | [\dⅠ-Ⅻ]+(?:[.\-]\d+)*[.)] | [\dⅠ-Ⅻ]+(?:[.\-]\d+)+ | [(\[]\d+[)\]] | [①-⑳■□●○◆◇▶※]
+    )[\s:\-–]*""",
+    re.VERBOSE,
+)
+
+
+def name_key(name: str) -> str:
+    """Letters and digits only, with 특별약관 shortened to 특약 as people say it."""
+    letters = _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", name)).casefold()
+    return _RIDER_ENDING.sub("특약", letters)
+
+
+def without_numbering(title: str) -> str:
+    """제3조(보험금의 지급사유) becomes 보험금의 지급사유."""
+    rest = _NUMBERING.sub("", title, count=1).strip()
+    inside = _BRACKETED.match(rest)
+    return inside[1].strip() if inside and rest != title.strip() else rest
+
+
+def label_of(path: tuple[str, ...], scope: tuple[str, ...]) -> str:
+    """An article's title means little without its contract's name: every rider has a 제1조."""
+    if not path:
+        return ""
+    if scope and len(path) > len(scope):
+        return f"{without_numbering(scope[-1]) or scope[-1]} {path[-1]}"
+    return (without_numbering(path[-1]) or path[-1]) if scope else path[-1]
+
+
+class Unspaced:
+    """A text without its blanks. Korean print breaks lines inside words, and some PDFs hold no blanks at all."""
+
+    def __init__(self, original: str) -> None:
+        self._places = [place for place, character in enumerate(original) if not character.isspace()]
+        self.text = "".join(original.split())
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where the non-empty `text[start:end]` stands in the original."""
+        return self._places[start], self._places[end - 1] + 1
