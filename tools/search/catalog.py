@@ -1,0 +1,96 @@
+"""What ranking knows of every passage in a set of documents before it sees a question."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import cached_property
+from uuid import UUID
+
+import numpy as np
+from numpy.typing import NDArray
+from psycopg import Connection
+
+from tools.store.filtering import IndexedDocument
+from tools.store.passages import PassageKey
+from tools.store.postings import SIDE, DocumentSides, Postings, read_sides
+
+Scores = NDArray[np.float32]
+Positions = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+MAX_CACHED_SIDES = 1_000_000
+MAX_CACHED_CATALOGS = 64
+
+
+class Catalog:
+    """Every array has an item for each side of each passage, in reading order. An index into them is a position."""
+
+    def __init__(self, documents: Sequence[IndexedDocument], stored: Sequence[DocumentSides]) -> None:
+        self.documents = documents
+        self.places = [place for document in stored for place in document.places]
+        self.sides = np.concatenate([np.empty(0, SIDE), *(document.sides for document in stored)])
+        sizes = np.array([len(document.sides) for document in stored], np.int64)
+        place_counts = np.array([len(document.places) for document in stored], np.int64)
+        self._ids = np.array([document.id for document in documents], np.int64)
+        self._starts = sizes.cumsum() - sizes
+        self.document = np.arange(len(documents)).repeat(sizes)  # an index into `documents`
+        self.place = (place_counts.cumsum() - place_counts).repeat(sizes) + self.sides["place"]  # into `places`
+        self._keys = self._ids[self.document] << 32 | self.sides["ordinal"]
+
+    def __len__(self) -> int:
+        return len(self.sides)
+
+    def key(self, position: int) -> PassageKey:
+        document_id, ordinal = divmod(int(self._keys[position]), 1 << 32)
+        return document_id, ordinal
+
+    def positions(self, keys: Sequence[PassageKey]) -> Positions:
+        """Of each passage's first side."""
+        return np.searchsorted(self._keys, _packed(keys))
+
+    def mask(self, keys: Sequence[PassageKey]) -> Mask:
+        return np.isin(self._keys, _packed(keys))
+
+    def positions_in(self, postings: Postings) -> Positions:
+        starts = self._starts[np.searchsorted(self._ids, postings.document_ids)]
+        positions: Positions = starts.repeat(postings.counts) + postings.entries["side"]
+        return positions
+
+    @cached_property
+    def word_lengths(self) -> Scores:
+        return self._relative(self.sides["words"])
+
+    @cached_property
+    def pair_lengths(self) -> Scores:
+        return self._relative(self.sides["pairs"])
+
+    def _relative(self, lengths: NDArray[np.uint32]) -> Scores:
+        """Each side's length against the mean of its language."""
+        language = self.sides["english"].astype(np.int64)
+        means = np.bincount(language, lengths, 2) / np.bincount(language, minlength=2).clip(min=1)
+        relative: Scores = (lengths / means.clip(min=1)[language]).astype(np.float32)
+        return relative
+
+
+_cache: OrderedDict[tuple[UUID, ...], Catalog] = OrderedDict()
+_caching = threading.Lock()
+
+
+def load_catalog(connection: Connection, documents: Sequence[IndexedDocument]) -> Catalog:
+    """`documents` are in order of id. Any change to one gives it a new version, so the cache is never stale."""
+    versions = tuple(document.version for document in documents)
+    with _caching:
+        if versions not in _cache:
+            _cache[versions] = Catalog(documents, read_sides(connection, [document.id for document in documents]))
+            while len(_cache) > 1 and _is_overfull():
+                _cache.popitem(last=False)
+        _cache.move_to_end(versions)
+        return _cache[versions]
+
+
+def _is_overfull() -> bool:
+    return len(_cache) > MAX_CACHED_CATALOGS or sum(map(len, _cache.values())) > MAX_CACHED_SIDES
+
+
+def _packed(keys: Sequence[PassageKey]) -> NDArray[np.int64]:
+    return np.array([document_id << 32 | ordinal for document_id, ordinal in keys], np.int64)

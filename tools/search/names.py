@@ -1,0 +1,86 @@
+"""The documents and sections that a filter names."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from tools.errors import NotFoundError
+from tools.store.filtering import IndexedDocument
+from tools.text.decoding import clean_text
+from tools.text.tokens import normalize
+
+SUGGESTIONS = 3
+MIN_LIKENESS = 50  # of 100, for a name to be suggested
+NUMBERING = re.compile(
+    r"^\W*(?:제 ?\d+ ?[편장절관조](?:의\d+)?|\d+(?:[-.]\d+)*[.)]|\d+(?:[-.]\d+)* |[ivx]+\.|[가-하][.)])"
+)
+RIDER_ENDING = re.compile("(?:보장|담보)?(?:특별약관|특약약관|특약)$")
+FILE_ENDING = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
+
+
+def match_sources(
+    names: Sequence[str], documents: Sequence[IndexedDocument]
+) -> tuple[list[IndexedDocument], dict[int, tuple[str, ...]]]:
+    """The documents named, and for those that are named only by some of their records, those records' sources."""
+    known = list(dict.fromkeys(name for d in documents for name in (d.source, *d.record_sources)))
+    by_doc_id = {document.doc_id: document.source for document in documents}
+    wanted = {source for name in names for source in _sources_called(clean_text(name).strip(), known, by_doc_id)}
+    in_part = {
+        document.id: sources
+        for document in documents
+        if document.source not in wanted and (sources := tuple(wanted.intersection(document.record_sources)))
+    }
+    return [document for document in documents if document.source in wanted or document.id in in_part], in_part
+
+
+def match_headings(names: Sequence[str], headings: Collection[str]) -> tuple[str, ...]:
+    """A name stands for the headings that it is the whole of, and failing those, for the ones that it is part of."""
+    found: list[str] = []
+    for name in names:
+        whole, core = squash(name), core_name(name)
+        matches = (
+            [heading for heading in headings if squash(heading) == whole or core_name(heading) == core]
+            or [heading for heading in headings if whole in squash(heading)]
+            or [heading for heading in headings if core in squash(heading)]
+        )
+        if not (whole and matches):
+            raise _unknown("section", name, headings, "`gakju docs show` lists a document's sections")
+        found += matches
+    return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=65_536)
+def squash(text: str) -> str:
+    """Letters and digits only: people and PDFs space names as they like."""
+    return re.sub(r"[\W_]", "", normalize(text))
+
+
+@lru_cache(maxsize=65_536)
+def core_name(heading: str) -> str:
+    """A heading as people say it: `3. 휴대품손해 특별약관` is 휴대품손해."""
+    return RIDER_ENDING.sub("", squash(NUMBERING.sub("", normalize(heading)))) or squash(heading)
+
+
+def _sources_called(name: str, known: Sequence[str], by_doc_id: dict[str, str]) -> list[str]:
+    if name in known:
+        return [name]
+    if name in by_doc_id:
+        return [by_doc_id[name]]
+    base = _base_name(name)
+    if found := [source for source in known if base in (_base_name(source), FILE_ENDING.sub("", _base_name(source)))]:
+        return found
+    raise _unknown("source", name, known, "`gakju docs list` lists them")
+
+
+def _base_name(source: str) -> str:
+    return re.split(r"[/\\]", source)[-1].casefold()
+
+
+def _unknown(kind: str, name: str, known: Iterable[str], remedy: str) -> NotFoundError:
+    near = process.extract(
+        name, list(known), scorer=fuzz.WRatio, processor=squash, limit=SUGGESTIONS, score_cutoff=MIN_LIKENESS
+    )
+    advice = f"Did you mean {' or '.join(repr(match[0]) for match in near)}?" if near else f"{remedy}."
+    return NotFoundError(f"No {kind} is named {name!r}. {advice}")

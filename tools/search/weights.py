@@ -1,0 +1,46 @@
+"""How much each word of a question says, in the documents that it is asked of."""
+
+from dataclasses import dataclass, replace
+
+from tools.filters import SearchFilter
+from tools.search.bm25 import NO_MATCHES, Bm25
+from tools.search.keyword import load_bm25
+from tools.search.scope import open_scope
+from tools.text.question import Concept, read_question
+
+
+@dataclass(frozen=True, slots=True)
+class WeightedConcept:
+    """`concept` keeps only the alternatives that the documents use.
+
+    `idf` is that of the word itself if it occurs, else of its commonest alternative, else the highest there is.
+    `rarity` is `idf` as a share of that highest, so it compares across collections.
+    """
+
+    concept: Concept
+    idf: float
+    rarity: float
+    occurs: bool  # the word itself
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the documents have any word for it."""
+        return self.occurs or bool(self.concept.alternatives)
+
+
+def weigh_question(text: str, *, collection: str, filter: SearchFilter | None = None) -> list[WeightedConcept]:
+    """Counted over the whole of the documents that `filter` selects."""
+    question = read_question(text)
+    with open_scope(collection, filter) as scope:
+        bm25 = load_bm25(scope, question.terms)
+    return [_weigh(concept, bm25) for concept in question.concepts]
+
+
+def _weigh(concept: Concept, bm25: Bm25) -> WeightedConcept:
+    own, alternatives = (
+        {wording: bm25.idf(found) for wording in wordings if len((found := bm25.matches(wording.terms)).positions)}
+        for wordings in (concept.own, concept.alternatives)
+    )
+    highest = bm25.idf(NO_MATCHES)
+    idf = min((own or alternatives).values(), default=highest)
+    return WeightedConcept(replace(concept, alternatives=tuple(alternatives)), idf, idf / highest, occurs=bool(own))

@@ -1,0 +1,17 @@
+-- The BM25 index. tools/store/postings.py describes the packed columns.
+
+CREATE TABLE gakju.keyword_indexes (
+    document_id  bigint PRIMARY KEY REFERENCES gakju.documents ON DELETE CASCADE,
+    version      uuid NOT NULL DEFAULT gen_random_uuid(),  -- processes cache the two columns below under it
+    sides        bytea NOT NULL,
+    places       jsonb NOT NULL
+);
+
+-- One row for each term of each document: a search reads few rows, and a document changes only its own.
+CREATE TABLE gakju.postings (
+    term         text COLLATE "C" NOT NULL,
+    document_id  bigint NOT NULL REFERENCES gakju.keyword_indexes ON DELETE CASCADE,
+    entries      bytea NOT NULL,
+    PRIMARY KEY (term, document_id)
+);
+CREATE INDEX ON gakju.postings (document_id);

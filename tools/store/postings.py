@@ -1,0 +1,104 @@
+"""The keyword index: for each term of a document, a packed array of where it occurs and how often."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from psycopg import Connection
+from psycopg.types.json import Jsonb
+
+Records = NDArray[np.void]
+
+# One language side of a passage. A passage with a translation has two.
+SIDE = np.dtype(
+    [
+        ("ordinal", "<u4"),  # of the passage
+        ("place", "<u4"),  # an index into the document's places
+        ("words", "<u4"),
+        ("pairs", "<u4"),
+        ("english", "?"),
+        ("incidental", "?"),  # a running header or footer, or a heading on its own
+        ("fingerprint", "<u8"),  # equal for passages that say the same word for word
+    ]
+)
+# How often one term occurs in a side's text, in its own heading, and in the headings above that.
+ENTRY = np.dtype([("side", "<u4"), ("text", "u1"), ("heading", "u1"), ("above", "u1")])
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The section or record that neighbouring passages were cut from. `path[:scope]` names its contract."""
+
+    path: tuple[str, ...]
+    scope: int
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentSides:
+    sides: Records
+    places: Sequence[Place]
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentTerms(DocumentSides):
+    postings: dict[str, bytes]  # arrays of ENTRY, in order of side
+
+
+@dataclass(frozen=True, slots=True)
+class Postings:
+    """One term in several documents: `counts[i]` of the entries, one run after another, are `document_ids[i]`'s."""
+
+    document_ids: NDArray[np.int64]
+    counts: NDArray[np.int64]
+    entries: Records
+
+
+def write_postings(connection: Connection, document_id: int, terms: DocumentTerms) -> None:
+    """Replaces the document's index, if it has one."""
+    places = Jsonb([[place.path, place.scope, place.kind] for place in terms.places])
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM gakju.keyword_indexes WHERE document_id = %s", [document_id])
+        cursor.execute(
+            "INSERT INTO gakju.keyword_indexes (document_id, sides, places) VALUES (%s, %b, %s)",
+            [document_id, terms.sides.tobytes(), places],
+        )
+        with cursor.copy("COPY gakju.postings (term, document_id, entries) FROM STDIN (FORMAT BINARY)") as copy:
+            copy.set_types(["text", "int8", "bytea"])
+            for term in sorted(terms.postings):
+                copy.write_row((term, document_id, terms.postings[term]))
+
+
+def read_sides(connection: Connection, document_ids: Sequence[int]) -> list[DocumentSides]:
+    """In order of document id."""
+    rows = connection.execute(
+        "SELECT sides, places FROM gakju.keyword_indexes WHERE document_id = ANY(%s) ORDER BY document_id",
+        [list(document_ids)],
+        binary=True,
+    )
+    return [
+        DocumentSides(np.frombuffer(sides, SIDE), [Place(tuple(path), scope, kind) for path, scope, kind in places])
+        for sides, places in rows
+    ]
+
+
+def read_postings(connection: Connection, terms: Collection[str], document_ids: Sequence[int]) -> dict[str, Postings]:
+    """Terms that none of the documents has are left out."""
+    rows = connection.execute(
+        """
+        SELECT term,
+               string_agg(int8send(document_id) || int8send(length(entries)::bigint), ''),
+               string_agg(entries, '')
+        FROM gakju.postings WHERE term = ANY(%s) AND document_id = ANY(%s::bigint[])
+        GROUP BY term
+        """,
+        [list(terms), list(document_ids)],
+        binary=True,
+        prepare=False,  # a plan made without knowing the number of documents can be a slow one
+    )
+    found = {}
+    for term, runs, entries in rows:
+        ids, sizes = np.frombuffer(runs, ">i8").astype(np.int64).reshape(-1, 2).T
+        found[term] = Postings(ids, sizes // ENTRY.itemsize, np.frombuffer(entries, ENTRY))
+    return found

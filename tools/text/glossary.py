@@ -1,0 +1,78 @@
+"""Everyday words, and the words that documents use for them. GAKJU_GLOSSARY names a file that adds more."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tools.errors import InputError
+from tools.settings import get_settings
+from tools.text.decoding import decode_text
+from tools.text.tokens import Role, Token, literal_tokens, normalize
+
+BUILT_IN = Path(__file__).with_name("glossaries")
+MAX_PHRASE_TOKENS = 7
+
+Glossary = dict[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Tokens of a question that the glossary has other words for."""
+
+    tokens: tuple[Token, ...]
+    alternatives: tuple[str, ...]
+
+
+def find_phrases(text: str, tokens: Sequence[Token]) -> Iterator[Phrase]:
+    """`text` is normalised, and `tokens` are its own. Phrases may overlap."""
+    glossary = _load(get_settings().gakju_glossary)
+    tokens = [token for token in tokens if token.role is not Role.VARIANT]
+    for start, first in enumerate(tokens):
+        if first.role is Role.GRAMMAR:
+            continue
+        for end in range(start + 1, min(start + MAX_PHRASE_TOKENS, len(tokens)) + 1):
+            run = tuple(tokens[start:end])
+            if found := [word for key in _keys_of(text, run) for word in glossary.get(key, ())]:
+                yield Phrase(run, tuple(dict.fromkeys(found)))
+
+
+def _keys_of(text: str, run: Sequence[Token]) -> list[str]:
+    """An entry may leave particles out (술 마시다) or spell them (물에 빠지다); its last word is a dictionary form."""
+    as_written = _key(text[run[0].start : run[-1].start]) + run[-1].term
+    if run[-1].role is Role.GRAMMAR:
+        return [as_written]
+    return [as_written, "".join(token.term for token in run if token.role is not Role.GRAMMAR)]
+
+
+def _key(phrase: str) -> str:
+    """English words as stems, and no spaces or punctuation."""
+    for token in reversed(literal_tokens(phrase)):
+        phrase = phrase[: token.start] + token.term + phrase[token.end :]
+    return re.sub(r"[\W_]", "", phrase)
+
+
+@cache
+def _load(own_file: Path | None) -> Glossary:
+    glossary: Glossary = {}
+    for path in [*sorted(BUILT_IN.glob("*.txt")), *filter(None, [own_file])]:
+        for phrases, alternatives in _entries(path):
+            for key in filter(None, map(_key, phrases)):
+                glossary[key] = (*glossary.get(key, ()), *alternatives)
+    return glossary
+
+
+def _entries(path: Path) -> Iterator[tuple[list[str], list[str]]]:
+    """`a, b => c, d` leads one way, and `a, b, c` every way."""
+    try:
+        text = decode_text(path.read_bytes(), path.name)
+    except OSError as error:
+        raise InputError(f"Cannot read the glossary {path}: {error.strerror}. Check GAKJU_GLOSSARY.") from None
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (entry := normalize(line.partition("#")[0]).strip()):
+            continue
+        sides = [[word.strip() for word in side.split(",") if word.strip()] for side in entry.split("=>")]
+        if len(sides) > 2 or not all(sides) or sum(map(len, sides)) < 2:
+            raise InputError(f"{path.name} line {number} is not an entry. Write it as: 핸드폰, 폰 => 휴대전화")
+        yield sides[0], sides[-1]

@@ -1,0 +1,53 @@
+"""The terms under which a text is indexed: its words, and in Korean the pairs of letters in its nouns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tools.text.tokens import HANGUL, Role, Token, normalize, tokens_of_each
+
+PAIR_MARK = "~"  # no word begins with it
+WORD_ROLES = (Role.NOUN, Role.WORD, Role.LITERAL, Role.VARIANT)
+NOUN_ROLES = (Role.NOUN, Role.AFFIX)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """In reading order, with repeats."""
+
+    words: list[str]
+    pairs: list[str]
+
+    @property
+    def distinct(self) -> frozenset[str]:
+        return frozenset((*self.words, *self.pairs))
+
+
+def terms_of(text: str) -> Terms:
+    return next(terms_of_each([text]))
+
+
+def terms_of_each(texts: Iterable[str]) -> Iterator[Terms]:
+    """Much faster than one text at a time."""
+    normalized = [normalize(text) for text in texts]
+    for text, tokens in zip(normalized, tokens_of_each(normalized), strict=True):
+        words = [token.term for token in tokens if token.role in WORD_ROLES]
+        yield Terms(words, pairs_of(tokens) if HANGUL.search(text) else [])
+
+
+def pairs_of(tokens: Iterable[Token]) -> list[str]:
+    """Bigrams over the nouns run together; a number or an English word counts as one letter.
+
+    Korean compounds are spaced and split in many ways. 해지환급금, 해지 환급금 and 해지의 환급금 have the same pairs.
+    """
+    letters: list[str] = []
+    for term, role, _, _ in tokens:
+        if role in NOUN_ROLES:
+            letters += term
+        elif role is Role.LITERAL:
+            letters.append(term)
+    return pairs_in(letters)
+
+
+def pairs_in(letters: Sequence[str]) -> list[str]:
+    return [f"{PAIR_MARK}{first}{second}" for first, second in pairwise(letters)]
