@@ -92,7 +92,10 @@ class Entity(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """The unit of search (a DDU). `section` is an index into its document's sections."""
+    """The unit of search (a DDU).
+
+    `section` is an index into its document's sections. `source` is set when a record names a file of its own.
+    """
 
     page_content: str
     category: Category = "paragraph"
@@ -103,6 +106,7 @@ class Passage:
     lines: tuple[LineBox, ...] = field(default=(), repr=False)
     figure: Box | None = None
     record_id: str | None = None
+    source: str = ""
     translation_text: str = ""
     contextualize_text: str = ""
     caption: str = ""
