@@ -1,0 +1,174 @@
+"""The amounts, periods, percentages, dates and codes in a text, whatever their spelling."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+from tools.text.numerals import DIGITS, IN_DIGITS, IN_ENGLISH, IN_NATIVE_KOREAN, IN_SINO_KOREAN, value_of
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """`value` is in `unit`: three years are 36 of "month". `number` is as written: 3. A bare number has no unit."""
+
+    value: Fraction
+    unit: str
+    number: Fraction
+    start: int
+    end: int
+
+    def is_stated_by(self, other: "Figure") -> bool:
+        if self.unit == BARE:
+            return self.number == other.number and other.unit not in _NAMES
+        if self.unit == COUNT:
+            return self.value == other.value and other.unit in (COUNT, BARE)
+        if self.unit == other.unit == DATE:
+            # 2025년 3월 is true of 2025년 3월 1일; a part that is left out is 0.
+            pairs = zip(_date_parts(self.value), _date_parts(other.value), strict=True)
+            return all(mine in (0, theirs) for mine, theirs in pairs)
+        return (self.value, self.unit) == (other.value, other.unit)
+
+
+BARE, COUNT, DATE, PERCENT, ARTICLE = "", "count", "date", "percent", "article"
+_NAMES = (DATE, ARTICLE)
+
+# (unit, how many of it, spellings). The first that fits wins.
+_UNITS = (
+    ("won", 1, r"원(?!칙|인(?:[이은을으에]|\s*미상)|래)|won\b|krw\b"),
+    ("dollar", 1, r"달러|불(?![가-힣])|(?:us )?dollars?\b|usd\b"),
+    ("euro", 1, r"유로|euros?\b|eur\b"),
+    ("pound", 1, r"파운드|pounds?\b|gbp\b"),
+    ("rupee", 1, r"루피|rupees?\b|inr\b"),
+    ("yen", 1, r"엔(?![가-힣])|엔화|yen\b|jpy\b"),
+    (PERCENT, 1, r"[%％]|퍼센트|프로(?!그램|세스)|per ?cent\b"),
+    ("business day", 1, r"영업일|(?:business|working) days?\b"),
+    ("month", 12, r"개?년|세(?!대)|살|years?\b|yrs?\b"),
+    ("month", 1, r"개월|달|months?\b"),
+    ("day", 7, r"주일?(?!행)|weeks?\b"),
+    ("day", 1, r"일|(?:(?:calendar|consecutive|continuous) )?days?\b"),
+    ("minute", 60, r"시간|(?:consecutive )?hours?\b|hrs?\b"),
+    ("minute", 1, r"분(?!의|기|류)|minutes?\b|mins?\b"),
+    ("second", 1, r"초(?!과)|seconds?\b"),
+    (COUNT, 1, r"개|회|번|명|박|건|배|촌|times\b|nights?\b"),
+)
+_SIGNS = {
+    "₩": "won", "￦": "won", "krw": "won", "$": "dollar", "us$": "dollar", "usd": "dollar", "€": "euro", "eur": "euro",
+    "£": "pound", "gbp": "pound", "₹": "rupee", "inr": "rupee", "rs": "rupee", "rs.": "rupee", "¥": "yen",
+}  # fmt: skip
+_SET_PHRASES = {
+    "이틀": (2, "day"), "사흘": (3, "day"), "나흘": (4, "day"), "닷새": (5, "day"), "열흘": (10, "day"), "보름": (15, "day"),
+    "반년": (6, "month"), "절반": (50, PERCENT), "half": (50, PERCENT),
+}  # fmt: skip
+_MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}
+
+_UNIT = "|".join(f"(?P<unit{index}>{spellings})" for index, (_, _, spellings) in enumerate(_UNITS))
+_SIGN = r"(?<![a-z])(?:us\$|krw|usd|eur|gbp|inr|rs\.?)|[₩￦$€£₹¥]"
+_MONTH = (
+    r"(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|(?-i:May)|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
+_YEAR, _DAY = r"(?P<year>(?:19|20)\d\d)(?!\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
+_DATES = [
+    re.compile(rf"(?<![\d,.]){pattern}", re.IGNORECASE)
+    for pattern in (
+        rf"{_YEAR}\s?[-./]\s?(?P<month>\d\d?)\s?[-./]\s?(?P<day>\d\d?)(?!\d)",
+        rf"(?:{_YEAR}\s?년\s?)?(?P<month>\d\d?)\s?월(?:\s?(?P<day>\d\d?)\s?일)?",
+        rf"{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?",
+        rf"\b{_MONTH} (?=\d)(?:{_DAY},?)? ?(?:{_YEAR})?",
+        rf"{_YEAR}\s?년",
+    )
+]
+_ARTICLE = re.compile(
+    r"제\s?(\d+)\s?조(?:\s?의\s?(\d+)(?![\d,]*\s?[가-힣%]*[원%일년]))?|\barticle (\d+)(?:-(\d+))?", re.I
+)
+# These number a place in the text and say nothing about cover.
+_PLACES = re.compile(r"제\s?\d+\s?[항호목관장절편]|(?:별표|부표|붙임)\s?\d+|\b(?:paragraph|item|appendix) \d+", re.I)
+_CODE = re.compile(r"(?<![A-Za-z\d])(?!KRW|USD|EUR|GBP|INR)([A-Z]{1,3})(\d{2,}(?:\.\d+)?)(?![\d,]\d)")
+_FRACTION = re.compile(
+    rf"(?P<whole>{DIGITS})\s?분의\s?(?P<part>{DIGITS})|(?<![\d/.])(?P<top>\d{{1,3}})/(?P<bottom>[2-5]|100)(?![\d/]|,\d)"
+)
+_SET_PHRASE = re.compile(rf"(?<![가-힣a-z])(?:{'|'.join(_SET_PHRASES)})(?![a-z])", re.IGNORECASE)
+_QUANTITY = re.compile(
+    rf"""(?:(?P<sign>{_SIGN})\s?)?
+    (?P<numeral>{IN_DIGITS}|{IN_ENGLISH}
+      | {IN_SINO_KOREAN}(?<=[십백천만억])(?=\s?원)
+      | {IN_SINO_KOREAN}(?=년|개월|주일|퍼센트|(?<=[십백])일|(?<=십.)일)
+      | {IN_NATIVE_KOREAN}(?=\s?(?:달(?!러)|시간)|\s(?:주|살|번|명|배)(?:[^가-힣]|[은이을까만에의간]))
+    )
+    (?:\s?\(\d+\))?(?:[\s-]?(?:{_UNIT.replace(" ", "[ ]")}))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_RANGE_SIGN = re.compile(r"\s?(?:[~∼～–-]|to|and|or|내지|에서)\s?")
+
+
+def find_figures(text: str) -> list[Figure]:
+    """In reading order."""
+    figures: list[Figure] = []
+    rest = _PLACES.sub(lambda match: "\0" * len(match[0]), text)
+    for finder in (_articles, _dates, _codes, _fractions, _set_phrases, _quantities):
+        for figure in list(finder(rest)):
+            if "\0" not in rest[figure.start : figure.end]:
+                figures.append(figure)
+                rest = rest[: figure.start] + "\0" * (figure.end - figure.start) + rest[figure.end :]
+    return _share_range_units(sorted(figures, key=lambda figure: figure.start), text)
+
+
+def _figure(match: re.Match[str], value: Fraction | int, unit: str) -> Figure:
+    return Figure(Fraction(value), unit, Fraction(value), *match.span())
+
+
+def _articles(text: str) -> Iterator[Figure]:
+    for match in _ARTICLE.finditer(text):
+        number, branch = match[1] or match[3], match[2] or match[4] or 0
+        yield _figure(match, int(number) + Fraction(int(branch), 1000), ARTICLE)
+
+
+def _dates(text: str) -> Iterator[Figure]:
+    for pattern in _DATES:
+        for match in pattern.finditer(text):
+            parts = match.groupdict()
+            month = _MONTHS[parts["name"][:3].lower()] if parts.get("name") else int(parts.get("month") or 0)
+            yield _figure(match, int(parts["year"] or 0) * 10_000 + month * 100 + int(parts.get("day") or 0), DATE)
+
+
+def _date_parts(value: Fraction) -> tuple[int, int, int]:
+    return value // 10_000, value // 100 % 100, int(value % 100)
+
+
+def _codes(text: str) -> Iterator[Figure]:
+    return (_figure(match, Fraction(match[2]), f"code {match[1]}") for match in _CODE.finditer(text))
+
+
+def _fractions(text: str) -> Iterator[Figure]:
+    for match in _FRACTION.finditer(text):
+        if whole := value_of(match["whole"] or match["bottom"]):
+            yield _figure(match, 100 * value_of(match["part"] or match["top"]) / whole, PERCENT)
+
+
+def _set_phrases(text: str) -> Iterator[Figure]:
+    return (_figure(match, *_SET_PHRASES[match[0].lower()]) for match in _SET_PHRASE.finditer(text))
+
+
+def _quantities(text: str) -> Iterator[Figure]:
+    for match in _QUANTITY.finditer(text):
+        unit, size = next(((u, s) for n, (u, s, _) in enumerate(_UNITS) if match[f"unit{n}"]), (BARE, 1))
+        if match["sign"]:
+            unit, size = _SIGNS[match["sign"].lower()], 1
+        number = value_of(match["numeral"])
+        # "One of the riders" and "한 번" are idiom more often than arithmetic.
+        if number != 1 or unit not in (BARE, COUNT) or match["numeral"].isdigit():
+            yield Figure(number * size, unit, number, *match.span())
+
+
+def _share_range_units(figures: list[Figure], text: str) -> list[Figure]:
+    """In 10~15일 the ten is days too, and in 10~20만원 it is 100,000 won."""
+    for index, (first, second) in enumerate(pairwise(tuple(figures))):
+        joined = _RANGE_SIGN.fullmatch(text[first.end : second.start])
+        if joined and first.unit == BARE and second.unit not in (BARE, *_NAMES) and text[second.start].isdigit():
+            suffix = re.sub(rf"^{DIGITS}", "", text[second.start : second.end])
+            if shared := find_figures(text[first.start : first.end] + suffix):
+                figures[index] = replace(shared[0], start=first.start, end=first.end)
+    return figures
