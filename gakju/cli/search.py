@@ -103,7 +103,9 @@ async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFi
 
     warned: set[str] = set()
     all_done = True
-    for line in lines:
+    for number, line in enumerate(lines):
+        if number % QUERIES_PER_REQUEST == 0:
+            await hybrid.embed_queries([line.query for line in lines[number : number + QUERIES_PER_REQUEST]])
         own_filter = filter.model_copy(update={"sources": line.sources or filter.sources})
         try:
             found = await hybrid.search([line.query], collection=collection, filter=own_filter, k=k)
@@ -121,12 +123,8 @@ async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFi
 
 
 def _show(rank: int, result: SearchResult) -> None:
-    from rich.padding import Padding
-
     pages = "-".join(str(page) for page in dict.fromkeys((result.page, result.page_end)) if page)
     place = [result.source, f"p.{pages}" if pages else result.record_id, " > ".join(result.path)]
-    stdout.print(f"{rank}. {'  '.join(filter(None, place))}  ({result.search_type})", style="bold")
+    stdout.print(f"{rank}. {'  '.join(filter(None, place))}  ({result.search_type})", style="bold", soft_wrap=True)
     text = " ".join((result.content or result.caption).split())
-    stdout.print(
-        Padding(text if len(text) <= EXCERPT_LETTERS else f"{text[:EXCERPT_LETTERS]}…", (0, 0, 1, 3), expand=False)
-    )
+    stdout.print(text if len(text) <= EXCERPT_LETTERS else f"{text[:EXCERPT_LETTERS]}…", end="\n\n", soft_wrap=True)

@@ -13,11 +13,16 @@ from psycopg import Connection
 from tools.store.filtering import IndexedDocument
 from tools.store.passages import PassageKey
 from tools.store.postings import SIDE, DocumentSides, Postings, read_sides
+from tools.text.references import label_of_heading
+from tools.text.tokens import normalize
 
 Scores = NDArray[np.float32]
 Positions = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+# A guidebook or a statute printed with a policy has the same words as its terms, but it is the terms that decide.
+AUTHORITY = {"front_matter": 0.7, "statute": 0.7, "addendum": 0.9}
+INCIDENTAL_AUTHORITY = 0.7
 MAX_CACHED_SIDES = 1_000_000
 MAX_CACHED_CATALOGS = 64
 
@@ -55,6 +60,32 @@ class Catalog:
         starts = self._starts[np.searchsorted(self._ids, postings.document_ids)]
         positions: Positions = starts.repeat(postings.counts) + postings.entries["side"]
         return positions
+
+    @cached_property
+    def clause(self) -> NDArray[np.uint64]:
+        """Equal for the sides of a passage, and for passages that one document repeats word for word."""
+        clause: NDArray[np.uint64] = self.sides["fingerprint"] + self.document.astype(np.uint64)
+        return clause
+
+    @cached_property
+    def authority(self) -> Scores:
+        """What a match in each passage is worth, against one in the binding terms."""
+        of_places = np.array([AUTHORITY.get(place.kind, 1) for place in self.places], np.float32)
+        return np.where(self.sides["incidental"], np.float32(INCIDENTAL_AUTHORITY), of_places[self.place])
+
+    @cached_property
+    def numbered(self) -> dict[str, list[int]]:
+        """The places in each article or appendix, by its label."""
+        labels = {title: label_of_heading(normalize(title)) for title in self.headings}
+        numbered: dict[str, list[int]] = {}
+        for number, place in enumerate(self.places):
+            for label in filter(None, map(labels.get, place.path[place.scope :] or place.path)):
+                numbered.setdefault(label, []).append(number)
+        return numbered
+
+    @cached_property
+    def headings(self) -> list[str]:
+        return list(dict.fromkeys(title for place in self.places for title in place.path))
 
     @cached_property
     def word_lengths(self) -> Scores:

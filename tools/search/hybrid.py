@@ -3,17 +3,29 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
+from tools.errors import DatabaseError
 from tools.evidence import SearchResult
-from tools.filters import SearchFilter
-from tools.search.keyword import keyword_scores
-from tools.search.scope import open_scope
-from tools.store.filtering import selected_keys
-from tools.store.passages import load_evidence_by_key
+from tools.filters import EntityFilter, SearchFilter
+from tools.search.fusion import Candidate, fuse
+from tools.search.keyword import rank_by_keyword, score_questions
+from tools.search.query_vectors import Vector, query_vectors
+from tools.search.ranking import Ranking
+from tools.search.scope import Scope, open_scope
+from tools.search.semantic import rank_by_vector, similarities
+from tools.search.structure import referred_to
+from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.text.decoding import clean_text
 from tools.text.question import read_question
 from tools.usage import Usage
+
+DEPTH = 100  # how far down each leg is read
+ENTITY_HITS = 5
+MAX_QUERY_LETTERS = 2_000
+ATTEMPTS = 3  # a document may be replaced between ranking its passages and reading them
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,24 +36,104 @@ class Found:
     embedding_failed: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    """A search whose keyword leg is done."""
+
+    scope: Scope
+    rankings: list[Ranking]
+    referred: list[int]
+
+
 async def search(
     queries: Sequence[str], *, collection: str, filter: SearchFilter | None = None, k: int = 5, use_vectors: bool = True
 ) -> Found:
-    """`queries` are wordings of one question. With none, what the filter matches is listed in reading order."""
-    return Found(await asyncio.to_thread(_search, queries, collection, filter, k))
+    """`queries` are wordings of one question. With none, what the filter matches is listed in reading order.
+
+    An entity filter adds its hits after the `k`. When the vectors cannot be had, keywords alone decide, with a warning.
+    """
+    texts = _wordings(queries)
+    warnings = []
+    if any(len(query) > MAX_QUERY_LETTERS for query in queries):
+        warnings.append(f"Only the first {MAX_QUERY_LETTERS:,} characters of the query were searched for.")
+    embedding = asyncio.create_task(query_vectors(texts if use_vectors else ()))
+    try:
+        for _ in range(ATTEMPTS):
+            drafts = await asyncio.to_thread(_draft, texts, collection, filter or SearchFilter(), max(k, DEPTH))
+            if not drafts[0].scope.selection.documents:
+                return Found([], [f"The collection {collection!r} is empty. Add documents with `gakju ingest`."])
+            embedded = await embedding
+            if (hits := await asyncio.to_thread(_finish, drafts, embedded.vectors, k)) is not None:
+                warnings += [f"Searched by keyword only. {embedded.problem}"] if embedded.problem else []
+                return Found(hits, warnings, embedded.usage, embedding_failed=bool(embedded.problem))
+    finally:
+        embedding.cancel()
+        await asyncio.gather(embedding, return_exceptions=True)
+    raise DatabaseError("The documents kept changing during the search. Try again.")
 
 
-def _search(queries: Sequence[str], collection: str, filter: SearchFilter | None, k: int) -> list[SearchResult]:
-    questions = [read_question(query) for query in queries]
-    with open_scope(collection, filter) as scope:
-        if questions:
-            scores = np.max(keyword_scores(scope, questions), axis=0) * scope.allowed
-            best = np.argsort(-scores, kind="stable")[:k]
-            found = {scope.catalog.key(position): float(scores[position]) for position in best if scores[position]}
-        else:
-            found = dict.fromkeys(selected_keys(scope.connection, scope.selection, k), 0.0)
-    evidence = load_evidence_by_key(list(found))
-    kind = "keyword" if questions else "filter"
-    return [
-        evidence[key].model_copy(update={"score": found[key], "search_type": kind}) for key in found if key in evidence
-    ]
+async def embed_queries(texts: Sequence[str]) -> Usage:
+    """Embed in one request what several searches are about to need. A failure is left for them to report."""
+    return (await query_vectors(_wordings(texts))).usage
+
+
+def _wordings(queries: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (clean_text(query[:MAX_QUERY_LETTERS]).strip() for query in queries))))
+
+
+def _draft(texts: Sequence[str], collection: str, filter: SearchFilter, depth: int) -> list[_Draft]:
+    """The general search, and the entity search if there is one."""
+    questions = [read_question(text) for text in texts]
+    with open_scope(collection, filter) as general:
+        scopes = [general] if filter.entity in (None, EntityFilter()) else [general, general.of_entities(filter)]
+        scored = score_questions(general, questions)
+        return [
+            _Draft(
+                scope,
+                [rank_by_keyword(scope, each, depth) for each in scored],
+                [
+                    position
+                    for each in scored[:1]
+                    for position in referred_to(each.question, scope.catalog, each.scores, scope.allowed)
+                ],
+            )
+            for scope in scopes
+        ]
+
+
+def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list[SearchResult] | None:
+    """None if a passage has gone meanwhile."""
+    general, *entity_searches = drafts
+    chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=not general.rankings).items(), k))
+    for draft in entity_searches:
+        extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True).items() if item[0] not in chosen)
+        chosen |= {key: marks | {"search_type": "entity"} for key, marks in islice(extra, ENTITY_HITS)}
+    evidence = load_evidence_by_key(list(chosen))
+    if len(evidence) < len(chosen):
+        return None
+    return [evidence[key].model_copy(update=marks) for key, marks in chosen.items()]
+
+
+def _choose(
+    draft: _Draft, vectors: Sequence[Vector], depth: int, *, list_the_rest: bool
+) -> dict[PassageKey, dict[str, object]]:
+    """Passages, best first, with the fields of SearchResult that say how each was found."""
+    scope = draft.scope
+    near = [similarities(scope, vector, depth) for vector in vectors]
+    candidates = fuse([*draft.rankings, *(rank_by_vector(scope, found) for found in near)], scope.catalog)
+    top = candidates[0].score if candidates else 1.0
+    candidates[:0] = [Candidate(position, top, {"keyword"}) for position in draft.referred]
+    if list_the_rest:
+        candidates += [Candidate(int(position)) for position in np.flatnonzero(scope.allowed)[: 2 * depth]]
+    chosen: dict[PassageKey, dict[str, object]] = {}
+    for candidate in candidates:
+        key, legs = scope.catalog.key(candidate.position), candidate.legs
+        chosen.setdefault(
+            key,
+            {
+                "score": candidate.score if legs else None,
+                "similarity": max((found[key] for found in near if key in found), default=None),
+                "search_type": "hybrid" if len(legs) > 1 else next(iter(legs), "filter"),
+            },
+        )
+    return chosen

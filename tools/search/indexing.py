@@ -85,7 +85,7 @@ def _sides_of(passage: Passage, ordinal: int, place: int) -> Iterator[_Side]:
 
 def _fingerprint(passage: Passage) -> int:
     """Figures with no words of their own differ by their place."""
-    figure = f"{passage.figure}{passage.image_path}{passage.entity}"
+    figure = f"{passage.source}{passage.figure}{passage.image_path}{passage.entity}"
     words = NUMBERING.sub("", "".join((*passage.path[-1:], passage.page_content, passage.caption)))
     return int.from_bytes(hashlib.blake2b(f"{words}{figure}".encode(errors="replace"), digest_size=8).digest())
 

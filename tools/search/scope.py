@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from psycopg import Connection
@@ -17,22 +16,21 @@ from tools.store.filtering import Selection, indexed_documents, read_snapshot, s
 ENTITY_CATEGORIES = ("table", "figure", "chart")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scope:
-    """`catalog` holds the selected documents whole: how rare a word is does not depend on the rest of the filter."""
+    """`catalog` holds the selected documents whole: how rare a word is does not depend on the rest of the filter.
+
+    `connection` is usable only until `open_scope` ends; the rest stays valid.
+    """
 
     connection: Connection
     selection: Selection
     catalog: Catalog
-
-    @cached_property
-    def allowed(self) -> Mask:
-        if self.selection.takes_whole_documents:
-            return np.ones(len(self.catalog), np.bool_)
-        return self.catalog.mask(selected_keys(self.connection, self.selection))
+    allowed: Mask
 
     def of_entities(self, filter: SearchFilter) -> "Scope":
-        return replace(self, selection=replace(self.selection, categories=ENTITY_CATEGORIES, entity=filter.entity))
+        selection = replace(self.selection, categories=ENTITY_CATEGORIES, entity=filter.entity)
+        return _scope(self.connection, selection, self.catalog)
 
 
 @contextmanager
@@ -44,10 +42,12 @@ def open_scope(collection: str, filter: SearchFilter | None = None) -> Iterator[
         documents = indexed_documents(connection, collection)
         documents, in_part = match_sources(filter.sources, documents) if filter.sources else (documents, {})
         catalog = load_catalog(connection, documents)
-        headings = match_headings(filter.within, _headings_in(catalog)) if filter.within else ()
+        headings = match_headings(filter.within, catalog.headings) if filter.within else ()
         selection = Selection(tuple(documents), in_part, filter.pages, filter.categories, filter.caption, headings)
-        yield Scope(connection, selection, catalog)
+        yield _scope(connection, selection, catalog)
 
 
-def _headings_in(catalog: Catalog) -> list[str]:
-    return list(dict.fromkeys(heading for place in catalog.places for heading in place.path))
+def _scope(connection: Connection, selection: Selection, catalog: Catalog) -> Scope:
+    if selection.takes_whole_documents:
+        return Scope(connection, selection, catalog, np.ones(len(catalog), np.bool_))
+    return Scope(connection, selection, catalog, catalog.mask(selected_keys(connection, selection)))

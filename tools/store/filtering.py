@@ -1,6 +1,6 @@
 """A search filter as SQL."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -21,7 +21,7 @@ class IndexedDocument:
     doc_id: str
     source: str
     title: str
-    record_sources: tuple[str, ...]
+    record_sources: Sequence[str]
     version: UUID  # of its keyword index
 
 
@@ -65,7 +65,7 @@ def indexed_documents(connection: Connection, collection: str) -> list[IndexedDo
         [checked_collection(collection)],
         binary=True,
     )
-    return [IndexedDocument(*row[:4], tuple(row[4]), row[5]) for row in rows]
+    return [IndexedDocument(*row) for row in rows]
 
 
 def selected_keys(connection: Connection, selection: Selection, limit: int | None = None) -> list[PassageKey]:
