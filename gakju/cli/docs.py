@@ -1,1 +1,116 @@
 """`gakju docs`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gakju.cli.app import CollectionOption, JsonOption, app
+from gakju.cli.output import print_json, showing_progress, stdout
+from tools.defaults import DEFAULT_COLLECTION
+
+if TYPE_CHECKING:
+    from tools.documents import Section
+
+docs = typer.Typer(help="List, show and remove stored documents.", no_args_is_help=True)
+app.add_typer(docs, name="docs")
+
+
+@docs.command("list")
+def list_documents(collection: CollectionOption = DEFAULT_COLLECTION, as_json: JsonOption = False) -> None:
+    """List a collection's documents."""
+    from rich.table import Column, Table
+
+    from tools.store.documents import list_collections, summarize_collection
+
+    _open_database()
+    documents, collections = summarize_collection(collection).documents, list_collections()
+    if as_json:
+        listed = [document.as_json() for document in documents]
+        print_json({"collection": collection, "documents": listed, "collections": collections})
+        return
+    names = (Column(name, overflow="fold") for name in ("source", "title", "effective"))
+    table = Table(
+        *names, Column("pages", justify="right"), Column("passages", justify="right"), box=None, pad_edge=False
+    )
+    for document in documents:
+        cells = document.effective_date or "", document.page_count or "", document.passage_count
+        table.add_row(document.source, document.title, *map(str, cells))
+    empty = f"Collection {collection!r} has no documents. Add some with `gakju ingest PATH`."
+    stdout.print(table if documents else empty)
+    if others := [f"{name} ({count})" for name, count in collections.items() if name != collection]:
+        stdout.print(f"Other collections: {', '.join(others)}", style="dim")
+
+
+@docs.command()
+def show(
+    name: Annotated[str, typer.Argument(metavar="DOCUMENT", help="Its file name, with or without the ending.")],
+    section: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Print the text of the outline's section N.")
+    ] = None,
+    collection: CollectionOption = DEFAULT_COLLECTION,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a document's facts and outline, or one section's text."""
+    from tools.store.documents import find_document
+    from tools.store.sections import load_section, load_sections
+
+    _open_database()
+    document = find_document(name, collection=collection)
+    has_pages = document.page_count > 0
+    if section is not None:
+        chosen = load_section(document.id, section - 1)
+        if as_json:
+            print_json({**_outline_entry(section, chosen, has_pages), "text": chosen.text})
+        else:
+            stdout.print(" > ".join(chosen.path), style="bold", soft_wrap=True)
+            stdout.print(chosen.text, soft_wrap=True)
+        return
+    sections = list(enumerate(load_sections(document.id), 1))
+    if as_json:
+        print_json({**document.as_json(), "sections": [_outline_entry(*numbered, has_pages) for numbered in sections]})
+        return
+    for label, value in document.as_json().items():
+        if value:
+            stdout.print(f"{label:15} {', '.join(value) if isinstance(value, list) else value}", soft_wrap=True)
+    for number, entry in sections:
+        page = f"  p.{entry.page_start}" if has_pages else ""
+        stdout.print(f"{number:5}  {'  ' * (len(entry.path) - 1)}{entry.title}{page}", soft_wrap=True)
+
+
+@docs.command()
+def remove(
+    names: Annotated[list[str], typer.Argument(metavar="DOCUMENT...", help="File names, with or without the ending.")],
+    collection: CollectionOption = DEFAULT_COLLECTION,
+    as_json: JsonOption = False,
+) -> None:
+    """Remove documents with all that came from them. Your files are not touched."""
+    from tools.store.documents import find_document
+    from tools.store.replacing import remove_document
+
+    _open_database()
+    # All are found first, so that a misspelt name removes nothing.
+    sources = list(dict.fromkeys(find_document(name, collection=collection).source for name in names))
+    for source in sources:
+        remove_document(source, collection=collection)
+        if not as_json:
+            stdout.print(f"removed  {source}", soft_wrap=True)
+    if as_json:
+        print_json({"collection": collection, "removed": sources})
+
+
+def _open_database() -> None:
+    from tools.store.connection import open_database
+
+    with showing_progress() as progress:
+        open_database(progress)
+
+
+def _outline_entry(number: int, section: "Section", has_pages: bool) -> dict[str, object]:
+    return {
+        "number": number,
+        "title": section.title,
+        "path": section.path,
+        "kind": section.kind,
+        "page_start": section.page_start if has_pages else None,
+        "page_end": section.page_end if has_pages else None,
+    }

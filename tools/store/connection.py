@@ -23,6 +23,8 @@ BUSY_SECONDS = 30  # the longest wait for a free connection
 PROBE_SECONDS = 1  # how long to wait before asking whether the database is still there
 # A URL may override these. Without them, a server that vanishes is noticed after a quarter of an hour.
 TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10, "keepalives_interval": 2}
+# What whoever runs the database can put right. Any other error is a fault in our SQL, and keeps its traceback.
+OPERATORS_ERRORS = (psycopg.OperationalError, errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction)
 
 # The pool logs each lost connection; callers get a DatabaseError instead.
 logging.getLogger("psycopg.pool").addHandler(logging.NullHandler())
@@ -39,10 +41,18 @@ def transaction() -> Iterator[Connection]:
     try:
         with connection.transaction():
             yield connection
-    except (psycopg.OperationalError, errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction) as error:
+    except OPERATORS_ERRORS as error:
         raise _failure(address, error, lost=connection.broken) from None
     finally:
         pool.putconn(connection)
+
+
+@contextmanager
+def writing() -> Iterator[Connection]:
+    """A transaction that changes documents or passages. Writers take turns, so that none can deadlock."""
+    with transaction() as connection:
+        connection.execute("SELECT pg_advisory_xact_lock(hashtextextended('gakju.write', 0))")
+        yield connection
 
 
 def open_database(progress: OnProgress = ignore_progress) -> None:
@@ -101,7 +111,7 @@ def _pool_for(address: Address, progress: OnProgress = ignore_progress) -> Conne
     with _connect(address, progress) as connection:
         try:
             migrate(connection)
-        except (psycopg.OperationalError, errors.InsufficientPrivilege, errors.ReadOnlySqlTransaction) as error:
+        except OPERATORS_ERRORS as error:
             raise _failure(address, error, lost=connection.broken) from None
     with _opening:
         if address not in _pools:

@@ -170,7 +170,8 @@ class PrivateServer:
         output, _ = initdb.communicate()
         if initdb.returncode:
             raise DatabaseError(
-                f"Cannot create a database in {self.home}: {_complaint(output)}. Set another GAKJU_HOME, or {USE_ANOTHER}."
+                f"Cannot create a database in {self.home}: {_complaint(output)}. "
+                f"Set another GAKJU_HOME, or {USE_ANOTHER}."
             )
         draft.rename(self.data)
 

@@ -1,0 +1,1 @@
+"""Text to passages that follow its structure."""

@@ -1,0 +1,95 @@
+"""The lines of a text as a tree: 항 over 호 over 목, a lead-in over its list, a header over its rows."""
+
+import re
+from dataclasses import dataclass, field
+
+from tools.ingest.cutting.markers import BOX_TITLE, PROVISO, Marker, is_table_row, is_table_rule, read_marker
+
+LINE = re.compile(r"[^\n]*\S[^\n]*")
+SENTENCE_END = re.compile(r"""[.!?。:：]["'”’)\]]*\s*$""")
+DEEPEST_LIST = 12
+
+
+@dataclass(slots=True)
+class Block:
+    """`text[start:head_end]` is its own words; its children follow, up to `end`."""
+
+    start: int
+    head_end: int
+    marker: Marker | None = None
+    is_row: bool = False
+    is_proviso: bool = False
+    is_header: bool = False
+    has_next_item: bool = False
+    children: list["Block"] = field(default_factory=list)
+
+    @property
+    def end(self) -> int:
+        return self.children[-1].end if self.children else self.head_end
+
+
+def read_blocks(text: str) -> list[Block]:
+    root = Block(0, 0)
+    ancestors = [root]
+    for block in _paragraphs(text):
+        del ancestors[min(_depth(block, ancestors), DEEPEST_LIST) :]
+        ancestors[-1].children.append(block)
+        ancestors.append(block)
+    return root.children
+
+
+def _paragraphs(text: str) -> list[Block]:
+    """A block for each line, except that a line which cannot stand alone joins the one before it."""
+    blocks: list[Block] = []
+    latest: dict[str, Marker] = {}
+    items: dict[Marker, Block] = {}
+    for line in LINE.finditer(text):
+        marker = read_marker(line[0], list(latest.values()))
+        block = Block(line.start(), line.end(), marker, is_table_row(line[0]), bool(PROVISO.match(line[0])))
+        if blocks and _continues(text, blocks[-1], block):
+            blocks[-1].head_end, blocks[-1].is_header = block.head_end, block.is_row
+            continue
+        blocks.append(block)
+        if marker and marker.number:
+            if before := items.pop(Marker(marker.style, marker.number - 1), None):
+                before.has_next_item = True
+            latest[marker.style], items[marker] = marker, block
+    return blocks
+
+
+def _continues(text: str, before: Block, block: Block) -> bool:
+    line = text[block.start : block.head_end]
+    if before.is_row:
+        return is_table_rule(line) and not before.is_header
+    if block.is_proviso:
+        return True
+    if block.marker or block.is_row or block.start > before.head_end + 1 or BOX_TITLE.match(line):
+        return False
+    # A wrapped line, or the text under a small heading.
+    return not SENTENCE_END.search(text, max(before.start, before.head_end - 8), before.head_end)
+
+
+def _depth(block: Block, ancestors: list[Block]) -> int:
+    """How many of `ancestors`, the root first, the block stands under."""
+    rows = [depth for depth, above in enumerate(ancestors) if above.is_row]
+    if rows and (block.is_proviso or (block.is_row and block.start == ancestors[-1].head_end + 1)):
+        return rows[0] if block.is_header else rows[0] + 1
+    outside_tables = ancestors[: rows[0]] if rows else ancestors
+    if block.is_row:
+        return len(outside_tables)
+    if block.marker:
+        return _depth_of_item(block.marker, outside_tables)
+    # Unnumbered text belongs to the innermost item whose list goes on after it.
+    return 1 + max((depth for depth, above in enumerate(outside_tables) if above.has_next_item), default=0)
+
+
+def _depth_of_item(marker: Marker, ancestors: list[Block]) -> int:
+    numbers = {
+        depth: above.marker.number
+        for depth, above in enumerate(ancestors)
+        if above.marker and above.marker.style == marker.style
+    }
+    if marker.number == 1 and len(ancestors) - 1 not in numbers:
+        return len(ancestors)
+    before = [depth for depth, number in numbers.items() if marker.number and number == marker.number - 1]
+    return max(before or numbers, default=len(ancestors))

@@ -1,0 +1,1 @@
+"""The formats other than PDF, each read from bytes into a Document."""

@@ -1,0 +1,147 @@
+"""Ingests files one by one, so that a bad one costs only itself, and then does the model's work on them."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from tools.documents import SourceFile
+from tools.errors import DatabaseError, GakjuError, InputError
+from tools.ingest.embedding import embed_gaps
+from tools.ingest.enriching import apply_enrichments, enrich_document
+from tools.ingest.finding import FoundFile, find_files, plain_name
+from tools.ingest.formats.reading import NotADocumentError
+from tools.ingest.formats.registry import PDF, RECORD_LOADERS, ending_of, read_document
+from tools.ingest.reports import Ingested, IngestOptions, IngestReport
+from tools.ingest.saving import describe, save_document
+from tools.progress import OnProgress, Progress, ignore_progress
+from tools.settings import get_settings
+from tools.store.connection import open_database
+from tools.store.documents import checked_collection, find_document
+from tools.store.embeddings import Selection
+from tools.store.replacing import find_unchanged
+from tools.usage import Usage
+
+# Parses a PDF and hands it, as it is, to `index_pdf`. Raises GakjuError when it cannot.
+OnPdf = Callable[[SourceFile], Awaitable[Ingested]]
+
+
+async def ingest_paths(
+    paths: Iterable[str | os.PathLike[str]],
+    options: IngestOptions,
+    *,
+    on_pdf: OnPdf,
+    progress: OnProgress = ignore_progress,
+) -> IngestReport:
+    """Files and folders. Only a lost database or an unusable option raises; the report has every other failure."""
+    return await _Run(options, on_pdf, progress).ingest(await asyncio.to_thread(find_files, paths))
+
+
+async def ingest_files(
+    files: Sequence[SourceFile], options: IngestOptions, *, on_pdf: OnPdf, progress: OnProgress = ignore_progress
+) -> IngestReport:
+    """The same for files that are in memory, such as uploads."""
+    return await _Run(options, on_pdf, progress).ingest(files)
+
+
+@dataclass
+class _Run:
+    options: IngestOptions
+    on_pdf: OnPdf
+    progress: OnProgress
+    sources_seen: set[str] = field(default_factory=set)
+
+    async def ingest(self, files: Sequence[FoundFile | SourceFile]) -> IngestReport:
+        _check(self.options)
+        await asyncio.to_thread(open_database, self.progress)
+        results = []
+        for number, file in enumerate(files):
+            if len(files) > 1:
+                self.progress(Progress(f"Ingesting {len(files)} files", number, len(files)))
+            results.append(await self._try(file))
+        report = _report_of(self.options.collection, results)
+        for source in report.sources if self.options.enrich or self.options.extract_relations else ():
+            await self._ask_model(source, report)
+        embedded = await embed_gaps(Selection(collection=self.options.collection), self.progress)
+        report.usage += embedded.usage
+        report.warnings = list(dict.fromkeys(filter(None, [*report.warnings, embedded.problem])))
+        return report
+
+    async def _try(self, given: FoundFile | SourceFile) -> Ingested:
+        try:
+            file = await asyncio.to_thread(given.read) if isinstance(given, FoundFile) else given
+            result = await self._ingest(replace(file, name=plain_name(file.name)))
+        except DatabaseError:
+            raise
+        except GakjuError as error:
+            passed_over = isinstance(error, NotADocumentError) and isinstance(given, FoundFile) and given.in_folder
+            return Ingested(name=given.name, status="skipped" if passed_over else "failed", error=str(error))
+        self.sources_seen.add((result.source or "").lower())
+        return result
+
+    async def _ingest(self, file: SourceFile) -> Ingested:
+        options, ending = self.options, ending_of(file.name)
+        # Two files of one name in one run are both meant to be kept.
+        file = replace(file, replace=(file.replace or options.replace) and file.name.lower() not in self.sources_seen)
+        pages_given = ending in RECORD_LOADERS and options.first_page is not None
+        read_options = {"first_page": options.first_page} if pages_given else {}
+        known = await asyncio.to_thread(find_unchanged, file, collection=options.collection, read_options=read_options)
+        if known and not options.force:
+            await asyncio.to_thread(apply_enrichments, known)  # those that a killed run left waiting
+            return describe(file, known, "unchanged")
+        if ending == PDF:
+            return await self.on_pdf(file)
+        reading = await asyncio.to_thread(read_document, file, first_page=options.first_page)
+        _, result = await asyncio.to_thread(
+            save_document,
+            file,
+            reading.document,
+            collection=options.collection,
+            read_options=read_options,
+            progress=self.progress,
+        )
+        result.warnings += reading.warnings
+        return result
+
+    async def _ask_model(self, source: str, report: IngestReport) -> None:
+        try:
+            stored = await asyncio.to_thread(find_document, source, collection=self.options.collection)
+            if self.options.enrich:
+                enriched = await enrich_document(stored, self.progress)
+                report.usage += enriched.usage
+                report.errors += filter(None, [enriched.problem])
+            if self.options.extract_relations:
+                from tools.knowledge.extraction import extract_relations
+
+                found = await extract_relations(stored.id, collection=stored.collection, progress=self.progress)
+                report.usage += found.usage
+                report.warnings += found.warnings
+        except DatabaseError:
+            raise
+        except GakjuError as error:
+            report.errors.append(str(error))
+
+
+def _check(options: IngestOptions) -> None:
+    checked_collection(options.collection)
+    if options.first_page not in (None, 0, 1):
+        raise InputError(f"first_page is {options.first_page}. Give 0 or 1.")
+    if (options.enrich or options.extract_relations) and not get_settings().has_model:
+        option = "--enrich" if options.enrich else "--extract-relations"
+        raise InputError(f"{option} needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server.")
+
+
+def _report_of(collection: str, results: list[Ingested]) -> IngestReport:
+    skipped = [f"Skipped: {result.error}" for result in results if result.status == "skipped"]
+    errors = [str(result.error) for result in results if result.status == "failed"]
+    if results and len(skipped) == len(results):
+        errors.append(
+            "None of the files is a document that gakju reads. Give PDF, Markdown, text, JSON or pickle files."
+        )
+    return IngestReport(
+        collection=collection,
+        files=results,
+        warnings=[*skipped, *(warning for result in results for warning in result.warnings)],
+        errors=errors,
+        usage=sum((result.usage for result in results), Usage()),
+    )

@@ -1,0 +1,85 @@
+"""A document into the store, with its keyword index and its links, in one transaction."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any, Literal
+
+from tools.defaults import DEFAULT_COLLECTION
+from tools.documents import Document, ParsedPdf, SourceFile
+from tools.errors import InputError
+from tools.ingest.cutting.sections import cut_sections
+from tools.ingest.embedding import embed_gaps
+from tools.ingest.enriching import apply_enrichments
+from tools.ingest.finding import plain_name
+from tools.ingest.reports import Ingested
+from tools.knowledge.links import find_links
+from tools.progress import OnProgress, Progress, ignore_progress
+from tools.search.indexing import index_terms
+from tools.store.connection import writing
+from tools.store.documents import StoredDocument
+from tools.store.edges import write_links
+from tools.store.embeddings import Selection
+from tools.store.postings import write_postings
+from tools.store.replacing import write_document
+
+
+async def index_pdf(
+    file: SourceFile, parsed: ParsedPdf, *, collection: str = DEFAULT_COLLECTION, progress: OnProgress = ignore_progress
+) -> Ingested:
+    """Make a parsed PDF searchable by keyword, and then by vector if a model is set."""
+    file = replace(file, name=plain_name(file.name))
+    document = await asyncio.to_thread(document_of, parsed)
+    stored, result = await asyncio.to_thread(save_document, file, document, collection=collection, progress=progress)
+    embedded = await embed_gaps(Selection(document_id=stored.id), progress)
+    result.warnings += [*parsed.warnings, *filter(None, [embedded.problem])]
+    result.usage = embedded.usage
+    return result
+
+
+def document_of(parsed: ParsedPdf) -> Document:
+    passages = cut_sections(parsed.sections)
+    return Document(parsed.title, passages, parsed.sections, parsed.page_labels, parsed.effective_date)
+
+
+def save_document(
+    file: SourceFile,
+    document: Document,
+    *,
+    collection: str,
+    read_options: dict[str, Any] | None = None,
+    progress: OnProgress = ignore_progress,
+) -> tuple[StoredDocument, Ingested]:
+    """The slow work is done before the transaction opens."""
+    if not document.passages:
+        raise InputError(f"{file.name} holds no text. If it is a scan, give it a text layer with OCR.")
+    progress(Progress(f"Indexing {file.name}"))
+    terms, links = index_terms(document), find_links(document)
+    with writing() as connection:
+        stored, replaced = write_document(
+            connection, file, document, collection=collection, read_options=read_options or {}
+        )
+        write_postings(connection, stored.id, terms)
+        write_links(connection, stored.id, links)
+    if replaced:
+        apply_enrichments(stored)
+    result = describe(file, stored, "replaced" if replaced else "added")
+    result.warnings += links.warnings
+    return stored, result
+
+
+def describe(file: SourceFile, stored: StoredDocument, status: Literal["added", "replaced", "unchanged"]) -> Ingested:
+    warnings = []
+    if status == "added" and stored.source != file.name:
+        warnings.append(
+            f"Another document has the name of {file.name}, so this one is stored as {stored.source}. "
+            "To put a file in the place of one of the same name, use --replace."
+        )
+    return Ingested(
+        name=file.name,
+        status=status,
+        doc_id=stored.doc_id,
+        source=stored.source,
+        pages=stored.page_count or None,
+        passages=stored.passage_count,
+        warnings=warnings,
+    )

@@ -1,0 +1,158 @@
+"""What a collection holds."""
+
+import datetime
+import hashlib
+from dataclasses import dataclass, fields
+from typing import Any
+
+from psycopg import Connection
+from rapidfuzz import process, utils
+
+from tools.documents import Category, SourceFile
+from tools.errors import InputError, NotFoundError
+from tools.store.connection import transaction
+from tools.text.decoding import clean_text
+
+LONGEST_COLLECTION_NAME = 100
+NEAR_NAME_SCORE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDocument:
+    """`record_sources` are the sources that its records name for themselves."""
+
+    id: int
+    collection: str
+    doc_id: str
+    source: str
+    title: str
+    effective_date: datetime.date | None
+    origin: str | None
+    content_hash: bytes
+    index_version: int
+    read_options: dict[str, Any]
+    page_count: int
+    passage_count: int
+    categories: list[Category]
+    entity_types: list[str]
+    record_sources: list[str]
+    created_at: datetime.datetime
+    updated_at: datetime.datetime
+
+    def as_json(self) -> dict[str, Any]:
+        """What a user is shown of it."""
+        return {
+            "doc_id": self.doc_id,
+            "source": self.source,
+            "title": self.title,
+            "effective_date": self.effective_date and self.effective_date.isoformat(),
+            "pages": self.page_count or None,
+            "passages": self.passage_count,
+            "categories": self.categories,
+            "record_sources": self.record_sources,
+            "origin": self.origin,
+            "created_at": self.created_at.isoformat(timespec="seconds"),
+            "updated_at": self.updated_at.isoformat(timespec="seconds"),
+        }
+
+
+DOCUMENT_COLUMNS = ", ".join(field.name for field in fields(StoredDocument))
+
+
+@dataclass(frozen=True, slots=True)
+class CollectionSummary:
+    """`version` changes whenever a document in the collection does."""
+
+    documents: tuple[StoredDocument, ...]
+    categories: tuple[Category, ...]
+    entity_types: tuple[str, ...]
+    version: str
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """Every name that a filter's `sources` may hold."""
+        names = (name for document in self.documents for name in (document.source, *document.record_sources))
+        return tuple(dict.fromkeys(names))
+
+    @property
+    def page_count(self) -> int:
+        """Of its longest document."""
+        return max((document.page_count for document in self.documents), default=0)
+
+
+def checked_collection(name: str) -> str:
+    """The name as it is stored."""
+    if not name.strip() or len(name) > LONGEST_COLLECTION_NAME or not name.isprintable():
+        raise InputError(
+            f"{name[:40]!r} cannot name a collection. Use 1 to {LONGEST_COLLECTION_NAME} printable characters."
+        )
+    return name
+
+
+def select_documents(connection: Connection, condition: str, *values: object) -> list[StoredDocument]:
+    query = f"SELECT {DOCUMENT_COLUMNS} FROM gakju.documents WHERE {condition} ORDER BY source"
+    return [StoredDocument(*row) for row in connection.execute(query, values)]
+
+
+def summarize_collection(collection: str) -> CollectionSummary:
+    """A collection that does not exist is an empty one."""
+    with transaction() as connection:
+        documents = select_documents(connection, "collection = %s", checked_collection(collection))
+    state = repr([(document.id, document.updated_at.timestamp()) for document in documents])
+    return CollectionSummary(
+        documents=tuple(documents),
+        categories=tuple(sorted({category for document in documents for category in document.categories})),
+        entity_types=tuple(sorted({kind for document in documents for kind in document.entity_types})),
+        version=hashlib.blake2b(state.encode(), digest_size=8).hexdigest(),
+    )
+
+
+def list_collections() -> dict[str, int]:
+    """Each collection with its number of documents."""
+    with transaction() as connection:
+        return dict(connection.execute("SELECT collection, count(*) FROM gakju.documents GROUP BY 1 ORDER BY 1"))
+
+
+def find_document(name: str, *, collection: str) -> StoredDocument:
+    """By `doc_id` or by `source`."""
+    name = clean_text(name)
+    with transaction() as connection:
+        condition = "collection = %s AND (doc_id = %s OR source = %s)"
+        if found := select_documents(connection, condition, checked_collection(collection), name, name):
+            return found[0]
+    known = [document.doc_id for document in summarize_collection(collection).documents]
+    near = process.extract(name, known, processor=utils.default_process, score_cutoff=NEAR_NAME_SCORE, limit=3)
+    remedy = f"Did you mean {', '.join(match[0] for match in near)}?" if near else "`gakju docs list` shows them."
+    raise NotFoundError(f"Collection {collection!r} has no document {name!r}. {remedy}")
+
+
+def load_original(document: StoredDocument) -> SourceFile:
+    """The file as it was ingested. Indexing it again replaces this same document."""
+    with transaction() as connection:
+        query = "SELECT content FROM gakju.originals WHERE document_id = %s"
+        row = connection.execute(query, (document.id,), binary=True).fetchone()
+    if row is None:
+        raise NotFoundError(f"{document.source} has just been replaced or removed. Try again.")
+    return SourceFile(document.source, row[0], document.origin, replace=True)
+
+
+def touch_document(connection: Connection, document_id: int) -> None:
+    """Change its collection's `version`."""
+    connection.execute("UPDATE gakju.documents SET updated_at = clock_timestamp() WHERE id = %s", (document_id,))
+
+
+def summarize_passages(connection: Connection, document_id: int) -> None:
+    """Bring the document's row up to date with its passages."""
+    connection.execute(
+        """UPDATE gakju.documents d
+           SET (page_count, passage_count, categories, entity_types, record_sources, updated_at) = (
+               SELECT greatest(cardinality(d.page_labels), max(page_end)),
+                      count(*),
+                      coalesce(array_agg(DISTINCT category), '{}'),
+                      coalesce(array_agg(DISTINCT entity->>'type') FILTER (WHERE entity->>'type' <> ''), '{}'),
+                      coalesce(array_agg(DISTINCT p.source) FILTER (WHERE p.source <> d.source), '{}'),
+                      clock_timestamp()
+               FROM gakju.passages p WHERE document_id = d.id)
+           WHERE id = %s""",
+        (document_id,),
+    )

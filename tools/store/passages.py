@@ -1,0 +1,184 @@
+"""Passages into their table, and out of it as they went in or as evidence."""
+
+import datetime
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from psycopg import Connection
+from psycopg.rows import dict_row
+from psycopg.types.json import Jsonb
+
+from tools.documents import Document, Entity, Passage
+from tools.errors import NotFoundError
+from tools.evidence import SearchResult
+from tools.layout import Box
+from tools.store.connection import transaction, writing
+from tools.store.documents import StoredDocument, checked_collection
+from tools.store.packing import pack_lines, unpack_lines
+from tools.store.sections import load_sections
+from tools.store.sides import side_hashes
+from tools.text.decoding import clean_text
+
+PassageKey = tuple[int, int]  # document_id, ordinal
+
+PLAIN_COLUMNS = (
+    "record_id", "section", "page", "page_end", "category", "page_content",
+    "translation_text", "contextualize_text", "caption", "image_path",
+)  # fmt: skip
+PASSAGE_COLUMNS = ", ".join(("source", "path", "lines", "figure", "entity", "extra", "human_feedback", *PLAIN_COLUMNS))
+DESCRIPTION_MARK = "[Description, not the document's words]"
+
+EVIDENCE = """
+    SELECT p.document_id, p.ordinal, p.chunk_id, p.source, p.record_id, p.category, p.caption, p.path, p.page,
+           p.page_end, p.page_content, p.contextualize_text, p.translation_text, p.entity, p.lines, p.figure,
+           d.doc_id, d.title, d.effective_date, d.page_labels[p.page:p.page_end], s.scope, s.kind
+    FROM gakju.passages p
+    JOIN gakju.documents d ON d.id = p.document_id
+    LEFT JOIN gakju.sections s ON (s.document_id, s.ordinal) = (p.document_id, p.section)
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """What a passage has gained since it was read from its file."""
+
+    human_feedback: str
+    enrichment: dict[str, Any] | None
+    created_at: datetime.datetime
+
+
+def load_annotations(connection: Connection, document_id: int) -> dict[str, Annotation]:
+    query = "SELECT chunk_id, human_feedback, enrichment, created_at FROM gakju.passages WHERE document_id = %s"
+    return {chunk_id: Annotation(*rest) for chunk_id, *rest in connection.execute(query, (document_id,))}
+
+
+def write_passages(
+    connection: Connection, document: StoredDocument, passages: Sequence[Passage], annotations: Mapping[str, Annotation]
+) -> None:
+    columns = "document_id, ordinal, chunk_id, collection, text_hash_ko, text_hash_en, enrichment, created_at"
+    new = Annotation("", None, document.updated_at)
+    with connection.cursor().copy(f"COPY gakju.passages ({columns}, {PASSAGE_COLUMNS}) FROM STDIN") as copy:
+        for ordinal, (passage, chunk_id) in enumerate(zip(passages, _chunk_ids(document, passages), strict=True)):
+            kept = annotations.get(chunk_id, new)
+            row = (
+                *(document.id, ordinal, chunk_id, document.collection, *side_hashes(passage)),
+                *(kept.enrichment and Jsonb(kept.enrichment), kept.created_at),
+                *(passage.source or document.source, list(passage.path), pack_lines(passage.lines)),
+                passage.figure and Jsonb(asdict(passage.figure)),
+                passage.entity and Jsonb(passage.entity.model_dump()),
+                Jsonb(passage.extra),
+                _merged_feedback(passage.human_feedback, kept.human_feedback),
+                *(getattr(passage, name) for name in PLAIN_COLUMNS),
+            )
+            copy.write_row(row)
+
+
+def select_passages(connection: Connection, condition: str, *values: object) -> dict[PassageKey, Passage]:
+    """`condition` may end with ORDER BY and LIMIT."""
+    query = f"SELECT document_id, ordinal, {PASSAGE_COLUMNS} FROM gakju.passages WHERE {condition}"
+    rows = connection.cursor(row_factory=dict_row).execute(query, values)
+    return {(row["document_id"], row["ordinal"]): _passage(row) for row in rows}
+
+
+def load_document(document: StoredDocument) -> Document:
+    sections = load_sections(document.id)
+    with transaction() as connection:
+        passages = select_passages(connection, "document_id = %s ORDER BY ordinal", document.id)
+        row = connection.execute("SELECT page_labels FROM gakju.documents WHERE id = %s", (document.id,)).fetchone()
+    if row is None:
+        raise NotFoundError(f"{document.source} has just been replaced or removed. Try again.")
+    return Document(document.title, tuple(passages.values()), tuple(sections), tuple(row[0]), document.effective_date)
+
+
+def load_evidence(keys: Sequence[PassageKey]) -> list[SearchResult]:
+    """In the order of `keys`, without the passages of a document that has been replaced or removed meanwhile."""
+    found = load_evidence_by_key(keys)
+    return [found[key] for key in keys if key in found]
+
+
+def load_evidence_by_key(keys: Sequence[PassageKey]) -> dict[PassageKey, SearchResult]:
+    condition = "(p.document_id, p.ordinal) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[]))"
+    return _select_evidence(condition, [int(key[0]) for key in keys], [int(key[1]) for key in keys]) if keys else {}
+
+
+def load_chunks(chunk_ids: Sequence[str], *, collection: str) -> list[SearchResult]:
+    """In the order of `chunk_ids`, without the unknown ones."""
+    ids = [clean_text(chunk_id) for chunk_id in chunk_ids]
+    found = _select_evidence("p.chunk_id = ANY(%s) AND p.collection = %s", ids, checked_collection(collection))
+    by_id = {result.chunk_id: result for result in found.values()}
+    return [by_id[chunk_id] for chunk_id in ids if chunk_id in by_id]
+
+
+def add_feedback(chunk_ids: Sequence[str], text: str, *, collection: str) -> int:
+    """Append `text` as one line to each passage's `human_feedback`. Returns how many passages were found."""
+    with writing() as connection:
+        return connection.execute(
+            """UPDATE gakju.passages
+               SET human_feedback = concat_ws(E'\\n', nullif(human_feedback, ''), nullif(%s, '')), updated_at = now()
+               WHERE chunk_id = ANY(%s) AND collection = %s""",
+            (" ".join(clean_text(text).split()), list(map(clean_text, chunk_ids)), checked_collection(collection)),
+        ).rowcount
+
+
+def _chunk_ids(document: StoredDocument, passages: Sequence[Passage]) -> Iterator[str]:
+    """Made from a passage's place and text, so an id outlives edits elsewhere and never names other words."""
+    seen: Counter[bytes] = Counter()
+    for passage in passages:
+        place = document.collection, document.doc_id, passage.source, passage.record_id or "", *passage.path
+        # A figure has little or no text to tell it by, and its picture may differ in any other edition of the file.
+        picture = document.content_hash.hex() if passage.figure else passage.image_path
+        identity = hashlib.sha256("\0".join((*place, picture, passage.page_content)).encode()).digest()
+        seen[identity] += 1
+        yield hashlib.sha256(b"%b%d" % (identity, seen[identity])).hexdigest()[:16]
+
+
+def _merged_feedback(from_file: str, stored: str) -> str:
+    known = set(from_file.split("\n"))
+    return "\n".join(filter(None, [from_file, *(line for line in stored.split("\n") if line not in known)]))
+
+
+def _passage(row: dict[str, Any]) -> Passage:
+    return Passage(
+        path=tuple(row["path"]),
+        lines=unpack_lines(row["lines"]),
+        figure=row["figure"] and Box(**row["figure"]),
+        entity=row["entity"] and Entity(**row["entity"]),
+        **{name: row[name] for name in ("source", "extra", "human_feedback", *PLAIN_COLUMNS)},
+    )
+
+
+def _select_evidence(condition: str, *values: object) -> dict[PassageKey, SearchResult]:
+    with transaction() as connection:
+        rows = connection.cursor(row_factory=dict_row).execute(f"{EVIDENCE} WHERE {condition}", values).fetchall()
+    return {(row["document_id"], row["ordinal"]): _evidence(row) for row in rows}
+
+
+def _evidence(row: dict[str, Any]) -> SearchResult:
+    return SearchResult(
+        doc_title=row["title"],
+        content=_content(row),
+        date=row["effective_date"] and row["effective_date"].isoformat(),
+        scope=row["scope"] or (),
+        section_kind=row["kind"] or "body",
+        page_labels=row["page_labels"] or (),
+        boxes=(Box(**row["figure"]),) if row["figure"] else (),
+        lines=unpack_lines(row["lines"]),
+        **{name: row[name] for name in ("chunk_id", "doc_id", "source", "record_id", "category", "caption", "path")},
+        page=row["page"],
+        page_end=row["page_end"],
+    )
+
+
+def _content(row: dict[str, Any]) -> str:
+    """A picture can be evidence only through what has been written about it."""
+    content: str = row["page_content"]
+    if content and row["category"] not in ("figure", "chart"):
+        return content
+    entity = row["entity"] or {}
+    description = entity.get("details") or ("" if content else row["contextualize_text"] or row["translation_text"])
+    if not description or description in content:
+        return content or str(row["caption"] or entity.get("title", ""))
+    return f"{content or row['caption']}\n{DESCRIPTION_MARK} {description}".lstrip("\n")
