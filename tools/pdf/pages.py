@@ -1,7 +1,8 @@
 """A PDF once it has been read: pages of lines in reading order. Positions are in points from a page's top left."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tools.layout import Box
 
@@ -43,14 +44,66 @@ class Line:
     y1: float
     style: Style  # of its first letter
     lead: int  # how many characters come before the first letter in another style
+    order: int = 0  # its place in the file, which is often not its place on the page
     space_after: bool = False  # the file holds a space at its end
     boxed: bool = False  # inside a frame, a shaded panel or a table
-    margin: float = 0  # the right edge of its column or cell
+    tabular: bool = False  # in a table's cell that holds too much for a row
+    aside: bool = False  # a note in the margin
+    left: float = 0  # the left edge of its column or cell
+    margin: float = 0  # and the right one
     cells: "tuple[tuple[Line, ...], ...]" = ()  # the lines of each cell, if this is a table's row
 
     @property
     def size(self) -> float:
         return self.style.size
+
+    @property
+    def middle(self) -> float:
+        return (self.y0 + self.y1) / 2
+
+
+@dataclass(slots=True)
+class Block:
+    """Lines that stay together, already in reading order: a table, a frame or a margin note."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    lines: list[Line]
+
+    @property
+    def order(self) -> int:
+        return self.lines[0].order
+
+    @property
+    def middle(self) -> float:
+        return (self.y0 + self.y1) / 2
+
+
+Item = Line | Block
+
+
+def lines_of(items: Iterable[Item]) -> list[Line]:
+    return [line for item in items for line in (item.lines if isinstance(item, Block) else (item,))]
+
+
+def bounds(areas: Sequence[Item | Rect]) -> Rect:
+    return Rect(min(a.x0 for a in areas), min(a.y0 for a in areas), max(a.x1 for a in areas), max(a.y1 for a in areas))
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A page as a worker read it, before the other pages have shown which of its lines are running headers."""
+
+    number: int
+    width: float
+    height: float
+    turns: int = 0
+    items: list[Item] = field(default_factory=list)
+    pictures: list[Rect] = field(default_factory=list)
+    label: str | None = None
+    source: Literal["text", "ocr", "needs_ocr", "damaged"] = "text"
 
 
 @dataclass(slots=True)
@@ -63,19 +116,21 @@ class Page:
     lines: list[Line] = field(default_factory=list)
     pictures: list[Rect] = field(default_factory=list)
     label: str | None = None
+    turns: int = 0  # quarter turns clockwise that made its text upright
 
     @property
     def text(self) -> str:
         return "\n".join(line.text for line in self.lines)
 
     def box(self, area: Rect | Line) -> Box:
-        def share(value: float, whole: float) -> float:
-            return round(min(1.0, max(0.0, value / whole)), 4)
+        x0, y0, x1, y1 = area.x0 / self.width, area.y0 / self.height, area.x1 / self.width, area.y1 / self.height
+        for _ in range(self.turns):
+            x0, y0, x1, y1 = y0, 1 - x1, y1, 1 - x0
+        return Box(self.number, _share(x0), _share(y0), _share(x1), _share(y1))
 
-        width, height = self.width, self.height
-        return Box(
-            self.number, share(area.x0, width), share(area.y0, height), share(area.x1, width), share(area.y1, height)
-        )
+
+def _share(value: float) -> float:
+    return 0.0 if value < 0 else 1.0 if value > 1 else round(value, 4)
 
 
 @dataclass(frozen=True, slots=True)

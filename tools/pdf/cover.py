@@ -1,0 +1,86 @@
+"""What a document says of itself: its title and the day it takes effect."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from tools.pdf.headings import MUCH_LARGER, Heading, is_sentence
+from tools.pdf.listing import is_contents_title
+from tools.pdf.numbering import letters, part_family
+from tools.pdf.pages import Page, Pdf
+
+COVER_PAGES = 3
+LONGEST_TITLE = 100
+MOST_TITLE_LINES = 4
+TITLE_SIZE = 0.6  # of the largest type on the cover
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"((?:{'|'.join(_MONTHS)})[a-z]*)\.?"
+_KOREAN_DATE = r"((?:19|20)\d\d)\s*[년./-]\s*(\d{1,2})\s*[월./-]\s*(\d{1,2})(?!\d)\s*[일.]?"
+_EFFECTIVE = r"(?:effective(?: date| from| as of| on)?|with effect from|in force from|valid from)\s*:?\s*"
+_ON_COVER = [
+    re.compile(rf"(?:시행|적용|개정|판매(?:개시)?)\s*(?:일자?)?\s*[:：]?\s*{_KOREAN_DATE}"),
+    re.compile(rf"{_KOREAN_DATE}\s*(?:부터|이후)?\s*(?:시행|적용|개정|판매|책임개시)"),
+    re.compile(rf"{_EFFECTIVE}{_KOREAN_DATE}", re.IGNORECASE),
+]
+_DAY_FIRST = re.compile(rf"{_EFFECTIVE}(\d{{1,2}})(?:st|nd|rd|th)?\s+{_MONTH},?\s+(\d{{4}})", re.IGNORECASE)
+_MONTH_FIRST = re.compile(rf"{_EFFECTIVE}{_MONTH}\s+(\d{{1,2}}),?\s+(\d{{4}})", re.IGNORECASE)
+_IN_ADDENDUM = re.compile(rf"이\s*(?:보통)?약관은\s*{_KOREAN_DATE}\s*부터\s*(?:시행|적용)")
+_FILE_NAME = re.compile(r"\.\w{2,4}\W*$|^<?[0-9A-F]{16}|^Microsoft|^untitled|^제목\s?없음|_", re.IGNORECASE)
+_GENERIC = re.compile(r"(?:보험)?약관|.*가이드북|.*guidebook|.*유의사항|.*요약서")
+
+
+def document_title(pdf: Pdf, headings: Sequence[Heading]) -> str:
+    """The cover's largest type, the main contract's name, the file's properties or the file's name."""
+    contract = next((h.title for h in headings if h.opens_scope and h.family in ("main", "rider")), "")
+    covers = [_largest_text(page) for page in pdf.pages[:1]]
+    stated = "" if _FILE_NAME.search(pdf.info.title) else pdf.info.title
+    for title in (*covers, stated, contract):
+        name = letters(title)
+        if name and len(title) <= LONGEST_TITLE and not _GENERIC.fullmatch(name) and not part_family(title):
+            return title
+    return PurePath(pdf.name).stem
+
+
+def _largest_text(page: Page) -> str:
+    lines = [line for line in page.lines if len(letters(line.text)) > 1 and not is_contents_title(line.text)]
+    if not lines:
+        return ""
+    largest, smallest = max(line.size for line in lines), min(line.size for line in lines)
+    if largest < MUCH_LARGER * smallest and len(lines) > MOST_TITLE_LINES:
+        return ""
+    least = max(TITLE_SIZE * largest, min(largest, MUCH_LARGER * smallest))
+    first = last = next(index for index, line in enumerate(lines) if line.size == largest)
+
+    def joins(index: int) -> bool:
+        line, below = lines[index], lines[index + 1]
+        return min(line.size, below.size) >= least and 0 < below.y0 - line.y0 < 2.5 * largest
+
+    while first and last - first + 1 < MOST_TITLE_LINES and joins(first - 1):
+        first -= 1
+    while last + 1 < len(lines) and last - first + 1 < MOST_TITLE_LINES and joins(last):
+        last += 1
+    title = " ".join(line.text for line in lines[first : last + 1])
+    return "" if is_sentence(title) else title
+
+
+def effective_date(pdf: Pdf) -> datetime.date | None:
+    """Only a whole date that is called the effective one: statutes and examples are full of other dates."""
+    cover = "\n".join(
+        line.text for page in pdf.pages[:COVER_PAGES] for line in page.lines if not is_sentence(line.text)
+    )
+    found = [match.groups() for pattern in _ON_COVER for match in pattern.finditer(cover)]
+    found += [(year, month, day) for day, month, year in _DAY_FIRST.findall(cover)]
+    found += [(year, month, day) for month, day, year in _MONTH_FIRST.findall(cover)]
+    found = found or [match.groups() for page in pdf.pages for match in _IN_ADDENDUM.finditer(page.text)]
+    return max(filter(None, (_date(*parts) for parts in found)), default=None)
+
+
+def _date(year: str, month: str, day: str) -> datetime.date | None:
+    try:
+        return datetime.date(
+            int(year), int(month) if month.isdecimal() else _MONTHS.index(month[:3].lower()) + 1, int(day)
+        )
+    except ValueError:
+        return None  # digits that only look like a date

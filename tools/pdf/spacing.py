@@ -1,0 +1,84 @@
+"""Whether a space belongs where a line wraps. Korean lines break inside words as freely as between them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from tools.pdf.pages import Line
+
+LONG_LINE = 20  # characters
+KEEPS_SPACES = 0.12  # of wrapped lines; about a third of all wraps fall between words
+SAMPLE = 200_000  # characters
+CONTEXTS = (((2, 2),), ((2, 1), (1, 2)), ((1, 1),), ((2, 0), (0, 2)), ((1, 0), (0, 1)))  # letters before and after
+_HANGUL = re.compile("[가-힣]")
+_BROKEN_WORD = re.compile(r"([A-Za-z]+)-$")
+_LATIN_WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+
+
+class Spacing:
+    """Many files keep the space at a line's end. For the others, the middles of their own lines are the guide."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        wrapped = [line for line in lines if len(line.text) > LONG_LINE and "가" <= line.text[-1] <= "힣"]
+        self._keeps_spaces = sum(line.space_after for line in wrapped) > KEEPS_SPACES * len(wrapped)
+
+    def between(self, line: Line, after: Line) -> str:
+        end, start = line.text[-1], after.text[0]
+        if end in "([「『【‘“<·ㆍ/" or start in ")]」』】’”>,.·ㆍ%":
+            return " " if line.space_after and end in "·ㆍ/" else ""
+        if end in "-—" and line.text[-2:-1].isalnum():
+            return ""
+        if line.space_after or not _HANGUL.search(line.text[-8:] + after.text[:8]):
+            return " "
+        if end in ",.:;" and not start.isdigit():
+            return " "
+        if self._keeps_spaces and line.margin - line.x1 < 1.5 * line.size:
+            return ""
+        return " " if self._is_word_boundary(line.text[-2:], after.text[:2]) else ""
+
+    def is_hyphenated(self, line: Line, after: Line) -> bool:
+        """The hyphen at the line's end only marks the break, since the document has the word without it."""
+        if line.text[-1] != "-" or not (head := _BROKEN_WORD.search(line.text)):
+            return False
+        tail = _LATIN_WORD.match(after.text)
+        if not tail:
+            return False
+        return self._words[f"{head[1]}{tail[0]}".lower()] > self._words[f"{head[0]}{tail[0]}".lower()]
+
+    def join(self, lines: Sequence[Line]) -> str:
+        parts = (
+            line.text[:-1] if self.is_hyphenated(line, after) else line.text + self.between(line, after)
+            for line, after in pairwise(lines)
+        )
+        return "".join(parts) + lines[-1].text
+
+    def _is_word_boundary(self, before: str, after: str) -> bool:
+        """By the longest context that the document has seen."""
+        joined, spaced = self._contexts
+        for level in CONTEXTS:
+            keys = [(before[len(before) - left :], after[:right]) for left, right in level]
+            counts = [(spaced[key], joined[key]) for key in keys]
+            if vote := sum((apart - whole) / (apart + whole + 1) for apart, whole in counts):
+                return vote > 0
+        return True
+
+    @cached_property
+    def _contexts(self) -> tuple[Counter[tuple[str, str]], Counter[tuple[str, str]]]:
+        texts = list(dict.fromkeys(line.text for line in self._lines))
+        text = "\n".join(texts[:: 1 + sum(map(len, texts)) // SAMPLE])
+        counted = []
+        for pattern in (r"(?s)(?=(.\S)(\S.))", r"(?s)(?=(.\S) (\S.))"):
+            contexts: Counter[tuple[str, str]] = Counter()
+            for (before, after), count in Counter(re.findall(pattern, text)).items():
+                for level in CONTEXTS:
+                    for left, right in level:
+                        contexts[before[2 - left :], after[:right]] += count
+            counted.append(contexts)
+        return counted[0], counted[1]
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(_LATIN_WORD.findall("\n".join(line.text for line in self._lines).lower()))

@@ -1,0 +1,194 @@
+"""From a page's characters to segments of lines.
+
+Files store characters in any order, with or without spaces, so both order and spaces come from positions.
+Distances are in ems, the size of the type.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from operator import attrgetter
+from statistics import median
+from typing import Any
+
+from tools.pdf.glyphs import name_equation_glyphs
+from tools.pdf.pages import Line, Rect, Style
+
+RawLine = dict[str, Any]  # a line of PyMuPDF's "rawdict"
+
+WORD_GAP = 0.15
+MIXED_SCRIPT_GAP = 0.3  # word processors pad the join between Hangul and digits without meaning a space
+SEGMENT_GAP = 1.2
+STORED_APART_GAP = 0.85
+STEP_BACK = 0.7
+ROW_STEP = 0.34
+ROW_SPREAD = 0.7
+LETTER_SPACED_SHARE = 0.7
+OVERPRINT = 0.12
+ASCENT, DESCENT = 0.85, 0.2
+
+BOLD_FLAG = 16
+BOLD_OR_STROKED = 8 | 32
+_BOLD_NAME = re.compile(r"bold|black|heavy|demi|[-_ ](?:E?B|[6-9]00)$", re.IGNORECASE)
+_SPACES = frozenset(" \t\n\r\xa0\u3000\u3164" + "".join(map(chr, [*range(9), *range(0x2000, 0x200B)])))
+_MIXED_SCRIPTS = re.compile("[가-힣][0-9A-Za-z%]|[0-9A-Za-z%][가-힣]")
+
+
+@dataclass(slots=True)
+class Word:
+    """Characters that touch. A space that stands alone is a word with no text."""
+
+    text: str
+    x0: float
+    x1: float
+    baseline: float
+    style: Style
+    order: int
+    space_after: bool = False
+    top: float | None = None  # only for a line that runs up or down the page
+
+
+@lru_cache(maxsize=4096)
+def _style(font: str, size: float, bold: bool, color: int) -> Style:
+    name = font.encode(errors="replace").decode()
+    if not name.isascii():  # MuPDF reads a font's name as Latin-1
+        name = name.encode("latin-1", errors="replace").decode(errors="replace")
+    return Style(name, max(round(size, 1), 0.1), bold or bool(_BOLD_NAME.search(name)), color)
+
+
+def _style_of(span: dict[str, Any]) -> Style:
+    bold = span["flags"] & BOLD_FLAG or span["char_flags"] & BOLD_OR_STROKED
+    return _style(span["font"], span["size"], bool(bold), span["color"])
+
+
+def read_words(raw_lines: Sequence[RawLine]) -> list[Word]:
+    """Slanted text is a watermark, and is left out."""
+    words: list[Word] = []
+    for order, line in enumerate(raw_lines):
+        spans = line["spans"]
+        if not spans:
+            continue
+        if line["dir"][0] > 0.99:
+            # Raised and lowered characters belong to the line of their larger neighbours.
+            baseline = (spans[0] if len(spans) == 1 else max(spans, key=lambda span: span["size"]))["origin"][1]
+            for span in spans:
+                _split_span(span, baseline, order, words)
+        elif abs(line["dir"][1]) > 0.99:
+            x0, y0, x1, y1 = line["bbox"]
+            if text := " ".join("".join(char["c"] for span in spans for char in span["chars"]).split()):
+                words.append(Word(text, x0, x1, y1, _style_of(spans[0]), order, top=y0))
+    return words
+
+
+def _split_span(span: dict[str, Any], baseline: float, order: int, words: list[Word]) -> None:
+    style = _style_of(span)
+    ahead, back = WORD_GAP * style.size, -STEP_BACK * style.size
+    text, start, end = "", 0.0, 0.0
+    for char in span["chars"]:
+        letter = char["c"]
+        x0, _, x1, _ = char["bbox"]
+        if text and not back < x0 - end < ahead:
+            words.append(Word(text, start, end, baseline, style, order))
+            text = ""
+        if letter in _SPACES:
+            if not text:
+                start = end = (x0 + x1) / 2
+            words.append(Word(text, start, end, baseline, style, order, True))
+            text = ""
+        elif text:
+            text += letter
+            end = x1
+        else:
+            text, start, end = letter, x0, x1
+    if text:
+        words.append(Word(text, start, end, baseline, style, order))
+
+
+def read_segments(page: int, words: list[Word], upright_rules: Sequence[Rect]) -> list[Line]:
+    """Stretches of text with no wide gap or ruled line in them."""
+    segments = [
+        Line(page, word.text, word.x0, word.top, word.x1, word.baseline, word.style, len(word.text), word.order)
+        for word in words
+        if word.top is not None
+    ]
+    for row in _rows([word for word in words if word.top is None]):
+        middle = row[0].baseline - row[0].style.size / 3
+        walls = sorted(rule.x0 for rule in upright_rules if rule.y0 <= middle <= rule.y1)
+        segments += (_join(page, stretch) for stretch in _stretches(row, walls))
+    return segments
+
+
+def _rows(words: list[Word]) -> Iterator[list[Word]]:
+    by_height: dict[tuple[float, float], list[Word]] = {}
+    for word in words:
+        by_height.setdefault((word.baseline, word.style.size), []).append(word)
+    row: list[Word] = []
+    first = last = last_size = 0.0
+    for baseline, size in sorted(by_height, key=lambda key: key[0] - key[1] / 3):
+        middle, em = baseline - size / 3, max(size, last_size) if size < 2 * last_size < 4 * size else size
+        if row and (middle - last > ROW_STEP * em or middle - first > ROW_SPREAD * em):
+            yield sorted(row, key=attrgetter("x0"))
+            row = []
+        if not row:
+            first = middle
+        row += by_height[baseline, size]
+        last, last_size = middle, size
+    if row:
+        yield sorted(row, key=attrgetter("x0"))
+
+
+def _stretches(row: list[Word], walls: list[float]) -> Iterator[list[Word]]:
+    stretch: list[Word] = []
+    for word in row:
+        if not stretch:
+            stretch = [word] if word.text else []
+            continue
+        last = stretch[-1]
+        if not word.text:
+            last.space_after |= word.x0 > last.x1 - WORD_GAP * last.style.size
+        elif word.text == last.text and word.x0 - last.x0 < OVERPRINT * word.style.size:
+            last.style = last.style._replace(bold=True)  # printed twice to look bold
+        elif word.x0 - last.x1 > word.style.size * (SEGMENT_GAP if word.order == last.order else STORED_APART_GAP) or (
+            walls and bisect(walls, (last.x0 + last.x1) / 2) != bisect(walls, (word.x0 + word.x1) / 2)
+        ):
+            yield stretch
+            stretch = [word]
+        else:
+            stretch.append(word)
+    if stretch:
+        yield stretch
+
+
+def _letter_spacing(words: list[Word]) -> float:
+    """The gap inside the words of a line that is set wide."""
+    if len(words) < 4 or sum(len(word.text) == 1 for word in words) < LETTER_SPACED_SHARE * len(words):
+        return 0
+    gaps = [after.x0 - word.x1 for word, after in pairwise(words) if not word.space_after]
+    return max(0, median(gaps)) if len(gaps) > 2 else 0
+
+
+def _join(page: int, words: list[Word]) -> Line:
+    spacing = _letter_spacing(words)
+    style = next((word.style for word in words if not word.text.isascii() or word.text.isalnum()), words[0].style)
+    text, lead, last = "", 0, None
+    for word in words:
+        if last:
+            gap = (word.x0 - last.x1 - spacing) / word.style.size
+            if last.space_after or gap >= MIXED_SCRIPT_GAP or (gap >= WORD_GAP and not _MIXED_SCRIPTS.match(last.text[-1] + word.text[0])):
+                text += " "
+        if not lead and word.style is not style and _looks_different(word, style):
+            lead = len(text.rstrip())
+        text += word.text if word.text[0] < "\ue000" else name_equation_glyphs(word.text, word.style.font)
+        last = word
+    main = max(words, key=lambda word: word.x1 - word.x0)
+    top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
+    end = words[-1]
+    return Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)
+
+
+def _looks_different(word: Word, style: Style) -> bool:
+    """Digits and signs often come from another font than the letters around them."""
+    return word.style != style and any(letter.isalpha() for letter in word.text)
