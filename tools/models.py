@@ -61,6 +61,12 @@ def model_is_set() -> bool:
     return _callers_client.get() is not None or get_settings().has_model
 
 
+def endpoint_in_use() -> str:
+    """For cache keys: two servers may give one name to different models."""
+    own = _callers_client.get()
+    return str(own.base_url) if own else get_settings().openai_base_url or OPENAI_URL
+
+
 @dataclass(frozen=True)
 class ChatModel:
     """`timeout` bounds a whole call in seconds, its one retry included.

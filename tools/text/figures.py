@@ -59,8 +59,8 @@ _SIGNS = {
     "£": "pound", "gbp": "pound", "₹": "rupee", "inr": "rupee", "rs": "rupee", "rs.": "rupee", "¥": "yen",
 }  # fmt: skip
 _SET_PHRASES = {
-    "이틀": (2, "day"), "사흘": (3, "day"), "나흘": (4, "day"), "닷새": (5, "day"), "열흘": (10, "day"), "보름": (15, "day"),
-    "반년": (6, "month"), "절반": (50, PERCENT), "half": (50, PERCENT),
+    "이틀": (2, "day"), "사흘": (3, "day"), "나흘": (4, "day"), "닷새": (5, "day"), "열흘": (10, "day"),
+    "보름": (15, "day"), "반년": (6, "month"), "절반": (50, PERCENT), "half": (50, PERCENT),
 }  # fmt: skip
 _MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}
 

@@ -1,0 +1,117 @@
+"""A citation: a document's own words, and where they stand."""
+
+import re
+import unicodedata
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+from rapidfuzz.fuzz import partial_ratio_alignment
+
+from tools.documents import Category
+from tools.evidence import GraphRelation, SearchResult
+from tools.layout import Box, lines_within
+
+Span = tuple[int, int]
+
+MIN_QUOTE_LETTERS = 4
+# A model may drop a particle from a long quote. The citation then shows the document's words, not the model's.
+NEAR_QUOTE_LETTERS = 20
+NEAR_QUOTE_SCORE = 92
+_ELLIPSIS = re.compile(r"…+|\.{3,}")
+
+
+class Citation(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    n: int = 0
+    kind: Literal["document", "web", "graph"] = "document"
+    doc_id: str = ""
+    doc_title: str = ""
+    chunk_id: str | None = None
+    source: str = ""
+    path: tuple[str, ...] = ()
+    scope: tuple[str, ...] = ()
+    page: int | None = None
+    page_end: int | None = None
+    page_label: str | None = None
+    quote: str
+    boxes: tuple[Box, ...] = ()
+    url: str | None = None
+    date: str | None = None
+    category: Category = "paragraph"
+    route: str = ""
+    relation: GraphRelation | None = None
+
+    @property
+    def document(self) -> str:
+        """What tells one product from another."""
+        return self.url or self.source or self.doc_id or self.doc_title
+
+
+def cite_span(passage: SearchResult, span: Span) -> Citation:
+    start, end = span
+    printed = tuple(line.box for line in lines_within(passage.lines, start, end))
+    pages = [box.page for box in printed]
+    page, page_end = (min(pages), max(pages)) if pages else (passage.page, passage.page_end or passage.page)
+    labels = dict(enumerate(passage.page_labels, passage.page or 0))
+    shared = {"kind", "doc_id", "doc_title", "chunk_id", "source", "path", "scope", "url", "date", "category", "route"}
+    return Citation(
+        **passage.model_dump(include=shared),
+        page=page,
+        page_end=page_end,
+        page_label=labels.get(page or 0),
+        quote=passage.content[start:end],
+        boxes=passage.boxes + printed,
+    )
+
+
+def cite_relation(relation: GraphRelation) -> Citation:
+    return Citation(kind="graph", chunk_id=relation.chunk_id, quote=relation.evidence or "", relation=relation)
+
+
+def find_quote(quote: str, text: str) -> Span | None:
+    """Where `text` has these words, whatever the spacing and punctuation. An ellipsis stands for any words."""
+    letters, offsets = _letters(text)
+    pieces = [piece for part in _ELLIPSIS.split(quote) if (piece := _letters(part)[0])]
+    if sum(map(len, pieces)) < max(1, min(MIN_QUOTE_LETTERS, len(letters))):
+        return None
+    starts, end = [], 0
+    for piece in pieces:
+        found = _find_letters(piece, letters, end)
+        if found is None:
+            return None
+        starts.append(found[0])
+        end = found[1]
+    return _widen_to_words(text, offsets[starts[0]], offsets[end - 1] + 1)
+
+
+def _find_letters(piece: str, letters: str, start: int) -> Span | None:
+    if (found := letters.find(piece, start)) >= 0:
+        return found, found + len(piece)
+    if not NEAR_QUOTE_LETTERS <= len(piece) <= len(letters) - start:
+        return None
+    near = partial_ratio_alignment(piece, letters[start:], score_cutoff=NEAR_QUOTE_SCORE)
+    if near is None:
+        return None
+    span = start + near.dest_start, start + near.dest_end
+    return span if re.findall(r"\d+", piece) == re.findall(r"\d+", letters[slice(*span)]) else None
+
+
+def _widen_to_words(text: str, start: int, end: int) -> Span:
+    """So that "5일" is never shown as a quote of "15일", nor "보상하" of "보상하지"."""
+    while start > 0 and not text[start - 1].isspace() and (text[start - 1].isalnum() or text[start].isdigit()):
+        start -= 1
+    while end < len(text) and not text[end].isspace() and text[end] != "|":
+        end += 1
+    return start, end
+
+
+def _letters(text: str) -> tuple[str, list[int]]:
+    """Letters and digits only, with each one's offset in `text`."""
+    kept = [
+        (letter, offset)
+        for offset, char in enumerate(text)
+        if char.isalpha() or char.isdecimal()
+        for letter in unicodedata.normalize("NFKC", char).lower()
+    ]
+    return "".join(letter for letter, _ in kept), [offset for _, offset in kept]

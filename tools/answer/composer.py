@@ -1,0 +1,139 @@
+"""Builds an answer from checked statements, piece by piece, so that streaming it and reading it whole agree."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tools.answer import markdown
+from tools.answer.citations import Citation
+from tools.answer.claims import Answer, Claim, Statement
+from tools.answer.declining import decline
+from tools.answer.disagreement import find_disagreement, newest
+from tools.answer.wording import wording_for
+from tools.evidence import GraphRelation, SearchResult
+
+MAX_RELATIONS_SHOWN = 5
+_ORDER = ("", "summary", "details", "relations", "insight", "notes")
+
+
+@dataclass
+class Composer:
+    """`compared` maps each compared document's source to its title; the summary is then a table with a row for each."""
+
+    question: str
+    found: Sequence[SearchResult] = ()
+    relations: Sequence[GraphRelation] = ()
+    compared: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._wording = wording_for(self.question)
+        self._claims: list[Claim] = []
+        self._shown: list[Statement] = []
+        self._numbered: dict[Citation, Citation] = {}
+        self._cells: dict[str, list[str]] = {source: [] for source in self.compared}
+        self._part = ""
+        self._text = ""
+        self._released = 0
+
+    def add(self, statement: Statement) -> None:
+        if not statement.problem and self.compared and len({cite.document for cite in statement.cites}) > 1:
+            statement = statement.model_copy(update={"problem": "it blends the terms of two documents"})
+        cites = () if statement.problem else tuple(map(self._number, statement.cites))
+        numbers = tuple(cite.n for cite in cites)
+        fields = statement.model_dump(exclude={"cites"})
+        self._claims.append(Claim(**fields, citations=numbers, supported=not statement.problem))
+        if not statement.problem:
+            self._shown.append(statement.model_copy(update={"cites": cites}))
+            self._show(self._shown[-1])
+
+    def release(self) -> str:
+        """The Markdown written since the last call."""
+        piece, self._released = self._text[self._released :], len(self._text)
+        return piece
+
+    def close(
+        self, *, unanswered: Sequence[str] = (), note: str = "", reason: str = "", absent_words: Sequence[str] = ()
+    ) -> Answer:
+        """`reason` and `absent_words` explain a decline, should nothing be supported."""
+        if not self._shown:
+            reason = reason or ("unsupported" if self._claims else "")
+            self._text = decline(self._wording, self.found, reason, absent_words)
+            return Answer(status="no_answer", markdown=self._text, claims=self._claims)
+        self._enter("notes")
+        if unanswered:
+            self._write(f"**{self._wording.unanswered}:** {markdown.escape(', '.join(unanswered))}")
+        self._note_disagreement()
+        if note:
+            self._write(f"*{note}*")
+        whole = not unanswered and all(self._cells.values())
+        return Answer(
+            status="answered" if whole else "partial",
+            markdown=self._text,
+            claims=self._claims,
+            citations=list(self._numbered.values()),
+            unanswered=list(unanswered),
+        )
+
+    def _number(self, cite: Citation) -> Citation:
+        unnumbered = cite.model_copy(update={"n": 0})
+        return self._numbered.setdefault(unnumbered, cite.model_copy(update={"n": len(self._numbered) + 1}))
+
+    def _show(self, statement: Statement) -> None:
+        row = self._cells.get(statement.cites[0].document)
+        if row is not None and not self._part and (statement.part == "summary" or not row):
+            quotes = [f"{markdown.one_line(cite.quote)} [{cite.n}]" for cite in statement.cites]
+            quoted = " ".join([*quotes, markdown.labels(statement.cites)])
+            row.append(quoted if statement.role else self._sentence(statement))
+            return
+        self._enter(statement.part)
+        self._write(self._provision(statement) if statement.role else self._sentence(statement))
+
+    def _sentence(self, statement: Statement) -> str:
+        kinds = [cite.kind for cite in statement.cites]
+        is_inference = len(kinds) > 1 and set(kinds) == {"graph"}
+        label = self._wording.from_web if "web" in kinds else self._wording.inference if is_inference else ""
+        routes = [f"({markdown.escape(route)})" for route in dict.fromkeys(c.route for c in statement.cites) if route]
+        parts = [label and f"**{label}:**", markdown.escape(statement.text), *routes]
+        return " ".join([*filter(None, parts), markdown.references(statement.cites)])
+
+    def _provision(self, statement: Statement) -> str:
+        first = statement.cites[0]
+        role = self._wording.from_web if first.kind == "web" else self._wording.roles.get(statement.role or "")
+        title = markdown.escape(": ".join(filter(None, [role, markdown.place_of(first)])))
+        lead = " ".join(filter(None, [title and f"**{title}**", first.route and f"({markdown.escape(first.route)})"]))
+        return f"{lead}\n\n{markdown.block_quote(statement.cites)}".lstrip()
+
+    def _enter(self, part: str) -> None:
+        """Parts only move forward. The table and the relations are written as they are passed."""
+        if not self._text:
+            self._write(f"## {markdown.escape(self.question)}")
+        for step in _ORDER[_ORDER.index(self._part) + 1 : _ORDER.index(part) + 1]:
+            body = self._comparison() if step == "summary" else self._relation_list() if step == "relations" else ""
+            if step in self._wording.headings and (body or step == part):
+                self._write(f"### {self._wording.headings[step]}\n\n{body}".strip())
+            self._part = step
+
+    def _comparison(self) -> str:
+        rows = [
+            [markdown.escape(self.compared[source]), " ".join(cell) or self._wording.not_found]
+            for source, cell in self._cells.items()
+        ]
+        return markdown.table([self._wording.compared, *rows]) if rows else ""
+
+    def _relation_list(self) -> str:
+        """Those that were cited; failing that, those that the cited passages state or that came with no passage."""
+        cited = [cite.relation for cite in self._numbered if cite.relation]
+        chunks = {None, *(cite.chunk_id for cite in self._numbered)}
+        shown = cited or [relation for relation in self.relations if relation.chunk_id in chunks][:MAX_RELATIONS_SHOWN]
+        return "\n".join(f"- {markdown.relation_line(relation)}" for relation in dict.fromkeys(shown))
+
+    def _note_disagreement(self) -> None:
+        # In a comparison, differing is the point.
+        if not self.compared and (at_odds := find_disagreement(self._shown)):
+            note = f"**{self._wording.disagree}**"
+            if newer := newest(at_odds):
+                title, date = markdown.escape(newer.doc_title or newer.document), markdown.escape(newer.date or "")
+                note += " " + self._wording.prefer_newer.format(title=title, date=date)
+            self._write(note)
+
+    def _write(self, block: str) -> None:
+        self._text += f"\n\n{block}" if self._text else block
