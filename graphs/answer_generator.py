@@ -1,0 +1,46 @@
+"""Evidence to a cited answer.
+
+intake > gather > write (with a model) or quote (without) > finish
+"""
+
+from typing import Literal
+
+from langgraph.graph import END, START, StateGraph
+
+from nodes.answer_generator.finish import finish
+from nodes.answer_generator.gather import gather
+from nodes.answer_generator.intake import intake
+from nodes.answer_generator.quote import quote
+from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState
+from nodes.answer_generator.write import write
+from nodes.context import Context
+from nodes.steps import step
+
+
+def after_intake(state: AnswerState) -> Literal["gather", "finish"]:
+    return "finish" if state.error else "gather"
+
+
+def after_gather(state: AnswerState) -> Literal["write", "quote", "finish"]:
+    if state.error:
+        return "finish"
+    # With nothing to cite, quoting declines without a model call.
+    has_evidence = state.request.vector_results or state.request.graph_relations
+    return "write" if state.mode == "llm" and has_evidence else "quote"
+
+
+builder = StateGraph(AnswerState, Context, input_schema=AnswerInput, output_schema=AnswerOutput)
+builder.add_node("intake", step(intake), input_schema=AnswerInput)
+builder.add_node("gather", step(gather))
+builder.add_node("write", step(write))
+builder.add_node("quote", step(quote))
+builder.add_node("finish", step(finish))
+
+builder.add_edge(START, "intake")
+builder.add_conditional_edges("intake", after_intake)
+builder.add_conditional_edges("gather", after_gather)
+builder.add_edge("write", "finish")
+builder.add_edge("quote", "finish")
+builder.add_edge("finish", END)
+
+graph = builder.compile(name="answer_generator")

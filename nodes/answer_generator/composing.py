@@ -1,0 +1,18 @@
+"""Where the writing and the quoting steps meet."""
+
+from langgraph.runtime import Runtime
+
+from nodes.answer_generator.state import Request
+from nodes.context import Context
+from tools.answer.composer import Composer
+
+
+def composer_for(request: Request) -> Composer:
+    compared = request.brief.compared if request.brief else {}
+    return Composer(request.query, request.vector_results or (), request.graph_relations or (), compared)
+
+
+def release(composer: Composer, runtime: Runtime[Context]) -> None:
+    """Stream what has been checked and rendered so far. The pieces join to the whole answer."""
+    if text := composer.release():
+        runtime.stream_writer({"type": "sentence", "text": text})

@@ -1,0 +1,65 @@
+"""Fetches the evidence that the caller left out, and keeps all of it within the limits."""
+
+import asyncio
+
+from langgraph.runtime import Runtime
+
+from nodes.answer_generator.state import AnswerState, Request
+from nodes.context import Context, context_of
+from nodes.steps import Update, report
+from tools.answer.context import RAGContextFormatter
+from tools.answer.gather import gather_evidence
+from tools.answer.quoting import QUOTING_POOL
+from tools.defaults import DEFAULT_COLLECTION
+from tools.knowledge.walk import relations_for, rules_for
+from tools.planning.holdings import survey
+from tools.search.hybrid import Found
+
+
+async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:
+    context, request = context_of(runtime), state.request
+    if request.vector_results is None:
+        report(runtime, "gather", "Searching")
+        request = request.model_copy(update={"collection": request.collection or DEFAULT_COLLECTION})
+    found = await _passages(request, context)
+    request = await asyncio.to_thread(_with_knowledge, request, context.max_relations)
+    xml = RAGContextFormatter.build_full_context(
+        request.query, found.hits, request.graph_relations or [], request.ontology_rules or [], request.center_term
+    )
+    request = request.model_copy(update={"vector_results": found.hits})
+    return {"request": request, "context": xml, "warnings": found.warnings, "usage": found.usage}
+
+
+async def _passages(request: Request, context: Context) -> Found:
+    given, limit = request.vector_results, context.chunks_per_subtask
+    if given is None:
+        collection = request.collection or DEFAULT_COLLECTION
+        await asyncio.to_thread(survey, collection, request.filter)
+        return await gather_evidence(
+            [request.query],
+            collection=collection,
+            filter=request.filter,
+            limit=limit if context.has_model else QUOTING_POOL,
+            use_vectors=context.has_model,
+        )
+    if request.brief or len(given) <= limit:
+        return Found(given)
+    return Found(given[:limit], [f"Only the first {limit} of {len(given)} chunks were used. Raise chunks_per_subtask."])
+
+
+def _with_knowledge(request: Request, limit: int) -> Request:
+    collection = request.collection or DEFAULT_COLLECTION
+    center_term, relations, rules = request.center_term, request.graph_relations, request.ontology_rules
+    if relations is None:
+        walked = relations_for(
+            request.meaning, collection=collection, filter=request.filter, center_term=center_term, limit=limit
+        )
+        center_term, relations = walked.center_term, walked.relations
+    relations = sorted(relations, key=lambda relation: -relation.confidence)[:limit]
+    if rules is None:
+        rules = rules_for(relations, collection=collection) if relations else []
+    predicates = {relation.predicate for relation in relations}
+    rules = [rule for rule in rules if rule.predicate in predicates]
+    return request.model_copy(
+        update={"center_term": center_term, "graph_relations": relations, "ontology_rules": rules}
+    )

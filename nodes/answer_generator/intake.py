@@ -1,0 +1,26 @@
+"""Takes the run's inputs in and clears them, so that the thread's next run inherits nothing."""
+
+from dataclasses import asdict
+
+from langgraph.runtime import Runtime
+from langgraph.types import Overwrite
+
+from nodes.answer_generator.state import AnswerInput, AnswerState, Request
+from nodes.context import Context, context_of
+from nodes.inputs import checked, checked_question
+from nodes.steps import Update
+from tools.errors import InputError
+from tools.usage import Usage
+
+
+async def intake(state: AnswerInput, runtime: Runtime[Context]) -> Update:
+    fresh = {
+        **dict.fromkeys(AnswerInput.__annotations__),
+        **AnswerState(mode="llm" if context_of(runtime).has_model else "extractive").model_dump(),
+        "warnings": Overwrite([]),
+        "usage": Overwrite(asdict(Usage())),
+    }
+    try:
+        return fresh | {"request": checked(Request, {**state, "query": checked_question(state.get("query"))})}
+    except InputError as error:
+        return fresh | {"error": str(error)}

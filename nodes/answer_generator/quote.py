@@ -1,0 +1,63 @@
+"""With no model, the answer is the deciding provisions in the document's own words."""
+
+import asyncio
+
+from langgraph.runtime import Runtime
+
+from nodes.answer_generator.composing import composer_for, release
+from nodes.answer_generator.state import AnswerState, Request
+from nodes.context import Context
+from nodes.steps import Update
+from tools.answer.citations import cite_span
+from tools.answer.claims import Statement
+from tools.answer.disagreement import newest_first
+from tools.answer.quoting import Provision, Quoting, choose_provisions
+from tools.answer.wording import wording_for
+from tools.filters import SearchFilter
+
+
+async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
+    request = state.request
+    if request.brief and request.brief.listing:
+        quotings = []
+        provisions = [Provision(hit, ((0, len(hit.content)),), "answer") for hit in request.vector_results or ()]
+    else:
+        quotings = await asyncio.to_thread(_choose, request)
+        provisions = [provision for quoting in quotings for provision in quoting.provisions]
+    composer = composer_for(request)
+    for statement in sorted(newest_first([*map(_statement, provisions)]), key=lambda s: s.part != "summary"):
+        composer.add(statement)
+        release(composer, runtime)
+    result = composer.close(
+        note=wording_for(request.query).quoted_only,
+        reason=(quotings[0].declined or "") if quotings else "",
+        absent_words=quotings[0].missing_terms if len(quotings) == 1 else (),
+    )
+    release(composer, runtime)
+    return {"result": result, "confidence": min((quoting.confidence for quoting in quotings), default=None)}
+
+
+def _choose(request: Request) -> list[Quoting]:
+    """Each compared document is judged alone."""
+    hits, filter = request.vector_results or [], request.filter
+    groups = [
+        (
+            [hit for hit in hits if hit.source == source],
+            (filter or SearchFilter()).model_copy(update={"sources": (source,)}),
+        )
+        for source in (request.brief.compared if request.brief else ())
+    ]
+    return [
+        choose_provisions(request.meaning, evidence, collection=request.collection, filter=within)
+        for evidence, within in groups or [(hits, filter or SearchFilter())]
+    ]
+
+
+def _statement(provision: Provision) -> Statement:
+    cites = tuple(cite_span(provision.evidence, span) for span in provision.spans)
+    return Statement(
+        text="\n".join(cite.quote for cite in cites),
+        part="summary" if provision.role == "answer" else "details",
+        role=provision.role,
+        cites=cites,
+    )

@@ -1,0 +1,97 @@
+"""What answer_generator takes, keeps and gives."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import BaseModel
+from typing_extensions import TypedDict
+
+from nodes.steps import add_new, add_usage
+from tools.answer.claims import Answer
+from tools.answer.context import Evidence
+from tools.evidence import GraphRelation, OntologyRule, SearchResult
+from tools.filters import SearchFilter
+from tools.usage import Usage
+
+Mode = Literal["llm", "extractive"]
+
+
+class Brief(BaseModel):
+    """What rag_workflow has learnt about the question. With one, `vector_results` are taken uncut."""
+
+    meaning: str = ""  # the question, with what it refers to spelt out
+    compared: dict[str, str] = {}  # source to title
+    listing: bool = False  # the evidence is itself the answer: all figures on a page, say
+    remarks: list[str] = []  # on the last attempt
+
+
+class AnswerInput(TypedDict):
+    """Answer a question from evidence, with a citation for each sentence. Evidence left out is fetched."""
+
+    query: str
+    vector_results: NotRequired[list[SearchResult] | None]
+    graph_relations: NotRequired[list[GraphRelation] | None]
+    ontology_rules: NotRequired[list[OntologyRule] | None]
+    center_term: NotRequired[str | None]
+    filter: NotRequired[SearchFilter | None]
+    collection: NotRequired[str | None]
+    brief: NotRequired[Brief | None]
+
+
+class Request(BaseModel):
+    """This run's inputs. Evidence that is None is still to be fetched."""
+
+    query: str = ""
+    vector_results: list[SearchResult] | None = None
+    graph_relations: list[GraphRelation] | None = None
+    ontology_rules: list[OntologyRule] | None = None
+    center_term: str | None = None
+    filter: SearchFilter | None = None
+    collection: str | None = None
+    brief: Brief | None = None
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence.numbered(self.vector_results or (), self.graph_relations or ())
+
+    @property
+    def meaning(self) -> str:
+        return self.brief.meaning if self.brief and self.brief.meaning else self.query
+
+
+class AnswerState(BaseModel):
+    request: Request = Request()
+    mode: Mode = "extractive"
+    context: str = ""
+    result: Answer | None = None
+    confidence: float | None = None
+    model_failed: bool = False
+    error: str | None = None
+    warnings: Annotated[list[str], add_new] = []
+    usage: Annotated[Usage, add_usage] = Usage()
+
+
+class Metadata(TypedDict):
+    model: str | None
+    temperature: float | None
+    tokens_used: int | None
+    num_chunks: int
+    num_relations: int
+    num_rules: int
+    citation_rate: float | None
+
+
+class AnswerOutput(TypedDict):
+    success: bool
+    status: Literal["answered", "partial", "no_answer", "error"]
+    mode: Mode
+    answer: str
+    context: str
+    claims: list[dict[str, Any]]
+    citations: list[dict[str, Any]]
+    unanswered: list[str]
+    confidence: float | None
+    metadata: Metadata
+    usage: dict[str, int]
+    warnings: list[str]
+    model_failed: bool
+    error: str | None

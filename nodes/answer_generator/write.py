@@ -1,0 +1,58 @@
+"""The model writes; code checks each sentence before anyone sees it."""
+
+from collections.abc import AsyncIterator, Iterable
+
+from langgraph.runtime import Runtime
+
+from nodes.answer_generator.composing import composer_for, release
+from nodes.answer_generator.prompts import writer_instructions, writer_request
+from nodes.answer_generator.state import AnswerState
+from nodes.context import Context, context_of
+from nodes.steps import Update
+from tools.answer.checking import check_sentence, topics_without_new_figures
+from tools.answer.drafts import DraftReader, DraftSentence
+from tools.cache import BoundedCache, digest
+from tools.errors import ModelError
+from tools.models import ChatModel, endpoint_in_use
+from tools.usage import Usage
+
+# The key holds the evidence itself, so a changed document never meets an old reply.
+_replies: BoundedCache[str] = BoundedCache(256)
+
+
+async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
+    context, request = context_of(runtime), state.request
+    composer, reader, evidence = composer_for(request), DraftReader(), request.evidence
+    asked = f"{request.query}\n{request.meaning}"
+
+    def check(sentences: Iterable[DraftSentence]) -> None:
+        for sentence in sentences:
+            composer.add(check_sentence(sentence, evidence, asked))
+            release(composer, runtime)
+
+    system, user = writer_instructions(request.query, context.persona), writer_request(state.context, request.brief)
+    usage = Usage()
+    try:
+        async for piece in _cached_stream(context.chat_model, system, user):
+            if isinstance(piece, Usage):
+                usage = piece
+            else:
+                check(reader.feed(piece))
+    except ModelError as error:
+        return {"error": str(error), "model_failed": True, "usage": Usage(calls=1)}
+    check(reader.flush())
+    result = composer.close(unanswered=topics_without_new_figures(reader.missing, asked))
+    release(composer, runtime)
+    return {"result": result, "usage": usage}
+
+
+async def _cached_stream(model: ChatModel, system: str, user: str) -> AsyncIterator[str | Usage]:
+    key = digest(endpoint_in_use(), model, system, user)
+    if (reply := _replies.get(key)) is not None:
+        yield reply
+        return
+    pieces = []
+    async for piece in model.stream(system, user):
+        pieces += [piece] if isinstance(piece, str) else []
+        yield piece
+    _replies.put(key, "".join(pieces))

@@ -1,0 +1,73 @@
+"""Ends a turn: chooses what to show, adds it to the thread, and lets go of the evidence."""
+
+from typing import Any
+
+from langchain_core.messages import AIMessage, RemoveMessage
+from langgraph.runtime import Runtime
+from pydantic_core import to_jsonable_python
+
+from nodes.context import Context, context_of
+from nodes.rag_workflow.state import Attempt, RagState, Turn
+from nodes.steps import Update
+from tools.answer.claims import Answer
+from tools.answer.composer import Composer
+from tools.answer.wording import wording_for
+
+# Each checkpoint holds the whole list. Older messages stay in the thread's history.
+MAX_MESSAGES = 100
+# What a message needs to be shown again with its own citations.
+_KEPT_ON_MESSAGE = ("status", "mode", "claims", "citations", "confidence_score", "web_search_used", "warnings", "error")
+_LET_GO: Update = {
+    "turn": Turn(),
+    "plan": None,
+    "observations": [],
+    "web_evidence": None,
+    "attempt": None,
+    "best": None,
+}
+
+
+async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
+    output = _output(state, None if state.error else _shown(state, context_of(runtime)))
+    known = {**output, "mode": state.mode, "warnings": state.warnings, "error": state.error}
+    details = {"collection": state.turn.collection, **{key: known[key] for key in _KEPT_ON_MESSAGE}}
+    answer = AIMessage(output["final_answer"], response_metadata={"gakju": to_jsonable_python(details)})
+    too_old = [RemoveMessage(str(message.id)) for message in state.messages[: 1 - MAX_MESSAGES]]
+    return {**output, **_LET_GO, "messages": [*too_old, answer]}
+
+
+def _shown(state: RagState, context: Context) -> Attempt:
+    if state.attempt is None:
+        return Attempt(answer=Answer(status="answered", markdown=wording_for(state.turn.question).greeting))
+    attempt, best = state.attempt, state.best
+    if attempt.passed or state.mode == "extractive" or best is None:
+        return attempt
+    if attempt.declined and state.iteration_count < context.max_iterations:
+        return attempt
+    if best.answer.supported and best.grade and best.grade.overall_score < context.replan_grade:
+        # Its sentences are true, but they answer something else.
+        declined = Composer(state.turn.question, state.evidence).close(reason="only_shared_words")
+        return best.model_copy(update={"answer": declined})
+    return best
+
+
+def _output(state: RagState, shown: Attempt | None) -> dict[str, Any]:
+    citations = shown.answer.citations if shown else []
+    observed = {seen.subtask: seen for seen in state.observations}
+    subtasks = [
+        {**task.model_dump(), "filter": seen.filter if seen else task.filter, "hits": len(seen.hits) if seen else None}
+        for task in (state.plan.subtasks if state.plan else ())
+        for seen in [observed.get(task.id)]
+    ]
+    return {
+        "status": shown.answer.status if shown else "error",
+        "final_answer": shown.answer.markdown if shown else state.error,
+        "claims": shown.answer.claims if shown else [],
+        "citations": citations,
+        "confidence_score": shown and shown.confidence,
+        "hallucination_check": shown and shown.check,
+        "answer_grade": shown and shown.grade,
+        "subtasks": subtasks,
+        "documents_used": list(dict.fromkeys(citation.source for citation in citations if citation.source)),
+        "web_search_used": state.web_evidence is not None,
+    }

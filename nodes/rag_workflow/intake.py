@@ -1,0 +1,57 @@
+"""Starts a turn: takes the run's inputs in, and clears all that the last turn left."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import pairwise
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langgraph.runtime import Runtime
+from langgraph.types import Overwrite
+
+from nodes.context import Context, context_of
+from nodes.inputs import MAX_QUESTION_CHARACTERS, checked, checked_question
+from nodes.rag_workflow.state import Exchange, RagInput, RagOutput, RagState, Turn
+from nodes.steps import Update
+from tools.errors import InputError
+from tools.text.masking import mask_personal_numbers
+from tools.usage import Usage
+from tools.web_search import web_is_set
+
+HISTORY_EXCHANGES = 3
+HISTORY_ANSWER_CHARACTERS = 600
+
+
+async def intake(state: RagInput, runtime: Runtime[Context]) -> Update:
+    context = context_of(runtime)
+    no_web = (
+        ["Web search was allowed, but TAVILY_API_KEY is not set."] if context.allow_web and not web_is_set() else []
+    )
+    fresh = {
+        **dict.fromkeys([*RagInput.__annotations__, *RagOutput.__annotations__]),
+        **RagState(mode="llm" if context.has_model else "extractive").model_dump(),
+        "model_failed": Overwrite(False),
+        "warnings": Overwrite(no_web),
+        "usage": Overwrite(asdict(Usage())),
+    }
+    messages = state.get("messages") or []
+    typed = messages[-1].text if messages and isinstance(messages[-1], HumanMessage) else None
+    asked = state.get("query") or typed
+    try:
+        question = checked_question(asked)
+        # A dict, because LangGraph would send a message object back to the client on `messages`.
+        fresh["messages"] = [] if asked == typed else [{"role": "user", "content": question}]
+        given = {"collection": state.get("collection") or None, "filter": state.get("filter")}
+        return fresh | {"turn": checked(Turn, {**given, "question": question, "history": _history(messages)})}
+    except InputError as error:
+        return fresh | {"error": str(error)}
+
+
+def _history(messages: Sequence[AnyMessage]) -> list[Exchange]:
+    return [
+        Exchange(
+            question=mask_personal_numbers(asked.text)[:MAX_QUESTION_CHARACTERS],
+            answer=mask_personal_numbers(answered.text)[:HISTORY_ANSWER_CHARACTERS],
+        )
+        for asked, answered in pairwise(messages[-2 * HISTORY_EXCHANGES - 1 :])
+        if isinstance(asked, HumanMessage) and isinstance(answered, AIMessage)
+    ]

@@ -1,0 +1,70 @@
+"""Searches for the ready subtasks side by side, each under all of its wordings."""
+
+import asyncio
+
+from langgraph.runtime import Runtime
+
+from nodes.context import Context, context_of
+from nodes.rag_workflow.state import Observation, RagState
+from nodes.steps import Update, report
+from tools.answer.gather import gather_evidence
+from tools.answer.quoting import QUOTING_POOL
+from tools.filters import SearchFilter
+from tools.planning.narrowing import narrowed, relaxations
+from tools.planning.plans import Subtask
+from tools.search.hybrid import Found, search
+from tools.search.query_vectors import query_vectors
+
+MAX_LISTED = 30
+
+
+async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
+    assert state.plan
+    report(runtime, "retrieval", "Searching")
+    subtasks = [subtask for subtask in state.plan.subtasks if subtask.id in state.ready]
+    # One request for all; each search then finds its vectors in the cache.
+    wordings = [wording for subtask in subtasks for wording in subtask.wordings]
+    embedded = await query_vectors(wordings if state.uses_model and not state.embedding_failed else ())
+    state.embedding_failed |= bool(embedded.problem)
+    limit = context_of(runtime).chunks_per_subtask if state.uses_model else QUOTING_POOL
+    results = await asyncio.gather(*(_observe(subtask, state, limit) for subtask in subtasks))
+    no_vectors = [f"Searched by keyword only. {embedded.problem}"] if embedded.problem else []
+    return {
+        "observations": [*state.observations, *(observation for observation, _ in results)],
+        "embedding_failed": state.embedding_failed,
+        "warnings": no_vectors + [warning for _, found in results for warning in found.warnings],
+        "usage": sum((found.usage for _, found in results), embedded.usage),
+    }
+
+
+async def _observe(subtask: Subtask, state: RagState, limit: int) -> tuple[Observation, Found]:
+    """The planned filter is relaxed until something is found. The caller's never is."""
+    is_comparison = bool(state.plan and state.plan.compared)
+    # With no words to search for, a wider filter would list things that nobody asked for.
+    wider = relaxations(subtask.filter, keep_sources=is_comparison) if subtask.wordings else ()
+    warnings: list[str] = []
+    for planned, warning in [(subtask.filter, ""), *wider]:
+        filter = narrowed(state.turn.filter, planned)
+        found = await _search(subtask, filter, state, limit)
+        warnings += [warning, *found.warnings]
+        if found.hits:
+            break
+    observation = Observation(subtask=subtask.id, hits=found.hits, filter=filter)
+    return observation, Found([], [warning for warning in warnings if warning], found.usage)
+
+
+async def _search(subtask: Subtask, filter: SearchFilter, state: RagState, limit: int) -> Found:
+    collection, use_vectors = state.turn.collection, state.uses_model and not state.embedding_failed
+    if subtask.wordings:
+        found = await gather_evidence(
+            subtask.wordings, collection=collection, filter=filter, limit=limit, use_vectors=use_vectors
+        )
+        # "Summarise page 3" shares no word with page 3, but a model can read it.
+        if found.hits or not (state.uses_model and subtask.filter.pages):
+            return found
+    elif not (filter.pages or filter.categories):
+        return Found([])
+    listed = await search([], collection=collection, filter=filter, k=MAX_LISTED + 1)
+    if len(listed.hits) > MAX_LISTED:
+        return Found(listed.hits[:MAX_LISTED], [f"Only the first {MAX_LISTED} passages are used. Ask for fewer pages."])
+    return listed

@@ -1,0 +1,72 @@
+"""Hands the evidence to answer_generator, and passes its sentences on as a draft."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from langgraph.pregel import Pregel
+from langgraph.runtime import Runtime
+from pydantic_core import to_jsonable_python
+
+from nodes.answer_generator.state import AnswerInput, Brief
+from nodes.context import Context, context_of
+from nodes.rag_workflow.fallback import without_model
+from nodes.rag_workflow.state import Attempt, RagState
+from nodes.steps import Update, report
+from tools.answer.claims import Answer
+
+
+def synthesis_with(
+    answer_generator: Pregel[Any, Any, Any, Any],
+) -> Callable[[RagState, Runtime[Context]], Awaitable[Update]]:
+    async def synthesis(state: RagState, runtime: Runtime[Context]) -> Update:
+        context = context_of(runtime).model_copy(update={"use_model": state.uses_model})
+        report(runtime, "synthesis", "Writing" if state.uses_model else "Choosing the provisions")
+        output: dict[str, Any] = {}
+        event: Any
+        offset = 0  # a draft that starts at 0 replaces the one before
+        async for mode, event in answer_generator.astream(
+            _inputs(state), context=context, stream_mode=["custom", "values"]
+        ):
+            if mode == "values":
+                output = event
+            elif event["type"] == "sentence":
+                runtime.stream_writer({"type": "draft", "offset": offset, "text": event["text"]})
+                offset += len(event["text"])
+        if output["model_failed"]:
+            return without_model("writing", output["error"]) | {"attempt": None}
+        if output["error"]:
+            return {"error": output["error"]}
+        answer = Answer.model_validate({**output, "markdown": output["answer"]})
+        return {
+            "attempt": Attempt(answer=answer, confidence=output["confidence"]),
+            "grounding": None,
+            "grade": None,
+            "iteration_count": min(state.iteration_count + 1, context.max_iterations),
+            **{key: output[key] for key in ("mode", "warnings", "usage")},
+        }
+
+    return synthesis
+
+
+def _inputs(state: RagState) -> Any:
+    assert state.plan
+    plan, turn = state.plan, state.turn
+    brief = Brief(
+        meaning="" if plan.question == turn.question else plan.question,
+        compared=plan.compared,
+        listing=not plan.question and not state.uses_model,
+        remarks=state.remarks,
+    )
+    inputs: AnswerInput = {"query": turn.question, "brief": brief}
+    if state.mode == "extractive" and state.web_evidence:  # the documents were quoted first, and did not say
+        inputs |= {"vector_results": state.web_evidence, "graph_relations": [], "brief": Brief(meaning=brief.meaning)}
+    else:
+        filters = {observation.filter for observation in state.observations}
+        inputs |= {
+            "vector_results": state.evidence if state.uses_model else state.passages,
+            # A term's relations may span products, which a comparison must keep apart.
+            "graph_relations": [] if plan.compared else None,
+            "collection": turn.collection,
+            "filter": filters.pop() if len(filters) == 1 else turn.filter,
+        }
+    return to_jsonable_python(inputs)

@@ -1,0 +1,59 @@
+"""What the steps of the two answering graphs share."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict
+from typing import Any, Protocol, TypeVar
+
+from langgraph.runtime import Runtime
+from langgraph.types import Overwrite
+from pydantic_core import to_jsonable_python
+
+from nodes.context import Context
+from tools.errors import GakjuError
+from tools.progress import Progress
+from tools.usage import Usage
+
+Update = dict[str, Any]
+State = TypeVar("State", contravariant=True)
+
+
+class Node(Protocol[State]):
+    def __call__(self, state: State, *, runtime: Runtime[Context]) -> Awaitable[Update]: ...
+
+
+def step(work: Callable[[State, Runtime[Context]], Awaitable[Update]]) -> Node[State]:
+    """Make a node. A GakjuError becomes `error`, which every router sends to the end.
+
+    Steps read typed state but write plain JSON, so that a stored thread never depends on a class's name.
+    """
+
+    async def node(state: State, *, runtime: Runtime[Context]) -> Update:
+        try:
+            update = await work(state, runtime)
+        except GakjuError as error:
+            return {"error": str(error)}
+        return {
+            key: value if _is_langgraphs(key, value) else to_jsonable_python(value) for key, value in update.items()
+        }
+
+    return node
+
+
+def _is_langgraphs(key: str, value: object) -> bool:
+    return key == "messages" or isinstance(value, Overwrite)
+
+
+def report(runtime: Runtime[Context], name: str, task: str) -> None:
+    """Tell `custom` listeners which step has begun."""
+    runtime.stream_writer({"type": "progress", "step": name, **asdict(Progress(task))})
+
+
+def add_usage(spent: Any, more: Any) -> Any:
+    def typed(usage: Usage | Mapping[str, int]) -> Usage:
+        return usage if isinstance(usage, Usage) else Usage(**usage)
+
+    return asdict(typed(spent) + typed(more))
+
+
+def add_new(known: list[str], more: list[str]) -> list[str]:
+    return list(dict.fromkeys([*known, *more]))
