@@ -1,0 +1,185 @@
+"""Run the graphs from Python. Each is imported when it is first called, since no caller needs all three."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic_core import to_jsonable_python
+
+from nodes.toc_parser.handover import handing_over
+from nodes.toc_parser.result import ParseResult
+from tools.defaults import DEFAULT_COLLECTION
+from tools.errors import GakjuError
+from tools.progress import OnProgress, Progress, ignore_progress
+from tools.usage import Usage
+
+if TYPE_CHECKING:
+    from langchain_core.runnables import RunnableConfig
+    from langgraph.pregel import Pregel
+    from langgraph.types import StreamMode
+
+    from nodes.context import Context
+    from nodes.toc_parser.state import EngineChoice, TocInput
+    from tools.documents import SourceFile
+    from tools.filters import SearchFilter
+    from tools.ingest import Ingested, IngestReport
+
+StrPath = str | os.PathLike[str]
+Json = dict[str, Any]
+
+
+async def stream(
+    query: str,
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    filter: SearchFilter | Mapping[str, Any] | None = None,
+    thread: str | None = None,
+    context: Context | None = None,
+) -> AsyncIterator[Json]:
+    """Run rag_workflow: its `progress` and `draft` events, then `{"type": "answer", "output": ...}`.
+
+    With `thread`, the conversation is kept in PostgreSQL under that name.
+    """
+    from graphs.rag_workflow import graph
+
+    inputs = {"query": query, "collection": collection, "filter": to_jsonable_python(filter)}
+    config: RunnableConfig = {}
+    async with AsyncExitStack() as stack:
+        if thread:
+            from graphs.threads import open_checkpointer
+
+            graph = graph.copy({"checkpointer": await stack.enter_async_context(open_checkpointer())})
+            config = {"configurable": {"thread_id": thread}}
+        async for event in _events(graph, inputs, context, config):
+            yield event
+
+
+async def ask(
+    query: str,
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    filter: SearchFilter | Mapping[str, Any] | None = None,
+    thread: str | None = None,
+    context: Context | None = None,
+    progress: OnProgress = ignore_progress,
+) -> Json:
+    """rag_workflow's output."""
+    return await _output_of(
+        stream(query, collection=collection, filter=filter, thread=thread, context=context), progress
+    )
+
+
+def stream_answer(inputs: Mapping[str, Any], context: Context | None = None) -> AsyncIterator[Json]:
+    """Run answer_generator: its `progress` and `sentence` events, then `{"type": "answer", "output": ...}`."""
+    from graphs.answer_generator import graph
+
+    return _events(graph, inputs, context)
+
+
+async def generate_answer(inputs: Mapping[str, Any], context: Context | None = None) -> Json:
+    """answer_generator's output."""
+    return await _output_of(stream_answer(inputs, context), ignore_progress)
+
+
+async def parse(
+    path: StrPath,
+    *,
+    out: StrPath | None = None,
+    engine: EngineChoice = "auto",
+    context: Context | None = None,
+    progress: OnProgress = ignore_progress,
+) -> ParseResult:
+    """Cut a PDF into sections, with no database. Files are written only if `out` names a folder."""
+    from tools.toolkit.sources import read_file
+
+    file = await asyncio.to_thread(read_file, Path(path))
+    folder = None if out is None else await asyncio.to_thread(Path(out).absolute)
+    with handing_over(file, folder):
+        output = await _run_toc_parser({"doc_id": Path(file.name).stem, "engine": engine}, context, progress)
+    return ParseResult.model_validate(output)
+
+
+async def ingest(
+    paths: Iterable[StrPath],
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    replace: bool = False,
+    first_page: int | None = None,
+    enrich: bool = False,
+    extract_relations: bool = False,
+    force: bool = False,
+    engine: EngineChoice = "auto",
+    context: Context | None = None,
+    progress: OnProgress = ignore_progress,
+) -> IngestReport:
+    """Store files and folders for search. A file that fails is listed in the report, and the others go on."""
+    from tools.ingest import IngestOptions, ingest_paths
+
+    async def on_pdf(file: SourceFile) -> Ingested:
+        return await ingest_pdf(file, collection=collection, engine=engine, context=context, progress=progress)
+
+    options = IngestOptions(
+        collection=collection,
+        replace=replace,
+        first_page=first_page,
+        enrich=enrich,
+        extract_relations=extract_relations,
+        force=force,
+    )
+    return await ingest_paths([Path(path) for path in paths], options, on_pdf=on_pdf, progress=progress)
+
+
+async def ingest_pdf(
+    file: SourceFile,
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    engine: EngineChoice = "auto",
+    context: Context | None = None,
+    progress: OnProgress = ignore_progress,
+) -> Ingested:
+    """Send one PDF through toc_parser and into the store."""
+    from tools.ingest import Ingested
+
+    inputs: TocInput = {"doc_id": file.name, "collection": collection, "engine": engine, "index": True}
+    with handing_over(file):
+        output = await _run_toc_parser(inputs, context, progress)
+    if output["error"]:
+        raise GakjuError(output["error"])
+    whole_job = {"warnings": output["warnings"], "usage": Usage(**output["usage"])}
+    return Ingested.model_validate(output["indexed"] | whole_job)
+
+
+async def _run_toc_parser(inputs: TocInput, context: Context | None, progress: OnProgress) -> Json:
+    from graphs.toc_parser import graph
+
+    return await _output_of(_events(graph, inputs, context), progress)
+
+
+async def _events(
+    graph: Pregel[Any, Any, Any, Any], inputs: object, context: Context | None, config: RunnableConfig | None = None
+) -> AsyncIterator[Json]:
+    output: Json = {}
+    event: Any
+    modes: list[StreamMode] = ["custom", "values"]
+    async for mode, event in graph.astream(
+        inputs, config, context=context, stream_mode=modes, output_keys=graph.output_channels
+    ):
+        if mode == "values":
+            output = event
+        else:
+            yield event
+    yield {"type": "answer", "output": output}
+
+
+async def _output_of(events: AsyncIterator[Json], progress: OnProgress) -> Json:
+    output: Json = {}
+    async for event in events:
+        if event["type"] == "progress":
+            progress(Progress(event["task"], event["done"], event["total"]))
+        output = event.get("output", output)
+    return output
