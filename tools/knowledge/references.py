@@ -13,6 +13,7 @@ _ARTICLE = re.compile(
     r"(?:의?제?(?P<paragraph>\d+|[①-⑳])항)?(?:제?\d+호)?"
 )
 _APPENDIX = re.compile(r"(?P<word>별표|부표|붙임|별첨)(?:(?P<number>\d{1,2}(?:-\d+)?)|(?=[\]】>〕」]))")
+_APPENDIX_LABEL = re.compile(r"별\s?[표첨]|부\s?표|붙\s?임|(?i:\b(?:annexure|annex|appendix)\b|^\W*schedule)")
 _OPENS_APPENDIX = "[【<〔「(〈"
 _ENGLISH = re.compile(
     r"\b(?P<word>(?i:section|clause|article|chapter|annexure|annex|appendix|schedule))s?[\s\-–]+"
@@ -73,6 +74,10 @@ def heading_number(title: str) -> tuple[str, str] | None:
         return _english_word(english), english["number"]
     bare = re.match(r"\s*(\d+[A-Z]{0,2}(?:\.\d+)*)[.)]?\s", title)
     return ("", bare[1]) if bare else None
+
+
+def is_appendix_label(label: str) -> bool:
+    return bool(_APPENDIX_LABEL.search(label))
 
 
 def _article_number(match: re.Match[str]) -> str:

@@ -1,0 +1,46 @@
+"""What is quoted: clauses, with all that they must be read with."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tools.answer.quoting.clauses import Clause, Span
+from tools.evidence import SearchResult
+
+ProvisionRole = Literal["answer", "exclusion", "exception", "detail", "definition", "table", "inherited"]
+
+
+@dataclass(frozen=True, slots=True)
+class Provision:
+    """`spans` are offsets into `evidence.content`, in reading order."""
+
+    evidence: SearchResult
+    spans: tuple[Span, ...]
+    role: ProvisionRole
+
+
+def in_full(clause: Clause, room: int) -> list[Clause]:
+    """The clause under its lead-ins, and as many of the items that it announces as fit in `room` characters."""
+    shown = [*clause.leads, clause]
+    for item in clause.items if clause.needs_items else ():
+        whole = [item, *(item.descendants if item.needs_items else ())]
+        if length_of(whole) > room:
+            return shown if shown[-1] is not clause else [*clause.leads, clause, *in_full(item, room)[len(shown) :]]
+        shown += whole
+        room -= length_of(whole)
+    return shown
+
+
+def length_of(clauses: Iterable[Clause]) -> int:
+    return sum(len(clause.text) for clause in clauses)
+
+
+def spans_of(clauses: Sequence[Clause], content: str) -> tuple[Span, ...]:
+    """Sentences that follow one another on a line are one quotation."""
+    spans: list[Span] = []
+    for start, end in sorted({span for clause in clauses for span in clause.spans}):
+        if spans and not content[spans[-1][1] : start].strip(" "):
+            spans[-1] = (spans[-1][0], end)
+        else:
+            spans.append((start, end))
+    return tuple(spans)

@@ -1,0 +1,225 @@
+"""From a passage to the others that must be read with it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tools.evidence import SearchResult
+from tools.filters import SearchFilter
+from tools.knowledge.edges import Edge, Predicate, Title
+from tools.knowledge.maps import DocumentMap, map_of, wholes_mentioned, wholes_of
+from tools.knowledge.mentions import possible_names
+from tools.knowledge.names import name_key
+from tools.knowledge.references import is_appendix_label
+from tools.knowledge.relevance import Relevance
+from tools.knowledge.riders import riders_named
+from tools.knowledge.roles import role_of
+from tools.knowledge.routes import Way, route
+from tools.search.scope import open_scope
+from tools.store.edges import read_keys
+from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.text.question import read_question
+
+Role = Literal["exclusion", "exception", "detail", "definition", "table", "inherited"]
+
+ROLES: dict[Way, Role] = {
+    "exclusion": "exclusion", "cited_exclusion": "exclusion", "inherited_exclusion": "exclusion",
+    "exception": "exception", "table": "table", "definition": "definition", "inherited": "inherited",
+    "detail": "detail", "benefit": "detail", "cited": "detail", "mentioned": "detail",
+}  # fmt: skip
+SMALL_CONTRACT = 15  # passages; within a rider this small, a table that any article cites bears on them all
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """`passage` was reached from the one whose id is `origin`, over an edge that the words `evidence` state.
+
+    `relevance` is how well it matches the question, against 1 for the best passage in the documents.
+    """
+
+    passage: SearchResult
+    origin: str
+    way: Way
+    evidence: str
+    relevance: float
+
+    @property
+    def role(self) -> Role:
+        return ROLES[self.way]
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    way: Way
+    via: tuple[str, ...]  # the names that the route shows
+    document_id: int
+    passages: Sequence[int]
+    evidence: str = ""
+
+
+def leads_from(
+    passages: Sequence[SearchResult], question: str, *, collection: str, filter: SearchFilter | None = None
+) -> list[Lead]:
+    """For each edge, the passage at its end that best matches the question and that the filter allows."""
+    read = read_question(question)
+    chosen: list[tuple[SearchResult, _Step, PassageKey, float]] = []
+    with open_scope(collection, filter) as scope:
+        relevance = Relevance(scope, read)
+        keys = read_keys(scope.connection, [passage.chunk_id for passage in passages])
+        for passage in passages:
+            document_id, ordinal = keys.get(passage.chunk_id, (0, 0))
+            if document_id not in scope.selection.document_ids:
+                continue
+            steps = list(_Walker(map_of(scope, document_id), document_id, ordinal, passage, question).steps())
+            for _, title in wholes_mentioned(passage.content, wholes_of(scope)):
+                if title.document_id and (title.document_id != document_id or ordinal not in title.passages):
+                    here = passage.path[-1] if passage.path else passage.doc_title
+                    steps.append(_Step("mentioned", (here,), title.document_id, title.passages))
+            for step in steps:
+                best = relevance.best(step.document_id, step.passages)
+                if best and best[0] != (document_id, ordinal):
+                    chosen.append((passage, step, *best))
+    found = load_evidence_by_key(list({key for _, _, key, _ in chosen}))
+    leads: dict[tuple[str, PassageKey], Lead] = {}
+    for origin, step, key, score in chosen:
+        if key in found:
+            marks = {"search_type": "graph", "route": route(step.way, step.via, found[key].content)}
+            lead = Lead(found[key].model_copy(update=marks), origin.chunk_id, step.way, step.evidence, score)
+            leads.setdefault((origin.chunk_id, key), lead)
+    return list(leads.values())
+
+
+def contract_names(passages: Sequence[SearchResult], *, collection: str, filter: SearchFilter | None) -> list[str]:
+    """Of every contract in the documents that these passages come from."""
+    doc_ids = {passage.doc_id for passage in passages}
+    with open_scope(collection, filter) as scope:
+        graphs = [map_of(scope, document.id) for document in scope.selection.documents if document.doc_id in doc_ids]
+    return [contract.name for graph in graphs for contract in graph.contracts]
+
+
+class _Walker:
+    """The steps from one passage within its document. Where two reach the same passage, the earlier names the way."""
+
+    def __init__(
+        self, graph: DocumentMap, document_id: int, ordinal: int, passage: SearchResult, question: str
+    ) -> None:
+        self._graph, self._document_id, self._ordinal = graph, document_id, ordinal
+        self._passage, self._question = passage, question
+        self._section, self._contract = graph.section_at(ordinal), graph.contract_at(ordinal)
+
+    def steps(self) -> Iterator[_Step]:
+        if self._section:
+            yield from self._limits(self._section)
+            yield from self._citations(self._section)
+            yield from self._backwards(self._section)
+            yield from self._definitions()
+            yield from self._inherited()
+            for _, title in self._graph.sections_mentioned(self._passage.content, self._ordinal):
+                way: Way = "table" if is_appendix_label(title.label) else "mentioned"
+                yield self._step(way, (self._section.label,), title.passages)
+
+    def _step(self, way: Way, via: tuple[str, ...], passages: Sequence[int], evidence: str = "") -> _Step:
+        return _Step(way, via, self._document_id, passages, evidence)
+
+    def _stated_in(self, passages: range, *predicates: str) -> list[Edge]:
+        return [edge for edge in self._graph.having(*predicates) if edge.ordinal in passages]
+
+    def _limits(self, section: Title) -> Iterator[_Step]:
+        home = (self._contract or section).passages
+        for edge in self._stated_in(home, Predicate.EXCLUDED_BY, Predicate.DETAILED_BY):
+            if edge.source != section.label:
+                continue
+            if edge.predicate == Predicate.DETAILED_BY:
+                yield self._step("detail", (section.label,), edge.leads_to)
+                continue
+            is_own = not self._contract or edge.leads_to.start in home
+            via = section.label if is_own or not self._contract else self._contract.label
+            yield self._step("exclusion" if is_own else "inherited_exclusion", (via,), edge.leads_to)
+            for cited in self._stated_in(edge.leads_to, Predicate.REFERS_TO):
+                if _is_exclusion(cited, self._graph):
+                    yield self._step("cited_exclusion", (cited.source,), cited.leads_to, cited.evidence)
+            yield from self._exceptions(edge.leads_to)
+
+    def _exceptions(self, exclusion: range) -> Iterator[_Step]:
+        for edge in self._graph.having(Predicate.OVERRIDES):
+            if edge.leads_to == exclusion and edge.ordinal is not None:
+                yield self._step("exception", (edge.target,), [edge.ordinal], edge.evidence)
+
+    def _citations(self, section: Title) -> Iterator[_Step]:
+        here = range(self._ordinal, self._ordinal + 1)
+        for edge in self._stated_in(here, Predicate.REFERS_TO, Predicate.OVERRIDES):
+            if not is_appendix_label(edge.target):
+                applies = edge.predicate == Predicate.REFERS_TO and role_of(section.name) == "exclusion"
+                way: Way = "cited_exclusion" if applies and _is_exclusion(edge, self._graph) else "cited"
+                yield self._step(way, (edge.source,), edge.leads_to, edge.evidence)
+        is_small = self._contract and len(self._contract.passages) <= SMALL_CONTRACT
+        nearby = self._contract.passages if self._contract and is_small else section.passages
+        for edge in self._stated_in(nearby, Predicate.REFERS_TO):
+            if is_appendix_label(edge.target):
+                yield self._step("table", (edge.source,), edge.leads_to, edge.evidence)
+
+    def _backwards(self, section: Title) -> Iterator[_Step]:
+        """From a limit or a table to the benefit that it serves, and from an exclusion to what sets it aside."""
+        limits = [
+            edge
+            for edge in self._graph.having(Predicate.EXCLUDED_BY, Predicate.DETAILED_BY)
+            if self._ordinal in edge.leads_to and self._graph.contract_at(edge.ordinal or 0) == self._contract
+        ]
+        citing = [e for e in self._graph.having(Predicate.REFERS_TO) if self._ordinal in e.leads_to]
+        served = limits or [edge for edge in citing if is_appendix_label(edge.target)]
+        if served:
+            yield self._step("benefit", (section.label,), [edge.ordinal or 0 for edge in served])
+        if role_of(section.name) == "exclusion":
+            yield from self._exceptions(section.passages)
+
+    def _definitions(self) -> Iterator[_Step]:
+        """A term means what the passage's own contract says, or else the nearest that this one follows."""
+        asked = possible_names(self._question)
+        said = name_key(self._passage.content)
+        wanted = [
+            e for e in self._graph.having(Predicate.DEFINES) if (key := name_key(e.target)) in asked and key in said
+        ]
+        for term in dict.fromkeys(name_key(edge.target) for edge in wanted):
+            for contract in [self._contract, *(parent for parent, _ in self._ancestors())]:
+                defining = [
+                    edge
+                    for edge in wanted
+                    if name_key(edge.target) == term and self._graph.contract_at(edge.leads_to.start) == contract
+                ]
+                if defining:
+                    edge = min(defining, key=lambda edge: _role_at_end(edge, self._graph) != "definitions")
+                    yield self._step("definition", (edge.target,), edge.leads_to, edge.evidence)
+                    break
+
+    def _inherited(self) -> Iterator[_Step]:
+        """Only for a rider that the question names: every rider inherits, so otherwise this says nothing."""
+        named = riders_named(self._question, [contract.name for contract in self._graph.contracts]).riders
+        if not self._contract or self._contract.name not in named:
+            return
+        carved: set[int] = set()
+        for parent, chain in self._ancestors():
+            for edge in self._stated_in(chain[-1].passages, Predicate.DOES_NOT_INHERIT):
+                carved.update(edge.leads_to)
+            passages = [n for n in parent.passages if n not in carved and self._graph.contract_at(n) == parent]
+            yield self._step("inherited", (*(heir.label for heir in chain), parent.label), passages)
+
+    def _ancestors(self) -> Iterator[tuple[Title, tuple[Title, ...]]]:
+        """Each contract that this one follows, nearest first, with the heirs that lead to it."""
+        chains: list[tuple[Title, ...]] = [(self._contract,)] if self._contract else []
+        seen = {self._contract}
+        for chain in chains:
+            for edge in self._stated_in(chain[-1].passages, Predicate.INHERITS_FROM):
+                parent = next((c for c in self._graph.contracts if c.passages == edge.leads_to), None)
+                if parent and parent not in seen and edge.source == chain[-1].label:
+                    seen.add(parent)
+                    chains.append((*chain, parent))
+                    yield parent, chain
+
+
+def _is_exclusion(edge: Edge, graph: DocumentMap) -> bool:
+    return _role_at_end(edge, graph) == "exclusion"
+
+
+def _role_at_end(edge: Edge, graph: DocumentMap) -> str | None:
+    section = graph.section_at(edge.leads_to.start)
+    return role_of(section.name) if section else None

@@ -1,0 +1,88 @@
+"""What rules found in stored documents, held in memory for as long as the documents are unchanged."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from tools.cache import BoundedCache
+from tools.knowledge.edges import Edge, Title
+from tools.knowledge.mentions import Mention, Names
+from tools.search.scope import Scope
+from tools.store.edges import read_rule_edges, read_titles
+
+MOST_NAMESAKES = 3  # a title that more things share is a kind of thing, not the name of one
+SHORTEST_SECTION_NAME = 5  # letters; a shorter title, such as 목적, is met as a plain word
+
+_QUALIFIER = re.compile(r"\s*\([^()]*\)\s*$")  # Mercury (planet)
+
+
+class DocumentMap:
+    """One document's sections, and the edges between them."""
+
+    def __init__(self, edges: Sequence[Edge], titles: Sequence[Title]) -> None:
+        self.edges, self.titles = edges, titles
+        self.contracts = [title for title in titles if title.kind == "contract"]
+        self._by_predicate: dict[str, list[Edge]] = defaultdict(list)
+        for edge in edges:
+            self._by_predicate[edge.predicate].append(edge)
+
+    def having(self, *predicates: str) -> list[Edge]:
+        return [edge for predicate in predicates for edge in self._by_predicate.get(predicate, ())]
+
+    def section_at(self, ordinal: int) -> Title | None:
+        """The innermost."""
+        return next((title for title in reversed(self.titles) if ordinal in title.passages), None)
+
+    def contract_at(self, ordinal: int) -> Title | None:
+        return next((title for title in reversed(self.contracts) if ordinal in title.passages), None)
+
+    def sections_mentioned(self, text: str, ordinal: int) -> Iterator[tuple[Mention[Title], Title]]:
+        """Riders share their articles' titles, so such a title means the article of the passage's own contract."""
+        contract = self.contract_at(ordinal)
+        for mention in self._names.mentioned_in(text):
+            meant = mention.named
+            if len(meant) > 1:
+                meant = [title for title in meant if contract and self.contract_at(title.passages.start) == contract]
+            named = len(mention.key) >= SHORTEST_SECTION_NAME and is_capitalised_like(mention, text)
+            if named and len(meant) == 1 and ordinal not in meant[0].passages:
+                yield mention, meant[0]
+
+    @cached_property
+    def _names(self) -> Names[Title]:
+        return Names((title.name, title) for title in self.titles)
+
+
+_documents: BoundedCache[DocumentMap] = BoundedCache(64)
+_wholes: BoundedCache[Names[Title]] = BoundedCache(16)
+
+
+def map_of(scope: Scope, document_id: int) -> DocumentMap:
+    version = next(document.version for document in scope.selection.documents if document.id == document_id)
+    if (found := _documents.get(version)) is None:
+        titles = read_titles(scope.connection, [document_id], ("contract", "section"))
+        _documents.put(version, found := DocumentMap(read_rule_edges(scope.connection, document_id), titles))
+    return found
+
+
+def wholes_of(scope: Scope) -> Names[Title]:
+    """The records and documents in scope, by title, and by title without its bracketed qualifier."""
+    versions = tuple(document.version for document in scope.selection.documents)
+    if (found := _wholes.get(versions)) is None:
+        titles = read_titles(scope.connection, scope.selection.document_ids, ("whole",))
+        names = (
+            (name, title) for title in titles for name in dict.fromkeys((title.name, _QUALIFIER.sub("", title.name)))
+        )
+        _wholes.put(versions, found := Names(names))
+    return found
+
+
+def wholes_mentioned(text: str, wholes: Names[Title]) -> Iterator[tuple[Mention[Title], Title]]:
+    for mention in wholes.mentioned_in(text):
+        if len(mention.named) <= MOST_NAMESAKES and is_capitalised_like(mention, text):
+            yield from ((mention, title) for title in mention.named)
+
+
+def is_capitalised_like(mention: Mention[Title], text: str) -> bool:
+    """In running text, "the will" is not the record called The Will."""
+    return not text[mention.start : mention.end].islower() or any(title.name.islower() for title in mention.named)
