@@ -1,0 +1,94 @@
+"""How the model engine calls its model: side by side, once more after a bad reply, and never twice for one answer."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import asdict
+from typing import Generic, TypeVar
+
+from langgraph.func import task
+from pydantic import BaseModel
+
+from nodes.context import Context
+from nodes.toc_parser.prompts import RETRY
+from nodes.toc_parser.state import Job, Json
+from nodes.toc_parser.step import Run
+from tools.errors import BadReplyError, ModelError
+from tools.models import ChatModel
+from tools.progress import Progress
+from tools.settings import get_settings
+from tools.usage import Usage
+
+Reply = TypeVar("Reply", bound=BaseModel)
+Check = Callable[[Reply], str | None]  # what is wrong with a reply, if anything
+
+CALLS_AT_ONCE = 8
+# Contents are copied and nested, not reasoned about, and a long think would run into the timeout.
+REASONING_EFFORT = "low"
+
+
+def toc_model(context: Context) -> ChatModel:
+    name = context.toc_model or get_settings().toc_model
+    return ChatModel(name, context.temperature, context.model_timeout, REASONING_EFFORT)
+
+
+class Asker(Generic[Reply]):
+    """Asks one step's questions. Each is a LangGraph task, so a resumed job gets its earlier replies back.
+
+    Tasks are told apart by the order in which they start, so that order must not depend on timing.
+    """
+
+    def __init__(self, run: Run, schema: type[Reply], system: str, progress: Progress) -> None:
+        self._run, self._schema, self._system, self._progress = run, schema, system, progress
+        self._model = toc_model(run.context)
+        self._slots = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._failure: str | None = None
+        run.progress(progress)
+
+    async def ask_all(self, questions: Iterable[tuple[str, Check[Reply]]]) -> list[Reply]:
+        outcomes = await asyncio.gather(*[self._start(question, check) for question, check in questions])
+        self._run.usage = sum((Usage(**outcome["usage"]) for outcome in outcomes), self._run.usage)
+        for outcome in outcomes:
+            if outcome["error"]:
+                raise ModelError(outcome["error"])
+        return [self._schema.model_validate(outcome["reply"]) for outcome in outcomes]
+
+    def _start(self, question: str, check: Check[Reply]) -> Awaitable[Json]:
+        @task
+        async def ask_model() -> Json:
+            async with self._slots:
+                reply, usage = await self._ask(question, check)
+            done = self._progress
+            self._progress = Progress(done.task, done.done + 1, done.total)
+            self._run.progress(self._progress)
+            error = None if reply else self._failure
+            return {"reply": reply.model_dump() if reply else None, "error": error, "usage": asdict(usage)}
+
+        return ask_model()
+
+    async def _ask(self, question: str, check: Check[Reply]) -> tuple[Reply | None, Usage]:
+        """Once one question has failed for good, the others are not sent."""
+        spent, problem = Usage(), None
+        for _ in range(2):
+            if self._failure:
+                return None, spent
+            try:
+                user = question + (RETRY.format(problem=problem) if problem else "")
+                reply, usage = await self._model.structured(self._schema, self._system, user)
+            except BadReplyError as error:
+                spent, problem = spent + Usage(calls=1), str(error)
+            except ModelError as error:  # the client has already tried twice
+                self._failure = str(error)
+            else:
+                spent, problem = spent + usage, check(reply)
+                if not problem:
+                    return reply, spent
+        self._failure = self._failure or f"{self._model.name} gave a bad reply twice. {problem}"
+        return None, spent
+
+
+def fall_back(job: Job, error: ModelError, run: Run) -> Job:
+    """The job with the layout engine, if `auto` allows it."""
+    if not job["may_fall_back"]:
+        raise ModelError(f"{error} The layout engine needs no model.") from error
+    run.warn(f"The model could not read the contents of {job['source']}, so the layout engine did. {error}")
+    return job | {"engine": "layout"}

@@ -1,0 +1,61 @@
+"""Read the pages, and decide which of them are contents."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from tools.pdf.contents import find_contents_pages
+
+from nodes.toc_parser.asking import Asker, fall_back
+from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
+from nodes.toc_parser.state import TocState
+from nodes.toc_parser.step import Run, step
+from tools.errors import BadReplyError, ModelError
+from tools.pdf.pages import Page, Pdf
+from tools.progress import Progress
+
+MIN_CONFIDENCE = 0.5
+# Contents pages are left out of the sections, so a model that agrees to everything would empty the document.
+MAX_CONTENTS_SHARE = 0.5
+
+
+@step
+async def detect_toc(state: TocState, run: Run) -> TocState:
+    job = state["job"]
+    pdf = await asyncio.to_thread(lambda: toolkit_for(job).read(run.progress))
+    pages: list[int] = []
+    if job["engine"] == "llm":
+        try:
+            pages = await _ask_model(pdf, job["window_size"], run)
+        except ModelError as error:
+            job = fall_back(job, error, run)
+    if job["engine"] == "layout":
+        pages = await asyncio.to_thread(find_contents_pages, pdf)
+    run.log(f"Contents pages: {', '.join(map(str, pages)) or 'none'}.")
+    return {"job": job, "job_status": "detected", "toc_pages": pages}
+
+
+async def _ask_model(pdf: Pdf, window_size: int, run: Run) -> list[int]:
+    windows = [pdf.pages[start : start + window_size] for start in range(0, len(pdf.pages), window_size)]
+    windows = [window for window in windows if any(page.lines for page in window)]
+    asker = Asker(run, ContentsPages, DETECT_TOC, Progress(f"Finding the contents of {pdf.name}", 0, len(windows)))
+    questions = await asyncio.to_thread(lambda: [(show_window(w), partial(_check, w)) for w in windows])
+    found: set[int] = set()
+    for reply in await asker.ask_all(questions):
+        if reply.toc_pages:
+            sure = reply.confidence >= MIN_CONFIDENCE
+            found.update(reply.toc_pages if sure else ())
+            verdict = "are contents" if sure else "are too doubtful to count as contents"
+            run.log(f"Pages {reply.toc_pages} {verdict} (confidence {reply.confidence:.2f}): {reply.reason}")
+    if len(found) > max(1, MAX_CONTENTS_SHARE * len(pdf.pages)):
+        raise BadReplyError(f"It took {len(found)} of {len(pdf.pages)} pages for contents. Choose another TOC_MODEL.")
+    return sorted(found)
+
+
+def _check(window: Sequence[Page], reply: ContentsPages) -> str | None:
+    if unseen := set(reply.toc_pages) - {page.number for page in window}:
+        return f"It named page {min(unseen)}, but was shown pages {window[0].number} to {window[-1].number}."
+    if not 0 <= reply.confidence <= 1:
+        return "Its confidence was not between 0 and 1."
+    return None

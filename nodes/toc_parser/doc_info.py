@@ -1,0 +1,94 @@
+"""Take in the run's inputs, and open the PDF that they name."""
+
+import asyncio
+
+from langgraph.runtime import Runtime
+from pydantic import BaseModel, ConfigDict, Field
+
+from nodes.context import Context
+from nodes.inputs import checked
+from nodes.toc_parser.asking import toc_model
+from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState
+from nodes.toc_parser.step import Run
+from tools.defaults import DEFAULT_COLLECTION
+from tools.errors import GakjuError, InputError
+from tools.toc_models import check_toc_model
+
+MAX_WINDOW_SIZE = 50
+
+
+class Inputs(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    doc_id: str = ""
+    upload_id: str = ""
+    collection: str = DEFAULT_COLLECTION
+    window_size: int = Field(default=5, ge=1, le=MAX_WINDOW_SIZE)
+    engine: EngineChoice = "auto"
+    index: bool = False
+
+
+async def doc_info(state: TocState, *, runtime: Runtime[Context]) -> TocState:
+    """Unlike the other steps it starts a new journal, and resets whatever the thread's last job left."""
+    run, fresh = Run(runtime), _no_results()
+    job = _job(Inputs(doc_id=str(state.get("doc_id") or "")), engine=None)
+    try:
+        inputs = _take_in(state)
+        job = _job(inputs, _choose_engine(inputs.engine, run.context))
+        info = await asyncio.to_thread(lambda: toolkit_for(job).get_info())
+    except GakjuError as error:
+        fresh["error"] = str(error)
+    else:
+        job.update({"doc_id": info.doc_id, "source": info.source, "fingerprint": info.fingerprint})
+        fresh["total_pages"] = info.pdf.page_count
+        run.log(f"Opened {info.source}: {info.pdf.page_count} pages, {job['engine']} engine.")
+    return fresh | run.journal() | {"job": job}
+
+
+def _take_in(state: TocState) -> Inputs:
+    # Studio sends "" for a field that was left blank.
+    inputs = checked(Inputs, {name: value for name, value in state.items() if value != ""})
+    if not inputs.doc_id and not inputs.upload_id:
+        raise InputError("doc_id is missing. Name a stored document, or a PDF under GAKJU_DOCS_DIR.")
+    return inputs
+
+
+def _choose_engine(choice: EngineChoice, context: Context) -> Engine:
+    if choice == "llm" and not context.has_model:
+        raise InputError("The llm engine needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or use layout.")
+    if choice == "layout" or not context.has_model:
+        return "layout"
+    check_toc_model(toc_model(context).name)
+    return "llm"
+
+
+def _job(inputs: Inputs, engine: Engine | None) -> Job:
+    return {
+        "name": inputs.doc_id,
+        "upload_id": inputs.upload_id,
+        "collection": inputs.collection,
+        "window_size": inputs.window_size,
+        "index": inputs.index,
+        "engine": engine,
+        "may_fall_back": inputs.engine == "auto",
+        "doc_id": inputs.doc_id,
+        "source": "",
+        "fingerprint": "",
+    }
+
+
+def _no_results() -> TocState:
+    return {
+        "job_status": "running",
+        "total_pages": None,
+        "toc_pages": [],
+        "toc_spans": [],
+        "toc_parsed": None,
+        "unlocated": [],
+        "sections": [],
+        "csv": None,
+        "csv_path": None,
+        "indexed": None,
+        "error": None,
+    }

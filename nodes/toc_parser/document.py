@@ -1,0 +1,77 @@
+"""The job's PDF and its sections, from the references in state. A worker that has not seen them makes them again.
+
+These functions block, so steps call them in a thread.
+"""
+
+from functools import partial
+
+from tools.pdf.cutting import cut
+from tools.pdf.outline import Outline, locate
+
+from nodes.toc_parser.handover import handed_over
+from nodes.toc_parser.state import Job, TocState
+from tools.documents import ParsedPdf, SourceFile
+from tools.export import SectionRecord, record_of
+from tools.pdf.entries import Entry
+from tools.settings import get_settings
+from tools.toolkit.cache import PageCache
+from tools.toolkit.interface import Toolkit
+from tools.toolkit.local import LocalToolkit, read_pdfs
+from tools.toolkit.sources import find_pdf
+
+_outlines = PageCache[tuple[Outline, int]](lambda outline_and_pages: outline_and_pages[1])
+_cuts = PageCache[ParsedPdf](lambda parsed: len(parsed.page_labels))
+
+
+def toolkit_for(job: Job) -> Toolkit:
+    """An MCP server can only be asked for a PDF that has a name there."""
+    if get_settings().mcp_base and not handed_over.get() and not job["upload_id"]:
+        from tools.toolkit.remote import RemoteToolkit
+
+        return RemoteToolkit(job["name"], job["collection"], job["fingerprint"])
+    return _local_toolkit(job)
+
+
+def file_of(job: Job) -> SourceFile:
+    return _local_toolkit(job).file()
+
+
+def outline_of(state: TocState) -> Outline:
+    def find_headings() -> tuple[Outline, int]:
+        pdf = toolkit_for(state["job"]).read()
+        return locate(pdf, toc_pages=state["toc_pages"], entries=_entries(state)), len(pdf.pages)
+
+    return _outlines.get(_key(state), find_headings)[0]
+
+
+def parsed_of(state: TocState) -> ParsedPdf:
+    return _cuts.get(_key(state), lambda: cut(toolkit_for(state["job"]).read(), outline_of(state)))
+
+
+def records_of(state: TocState) -> list[SectionRecord]:
+    return [record_of(section) for section in parsed_of(state).sections]
+
+
+def release(state: TocState) -> None:
+    read_pdfs.drop(state["job"]["fingerprint"])
+    _outlines.drop(_key(state))
+    _cuts.drop(_key(state))
+
+
+def _local_toolkit(job: Job) -> LocalToolkit:
+    if handover := handed_over.get():
+        return LocalToolkit(lambda: handover.file, job["fingerprint"], handover.out)
+    if job["upload_id"]:
+        from tools.store.uploads import load_upload
+
+        return LocalToolkit(partial(load_upload, job["upload_id"], collection=job["collection"]), job["fingerprint"])
+    return LocalToolkit(partial(find_pdf, job["name"], collection=job["collection"]), job["fingerprint"])
+
+
+def _entries(state: TocState) -> tuple[Entry, ...]:
+    parsed = state["toc_parsed"]
+    return tuple(Entry(**entry) for entry in parsed["entries"]) if parsed else ()
+
+
+def _key(state: TocState) -> tuple[str, tuple[int, ...], tuple[Entry, ...]]:
+    return state["job"]["fingerprint"], tuple(state["toc_pages"]), _entries(state)

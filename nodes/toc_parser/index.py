@@ -1,0 +1,39 @@
+"""Store the document for search if the job asks for it, and hand back the sections."""
+
+import asyncio
+
+from nodes.toc_parser.document import file_of, parsed_of, records_of, release
+from nodes.toc_parser.state import TocState
+from nodes.toc_parser.step import Run, step
+from tools.export import csv_text
+
+
+@step
+async def index(state: TocState, run: Run) -> TocState:
+    job = state["job"]
+    update: TocState = {"doc_id": job["doc_id"], "engine": job["engine"], "job_status": "completed"}
+    if job["index"]:
+        update |= await _store(state, run)
+    update["sections"] = await asyncio.to_thread(lambda: [record.model_dump() for record in records_of(state)])
+    release(state)
+    return update
+
+
+async def _store(state: TocState, run: Run) -> TocState:
+    from tools.ingest import index_pdf
+    from tools.store.uploads import discard_upload
+
+    job = state["job"]
+    file, parsed = await asyncio.to_thread(lambda: (file_of(job), parsed_of(state)))
+    stored = await index_pdf(file, parsed, collection=job["collection"], progress=run.progress)
+    if job["upload_id"]:
+        await asyncio.to_thread(discard_upload, job["upload_id"])
+    run.usage += stored.usage
+    for warning in stored.warnings:
+        if warning not in run.warnings:
+            run.warn(warning)
+    run.log(f"Stored {stored.source} in {job['collection']}: {stored.passages} passages, {stored.status}.")
+    update: TocState = {"doc_id": stored.doc_id, "indexed": stored.model_dump(mode="json")}
+    if state["csv"] and stored.doc_id != job["doc_id"]:  # the name was taken, and got a suffix
+        update["csv"] = await asyncio.to_thread(lambda: csv_text(stored.doc_id, records_of(state)))
+    return update

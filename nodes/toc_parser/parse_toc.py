@@ -1,0 +1,89 @@
+"""Read the contents into entries, each with the headings above it."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from tools.pdf.contents import find_contents_pages, read_entries
+
+from nodes.toc_parser.asking import Asker, fall_back
+from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
+from nodes.toc_parser.state import TocState
+from nodes.toc_parser.step import Run, step
+from tools.errors import ModelError
+from tools.pdf.entries import Entry
+from tools.pdf.pages import SpanLine
+from tools.progress import Progress
+
+# An entry takes about 70 tokens, so a reply stays near 4,000: within any model's limit and the default timeout.
+LINES_PER_PART = 60
+
+
+@step
+async def parse_toc(state: TocState, run: Run) -> TocState:
+    job, pages = state["job"], state["toc_pages"]
+    pdf = await asyncio.to_thread(lambda: toolkit_for(job).read())
+    entries: list[Entry] = []
+    if job["engine"] == "llm":
+        try:
+            entries, pages = await _ask_model([SpanLine(**span) for span in state["toc_spans"]], pdf.name, run)
+        except ModelError as error:
+            if not job["may_fall_back"]:
+                return {"toc_parsed": {"status": 500, "entries": []}, "error": str(error)}
+            job = fall_back(job, error, run)
+            pages = await asyncio.to_thread(find_contents_pages, pdf)
+    if job["engine"] == "layout" or not entries:  # with no contents pages, good bookmarks serve both engines
+        entries = await asyncio.to_thread(read_entries, pdf, pages)
+    run.log(f"Entries listed: {len(entries)}.")
+    return {
+        "job": job,
+        "job_status": "parsed",
+        "toc_pages": pages,
+        "toc_spans": [],
+        "toc_parsed": {"status": 200 if entries else 404, "entries": [asdict(entry) for entry in entries]},
+    }
+
+
+async def _ask_model(spans: list[SpanLine], name: str, run: Run) -> tuple[list[Entry], list[int]]:
+    """The entries, and the pages that held any. Parts go in turn, because each needs the headings still open."""
+    parts = list(split_contents(spans))
+    asker = Asker(run, ContentsEntries, PARSE_TOC, Progress(f"Reading the contents of {name}", 0, len(parts)))
+    entries: list[Entry] = []
+    pages: set[int] = set()
+    for part in parts:
+        previous = entries[-1] if entries else None
+        [reply] = await asker.ask_all([(show_spans(part, previous), _check)])
+        if listed := _entries_of(reply):
+            entries += listed[1:] if listed[0] == previous else listed
+            pages.update(span.page for span in part)
+        else:
+            run.log(f"The model found no entries in {len(part)} lines from page {part[0].page}.")
+    return entries, sorted(pages)
+
+
+def split_contents(spans: Sequence[SpanLine]) -> Iterator[Sequence[SpanLine]]:
+    """Parts of at most LINES_PER_PART lines that never span a gap in the pages."""
+    start = 0
+    while start < len(spans):
+        last = min(start + LINES_PER_PART, len(spans))
+        end = next((n for n in range(start + 1, last) if spans[n].page > spans[n - 1].page + 1), last)
+        if end == last < len(spans):
+            # After a page number if there is one near, so that a wrapped title stays whole.
+            late = range(last, start + LINES_PER_PART // 2, -1)
+            end = next((n for n in late if spans[n - 1].text.rstrip(" |")[-1:].isdecimal()), last)
+        yield spans[start:end]
+        start = end
+
+
+def _entries_of(reply: ContentsEntries) -> list[Entry]:
+    entries = (Entry(**{name: " ".join(text.split()) for name, text in listed}) for listed in reply.entries)
+    return [entry for entry in entries if entry.path]
+
+
+def _check(reply: ContentsEntries) -> str | None:
+    if reply.status == 500:
+        return "It said that it could not read the lines (status 500)."
+    if (reply.status == 200) != bool(_entries_of(reply)):
+        return f"Its status {reply.status} did not match its {len(_entries_of(reply))} entries."
+    return None

@@ -1,0 +1,110 @@
+"""The tools of the `gakju mcp --http` at MCP_BASE, which then is the only one that opens the PDF."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import httpx2
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import TextContent
+from pydantic import BaseModel, ValidationError
+
+from tools.errors import GakjuError, InputError
+from tools.export import SectionRecord
+from tools.pdf.pages import Page, Pdf, SpanLine
+from tools.progress import OnProgress, Progress, ignore_progress
+from tools.settings import get_settings
+from tools.toolkit.interface import GET_INFO, PARSE_LAYOUT_SPANS, READ, WRITE_CSV, DocumentInfo, Pages, Spans, Written
+from tools.toolkit.local import read_pdfs
+
+Reply = TypeVar("Reply", bound=BaseModel)
+Result = TypeVar("Result")
+
+PAGES_PER_CALL = 50
+# The first call reads the whole PDF, with OCR if need be.
+TIMEOUT = httpx2.Timeout(1800, connect=10)
+
+
+@dataclass(frozen=True)
+class RemoteToolkit:
+    doc_id: str
+    collection: str
+    fingerprint: str | None = None
+
+    def get_info(self) -> DocumentInfo:
+        return self._call(GET_INFO, DocumentInfo)
+
+    def read(self, progress: OnProgress = ignore_progress) -> Pdf:
+        def fetch() -> Pdf:
+            info = self.get_info()
+            numbers = list(range(1, info.pdf.page_count + 1))
+            pages: list[Page] = []
+            warnings: list[str] = []
+            for start in range(0, len(numbers), PAGES_PER_CALL):
+                progress(Progress(f"Reading {info.source} over MCP", start, len(numbers)))
+                reply = self._call(READ, Pages, pages=numbers[start : start + PAGES_PER_CALL], with_layout=True)
+                pages += [page.layout for page in reply.pages if page.layout]
+                warnings = reply.warnings
+            progress(Progress(f"Reading {info.source} over MCP", len(numbers), len(numbers)))
+            return Pdf(info.source, info.pdf, tuple(pages), tuple(warnings))
+
+        return read_pdfs.get(self.fingerprint or self.get_info().fingerprint, fetch)
+
+    def parse_layout_spans(self, pages: Sequence[int]) -> list[SpanLine]:
+        return self._call(PARSE_LAYOUT_SPANS, Spans, pages=list(pages)).spans
+
+    def write_csv(self, doc_id: str, sections: Sequence[SectionRecord]) -> str:
+        arguments = {"doc_id": doc_id, "collection": self.collection, "sections": [s.model_dump() for s in sections]}
+        return _call_tool(WRITE_CSV, arguments, Written).csv_path
+
+    def _call(self, tool: str, reply: type[Reply], **arguments: Any) -> Reply:
+        named = {"doc_id": self.doc_id, "collection": self.collection, "fingerprint": self.fingerprint}
+        return _call_tool(tool, named | arguments, reply)
+
+
+def check_server() -> None:
+    """Raises unless MCP_BASE answers and has the four tools."""
+    served = {tool.name for tool in _with_client(lambda client: client.list_tools()).tools}
+    if absent := {GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV} - served:
+        raise GakjuError(f"MCP_BASE has no {min(absent)}. Point it at `gakju mcp --http`, or unset it.")
+
+
+def _with_client(use: Callable[[Client], Awaitable[Result]]) -> Result:
+    settings = get_settings()
+    base = (settings.mcp_base or "").rstrip("/")
+    token = settings.gakju_api_token
+    headers = {b"Authorization": f"Bearer {token.get_secret_value()}".encode()} if token else {}
+    http = httpx2.AsyncClient(headers=headers, timeout=TIMEOUT)
+
+    async def connect() -> Result:
+        url = base if urlsplit(base).path else f"{base}/mcp"
+        async with http, Client(streamable_http_client(url, http_client=http)) as client:
+            return await use(client)
+
+    try:
+        return asyncio.run(connect())
+    except Exception as error:
+        raise GakjuError(
+            f"MCP_BASE cannot be used ({_cause(error)}). "
+            "Check that `gakju mcp --http` runs there with the same GAKJU_API_TOKEN, or unset MCP_BASE."
+        ) from error
+
+
+def _call_tool(tool: str, arguments: dict[str, Any], reply: type[Reply]) -> Reply:
+    result = _with_client(lambda client: client.call_tool(tool, arguments))
+    if result.is_error:
+        message = " ".join(part.text for part in result.content if isinstance(part, TextContent))
+        raise InputError(" ".join(message.removeprefix(f"Error executing tool {tool}: ").split()))
+    try:
+        return reply.model_validate(result.structured_content)
+    except ValidationError:
+        raise GakjuError(f"{tool} at MCP_BASE sent another format. Run the same gakju version on both sides.") from None
+
+
+def _cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return " ".join(str(error).split())[:120] or type(error).__name__
