@@ -1,1 +1,27 @@
 """`gakju doctor`."""
+
+import typer
+from rich.table import Column, Table
+from rich.text import Text
+
+from gakju.cli.app import JsonOption, app
+from gakju.cli.output import print_json, stdout
+
+COLORS = {"ok": "green", "warning": "yellow", "broken": "bold red"}
+
+
+@app.command()
+def doctor(as_json: JsonOption = False) -> None:
+    """Check the settings, the database and the models, and say what to fix. Exits 1 if something is broken."""
+    from gakju.diagnosis import diagnose
+
+    diagnosis = diagnose()
+    if as_json:
+        print_json(diagnosis.model_dump(mode="json"))
+    else:
+        table = Table.grid(Column(no_wrap=True), Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+        for check in diagnosis.checks:
+            table.add_row(Text(check.status, COLORS[check.status]), check.name, Text(check.detail))
+        stdout.print(table)
+    if not diagnosis.ok:
+        raise typer.Exit(1)

@@ -1,0 +1,151 @@
+"""The checks of `gakju doctor`. They change nothing, start nothing and show no key."""
+
+import asyncio
+import datetime
+import os
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+from tools.errors import GakjuError
+from tools.models import served_models
+from tools.pdf.ocr import find_tesseract
+from tools.retirements import known_shutdown
+from tools.settings import Settings, get_settings
+from tools.store.status import database_status
+from tools.toc_models import check_toc_model
+
+Status = Literal["ok", "warning", "broken"]
+Served = dict[str, datetime.date | None]
+
+
+class Check(BaseModel):
+    """`detail` of a warning or a broken check ends with what to do."""
+
+    name: str
+    status: Status
+    detail: str
+
+
+class Diagnosis(BaseModel):
+    """`mode` is None when the settings cannot be read."""
+
+    mode: Literal["llm", "extractive"] | None
+    checks: list[Check]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def ok(self) -> bool:
+        return all(check.status != "broken" for check in self.checks)
+
+
+def diagnose() -> Diagnosis:
+    try:
+        settings = get_settings()
+    except GakjuError as error:
+        return Diagnosis(mode=None, checks=[_check("settings", "broken", error)])
+    checks = [_mode(settings), *_database(settings), *_models(settings), _ocr(), *_extras(settings)]
+    return Diagnosis(mode="llm" if settings.has_model else "extractive", checks=checks)
+
+
+def _check(name: str, status: Status, detail: object) -> Check:
+    return Check(name=name, status=status, detail=str(detail))
+
+
+def _mode(settings: Settings) -> Check:
+    if settings.has_model:
+        return _check("mode", "ok", "llm: a model reads contents, and writes and checks answers.")
+    remedy = "Set OPENAI_API_KEY or OPENAI_BASE_URL for written answers and vector search."
+    return _check("mode", "ok", f"extractive: answers quote the documents. {remedy}")
+
+
+def _database(settings: Settings) -> Iterator[Check]:
+    try:
+        status = database_status()
+    except GakjuError as error:
+        yield _check("database", "broken", error)
+        return
+    if not status.running:
+        yield _stopped_database(settings, status.label)
+        return
+    versions = f"PostgreSQL {status.postgres_version}, pgvector {status.pgvector_version}"
+    yield _check("database", "ok", f"{status.label}: {versions}, {status.documents} documents.")
+    if not settings.has_model:
+        return
+    if status.embedding_model and (problem := status.embedding_model.mismatch(settings.openai_embedding_model)):
+        yield _check("vectors", "broken", problem)
+    elif status.passages_without_vectors:
+        detail = f"{status.passages_without_vectors} passages are found by keyword only. Run `gakju db reembed`."
+        yield _check("vectors", "warning", detail)
+
+
+def _stopped_database(settings: Settings, label: str) -> Check:
+    home = settings.gakju_home
+    nearest = next(folder for folder in (home, *home.parents) if os.path.lexists(folder))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        return _check("database", "broken", f"{nearest} is not a folder that you can write to. Change GAKJU_HOME.")
+    return _check("database", "ok", f"{label} is stopped, and starts when a command needs it.")
+
+
+def _models(settings: Settings) -> Iterator[Check]:
+    if not settings.has_model:
+        return
+    served: Served | None = None
+    try:
+        served = asyncio.run(served_models())
+    except GakjuError as error:
+        yield _check("model endpoint", "broken", error)
+    yield _model("OPENAI_MODEL", settings.openai_model, served)
+    yield _model("OPENAI_EMBEDDING_MODEL", settings.openai_embedding_model, served)
+    try:
+        check_toc_model(settings.toc_model)
+    except GakjuError as error:
+        yield _check("TOC_MODEL", "broken", error)
+    else:
+        yield _model("TOC_MODEL", settings.toc_model, served)
+
+
+def _model(setting: str, name: str, served: Served | None) -> Check:
+    """An endpoint that lists the model has the last word on its shutdown."""
+    announced = known_shutdown(name)
+    listed_as = next((n for n in (name, f"{name}:latest") if n in (served or {})), None)  # Ollama adds the tag
+    shutdown = served[listed_as] if served and listed_as else announced and announced.date
+    remedy = f"Set {setting} to {announced.successor if announced else 'a current model'}."
+    if shutdown and shutdown <= datetime.date.today():
+        return _check(setting, "broken", f"{name} was retired on {shutdown}. {remedy}")
+    if served is not None and not listed_as:
+        offered = ", ".join(sorted(served)[:8]) or "none"
+        return _check(setting, "broken", f"The endpoint has no {name}. Set {setting} to one that it has: {offered}.")
+    if shutdown:
+        return _check(setting, "warning", f"{name} shuts down on {shutdown}. {remedy}")
+    if served is None:
+        return _check(setting, "warning", f"{name} could not be checked. Mend the endpoint first.")
+    return _check(setting, "ok", name)
+
+
+def _ocr() -> Check:
+    tesseract = find_tesseract()
+    if tesseract and "kor" in tesseract.languages:
+        return _check("OCR", "ok", f"{tesseract.languages}, from {tesseract.folder}")
+    remedy = "Install tesseract-ocr-kor, or set TESSDATA_PREFIX to a folder with kor.traineddata."
+    return _check("OCR", "warning", f"Scanned Korean pages cannot be read. {remedy}")
+
+
+def _extras(settings: Settings) -> Iterator[Check]:
+    if folder := settings.gakju_docs_dir:
+        if folder.is_dir():
+            yield _check("GAKJU_DOCS_DIR", "ok", folder)
+        else:
+            yield _check("GAKJU_DOCS_DIR", "broken", f"{folder} is not a folder. Correct it, or unset it.")
+    if settings.mcp_base:
+        from tools.toolkit.remote import check_server
+
+        try:
+            check_server()
+        except GakjuError as error:
+            yield _check("MCP_BASE", "broken", error)
+        else:
+            yield _check("MCP_BASE", "ok", "It serves toc_parser's four tools.")
+    web = "on, for runs that allow it" if settings.tavily_api_key else "off (no TAVILY_API_KEY)"
+    yield _check("web search", "ok", web)

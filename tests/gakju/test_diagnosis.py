@@ -1,0 +1,93 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from evals.benchmarks.scripted_openai import Fail
+from gakju.cli import app
+from gakju.diagnosis import diagnose
+from tests.support.scripted_openai import API_KEY
+from tools.settings import Settings
+
+ENV_EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def unused_home(set_env, tmp_path):
+    set_env(GAKJU_HOME=tmp_path / "home", DATABASE_URL=None)
+
+
+def check_named(name):
+    [check] = [check for check in diagnose().checks if check.name == name]
+    return check
+
+
+def test_with_nothing_set_all_is_well_and_nothing_is_started(tmp_path):
+    result = CliRunner().invoke(app, ["doctor", "--json"])
+
+    assert result.exit_code == 0
+    assert json.loads(result.stdout).items() >= {"mode": "extractive", "ok": True}.items()
+    assert not (tmp_path / "home").exists()
+
+
+def test_a_working_database_and_endpoint_are_reported(database, openai, set_env):
+    set_env(DATABASE_URL=database)
+
+    checks = {check.name: check for check in diagnose().checks}
+
+    assert "pgvector 0." in checks["database"].detail
+    assert {checks[name].status for name in ("OPENAI_MODEL", "OPENAI_EMBEDDING_MODEL", "TOC_MODEL")} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "name", "words"),
+    [
+        ({"TOC_MODEL": "gpt-5-mini"}, "TOC_MODEL", "retired on 2026-12-11. Set TOC_MODEL to gpt-6.1-terra"),
+        ({"TOC_ALLOWED_MODELS": "other"}, "TOC_MODEL", "not allowed"),
+        ({"OPENAI_MODEL": "gtp-6"}, "OPENAI_MODEL", "has no gtp-6"),
+        ({"DB_PORT": "abc"}, "settings", "DB_PORT"),
+        ({"GAKJU_DOCS_DIR": __file__}, "GAKJU_DOCS_DIR", "not a folder"),
+        ({"GAKJU_HOME": f"{__file__}/home"}, "database", "Change GAKJU_HOME"),
+    ],
+)
+def test_what_is_broken_is_named_with_its_remedy(openai, set_env, settings, name, words):
+    set_env(**settings)
+
+    check = check_named(name)
+
+    assert check.status == "broken"
+    assert words in check.detail
+
+
+def test_a_model_with_a_shutdown_date_is_never_simply_ok(openai, set_env):
+    set_env(OPENAI_MODEL="gpt-4o")
+
+    assert "2027-01-14. Set OPENAI_MODEL to gpt-6-luna" in check_named("OPENAI_MODEL").detail
+
+
+def test_missing_ocr_data_is_only_a_warning(set_env, tmp_path):
+    set_env(TESSDATA_PREFIX=tmp_path)
+
+    assert check_named("OCR").status == "warning"
+    assert diagnose().ok
+
+
+def test_failures_exit_1_and_show_no_secret(openai, set_env, tmp_path):
+    openai.on("models", Fail(500, f"bad key {API_KEY}"))
+    set_env(DB_HOST=tmp_path, DB_PASSWORD="hidden-word", TAVILY_API_KEY="hidden-word")
+
+    result = CliRunner().invoke(app, ["doctor"])
+
+    assert result.exit_code == 1
+    assert re.search(r"broken +database.*broken +model endpoint", result.stdout, re.S)
+    assert "hidden-word" not in result.output
+    assert API_KEY not in result.output
+
+
+def test_the_example_env_changes_nothing_and_names_the_real_defaults():
+    assert Settings(_env_file=ENV_EXAMPLE) == Settings()
+    shown = dict(re.findall(r"^# (\w+_MODEL)=(.*)$", ENV_EXAMPLE.read_text(encoding="utf-8"), re.M))
+    assert len(shown) == 3
+    assert shown == {name: getattr(Settings(), name.lower()) for name in shown}
