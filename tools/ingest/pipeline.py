@@ -1,6 +1,7 @@
 """Ingests files one by one, so that a bad one costs only itself, and then does the model's work on them."""
 
 import asyncio
+import logging
 import os
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from tools.ingest.formats.reading import NotADocumentError
 from tools.ingest.formats.registry import PDF, RECORD_LOADERS, ending_of, read_document
 from tools.ingest.reports import Ingested, IngestOptions, IngestReport
 from tools.ingest.saving import describe, save_document
+from tools.knowledge.extraction import extract_relations
 from tools.progress import OnProgress, Progress, ignore_progress
 from tools.settings import get_settings
 from tools.store.connection import open_database
@@ -21,6 +23,8 @@ from tools.store.documents import checked_collection, find_document
 from tools.store.embeddings import Selection
 from tools.store.replacing import find_unchanged
 from tools.usage import Usage
+
+logger = logging.getLogger(__name__)
 
 # Parses a PDF and hands it, as it is, to `index_pdf`. Raises GakjuError when it cannot.
 OnPdf = Callable[[SourceFile], Awaitable[Ingested]]
@@ -76,6 +80,10 @@ class _Run:
         except GakjuError as error:
             passed_over = isinstance(error, NotADocumentError) and isinstance(given, FoundFile) and given.in_folder
             return Ingested(name=given.name, status="skipped" if passed_over else "failed", error=str(error))
+        except Exception as error:
+            logger.exception("Could not ingest %s", given.name)
+            fault = f"{given.name} met a fault in gakju ({type(error).__name__}). Report it, with the trace in the log."
+            return Ingested(name=given.name, status="failed", error=fault)
         self.sources_seen.add((result.source or "").lower())
         return result
 
@@ -111,8 +119,6 @@ class _Run:
                 report.usage += enriched.usage
                 report.errors += filter(None, [enriched.problem])
             if self.options.extract_relations:
-                from tools.knowledge.extraction import extract_relations
-
                 found = await extract_relations(stored.id, collection=stored.collection, progress=self.progress)
                 report.usage += found.usage
                 report.warnings += found.warnings

@@ -16,11 +16,14 @@ BYTE_ORDER_MARKS = (
 )
 SAMPLE_BYTES = 65_536
 MAX_CONTROL_SHARE = 0.02  # above it, the bytes are not text
-MIN_PLAUSIBLE_SHARE = 0.9  # of the characters outside ASCII, for a guessed encoding to be believed
+MIN_PLAUSIBLE_SHARE = 0.9  # of the characters, for a guess of UTF-16 or Windows-1252 to be believed
+MIN_COMMON_KOREAN_SHARE = 0.75  # Chinese misread as CP949 reaches about a half
+MIN_ENDING_SHARE = 0.05
 
 CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 UNSTORABLE = re.compile("[\x00\x1a\ufeff\ud800-\udfff]")  # \x1a ends files written by DOS programs
 NOT_ASCII = re.compile("[^\x00-\x7f]")
+KOREAN_ENDING = re.compile(r"[은는이가을를의에다][\s.]")
 # Accented letters and typographic marks stand among ASCII in Western text; a longer run is another script misread.
 WESTERN_RUN = re.compile("(?<![^\x00-\x7f])[^\x00-\x7f]{1,3}(?![^\x00-\x7f])")
 
@@ -50,7 +53,7 @@ def _guess(data: bytes) -> str | None:
         return text
     # Most Western text also decodes as CP949, into syllables that Korean hardly uses.
     korean, western = _decoded(data, "cp949"), _decoded(data, "cp1252")
-    if korean and _common_korean_share(korean) >= MIN_PLAUSIBLE_SHARE:
+    if korean and _reads_as_korean(korean):
         return korean
     if western and _western_share(western) >= MIN_PLAUSIBLE_SHARE and not _is_damaged_utf8(data):
         return western
@@ -71,13 +74,12 @@ def _as_unmarked_utf16(data: bytes) -> str | None:
     return None
 
 
-def _common_korean_share(text: str) -> float:
-    """Common: the symbols and the 2,350 syllables of KS X 1001. Chinese misread as CP949 is largely hanja."""
+def _reads_as_korean(text: str) -> bool:
+    """Mostly the symbols and common syllables of KS X 1001; or, where hanja abound, words with Korean endings."""
     pairs = [character.encode("cp949") for character in NOT_ASCII.findall(text, 0, SAMPLE_BYTES)]
-    standard = [pair for pair in pairs if min(pair) >= 0xA1]
-    hanja = sum(pair[0] >= 0xCA for pair in standard)
-    allowed_hanja = min(hanja, (len(standard) - hanja) // 4)
-    return (len(standard) - hanja + allowed_hanja) / len(pairs) if pairs else 1.0
+    common = sum(0xA1 <= lead < 0xCA and trail >= 0xA1 for lead, trail in pairs)
+    endings = len(KOREAN_ENDING.findall(text, 0, SAMPLE_BYTES))
+    return common >= MIN_COMMON_KOREAN_SHARE * len(pairs) or endings >= MIN_ENDING_SHARE * len(pairs)
 
 
 def _western_share(text: str) -> float:
