@@ -11,9 +11,9 @@ from tools.store.edges import read_texts
 SEEDS = 3  # the best passages, whose mentions are followed
 NAMED = 0.5  # what a record gains when the question names it, as a share of the best score
 NAMED_SHARE = 0.3  # of the best score, which a record must reach by itself to count as named
-PASSED_ON = 0.6  # the share of its score that a passage gives to the first record that it mentions
-LATER_MENTION = 0.93  # each further mention gets this share of the one before: texts begin with what matters most
+PASSED_ON = 0.6  # the share of its score that a passage gives to a record that it mentions
 OWN_WORDS = 0.3  # the share of its own score that a mentioned record keeps on top
+JUST_BELOW = 0.99
 
 
 def follow_mentions(scope: Scope, question: str, scores: Scores) -> Scores:
@@ -23,7 +23,7 @@ def follow_mentions(scope: Scope, question: str, scores: Scores) -> Scores:
     """
     wholes, allowed = wholes_of(scope), scores * scope.allowed
     top = float(allowed.max(initial=0))
-    if not top:
+    if not top or len(wholes) < 2:  # a lone document has nothing to be told from
         return scores
     raised = scores.copy()
     for mention in wholes.mentioned_in(question):
@@ -31,18 +31,15 @@ def follow_mentions(scope: Scope, question: str, scores: Scores) -> Scores:
         if len(mention.named) <= MOST_NAMESAKES and allowed[position] >= NAMED_SHARE * top:
             raised[position] = scores[position] + NAMED * top
 
-    seeds = {
-        scope.catalog.key(seed): float(raised[seed])
-        for seed in np.argsort(-raised * scope.allowed, kind="stable")[:SEEDS]
-        if allowed[seed]
-    }
+    best = np.argsort(-raised * scope.allowed, kind="stable")[:SEEDS]
+    seeds = {scope.catalog.key(position): float(raised[position]) for position in best if allowed[position]}
     for (document_id, ordinal), (_, _, text) in read_texts(scope.connection, list(seeds)).items():
-        seed, places = seeds[document_id, ordinal], {}
-        for mention, title in wholes_mentioned(text, wholes):
+        seed = seeds[document_id, ordinal]
+        for _, title in wholes_mentioned(text, wholes):
             if title.document_id != document_id or ordinal not in title.passages:
                 position = _best_position(scope, title, allowed)
-                given = seed * PASSED_ON * LATER_MENTION ** places.setdefault(mention.key, len(places))
-                raised[position] = max(raised[position], min(given + OWN_WORDS * scores[position], 0.99 * seed))
+                given = min(PASSED_ON * seed + OWN_WORDS * scores[position], JUST_BELOW * seed)
+                raised[position] = max(raised[position], given)
     return raised
 
 

@@ -40,6 +40,9 @@ class Names(Generic[Named]):
                 self._named[key].append(named)
         self._keys = sorted(self._named)
 
+    def __len__(self) -> int:
+        return len(self._keys)
+
     def called(self, name: str) -> list[Named]:
         return self._named.get(name_key(name), [])
 
