@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from tools.documents import Category, SectionKind
 from tools.layout import Box, LineBox
 
+# What follows this in a picture's `content` was written by a model that looked at it.
+DESCRIPTION_MARK = "[Description, not the document's words]"
+
 
 class SearchResult(BaseModel):
     """A passage from the store, the web or a caller. Ids given as integers are kept as text."""
@@ -38,6 +41,11 @@ class SearchResult(BaseModel):
     score: float | None = None
     search_type: Literal["keyword", "vector", "hybrid", "entity", "filter", "graph", "web"] | None = None
     route: str = Field(default="", description="For a passage reached over an edge: how, in words for the reader.")
+
+    @property
+    def own_words(self) -> str:
+        """The start of `content`: all that may be quoted as the document's."""
+        return self.content.partition(DESCRIPTION_MARK)[0].rstrip()
 
 
 class GraphRelation(BaseModel):

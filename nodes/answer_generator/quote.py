@@ -20,7 +20,7 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
     request = state.request
     if request.brief and request.brief.listing:
         quotings = []
-        provisions = [Provision(hit, ((0, len(hit.content)),), "answer") for hit in request.vector_results or ()]
+        provisions = [Provision(hit, ((0, len(hit.own_words)),), "answer") for hit in request.vector_results or ()]
     else:
         quotings = await asyncio.to_thread(_choose, request)
         provisions = [provision for quoting in quotings for provision in quoting.provisions]

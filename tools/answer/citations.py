@@ -40,6 +40,7 @@ class Citation(BaseModel):
     date: str | None = None
     category: Category = "paragraph"
     route: str = ""
+    described: bool = False  # the claim rests on a model's description of this picture
     relation: GraphRelation | None = None
 
     @property
@@ -49,7 +50,10 @@ class Citation(BaseModel):
 
 
 def cite_span(passage: SearchResult, span: Span) -> Citation:
-    start, end = span
+    """A span in a picture's description cites the picture, with its caption as the quote."""
+    own = len(passage.own_words)
+    described = span[1] > own
+    start, end = (0, own) if described else span
     printed = tuple(line.box for line in lines_within(passage.lines, start, end))
     pages = [box.page for box in printed]
     page, page_end = (min(pages), max(pages)) if pages else (passage.page, passage.page_end or passage.page)
@@ -62,6 +66,7 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
         page_label=labels.get(page or 0),
         quote=passage.content[start:end],
         boxes=passage.boxes + printed,
+        described=described,
     )
 
 

@@ -88,12 +88,18 @@ class Composer:
         self._write(self._provision(statement) if statement.role else self._sentence(statement))
 
     def _sentence(self, statement: Statement) -> str:
-        kinds = [cite.kind for cite in statement.cites]
-        is_inference = len(kinds) > 1 and set(kinds) == {"graph"}
-        label = self._wording.from_web if "web" in kinds else self._wording.inference if is_inference else ""
+        label = self._caveat(statement.cites)
         routes = [f"({markdown.escape(route)})" for route in dict.fromkeys(c.route for c in statement.cites) if route]
         parts = [label and f"**{label}:**", markdown.escape(statement.text), *routes]
         return " ".join([*filter(None, parts), markdown.references(statement.cites)])
+
+    def _caveat(self, cites: Sequence[Citation]) -> str:
+        """For a sentence that rests on something other than a document's words."""
+        if any(cite.kind == "web" for cite in cites):
+            return self._wording.from_web
+        if any(cite.described for cite in cites):
+            return self._wording.from_picture
+        return self._wording.inference if len(cites) > 1 and all(cite.relation for cite in cites) else ""
 
     def _provision(self, statement: Statement) -> str:
         first = statement.cites[0]

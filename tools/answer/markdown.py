@@ -54,7 +54,7 @@ def block_quote(cites: Sequence[Citation]) -> str:
     """The quoted words, each with its number, tables as tables; then their source."""
     blocks: list[list[tuple[str, str]]] = []
     for cite in cites:
-        lines = _lines(cite.quote)
+        lines = _lines(cite.quote) or [""]  # a figure may have no caption
         for index, line in enumerate(lines, 1):
             if not (_is_row(line) and blocks and _is_row(blocks[-1][-1][0])):
                 blocks.append([])

@@ -11,6 +11,7 @@ class Wording:
     roles: dict[str, str]
     inference: str
     from_web: str
+    from_picture: str
     compared: tuple[str, str]
     not_found: str
     disagree: str
@@ -40,6 +41,7 @@ KOREAN = Wording(
     },
     inference="추론(문서에 직접 적혀 있지는 않음)",
     from_web="웹 자료(문서의 내용이 아님)",
+    from_picture="모델이 그림에서 읽은 내용",
     compared=("문서", "내용"),
     not_found="찾지 못함",
     disagree="자료마다 내용이 다릅니다. 어느 문서가 적용되는지 확인하세요.",
@@ -75,6 +77,7 @@ ENGLISH = Wording(
     },
     inference="Inference (not stated in the documents)",
     from_web="From the web (not the documents' terms)",
+    from_picture="As a model read the picture",
     compared=("Document", "What it says"),
     not_found="not found",
     disagree="The sources disagree. Check which one applies to you.",
