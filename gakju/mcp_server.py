@@ -1,0 +1,134 @@
+"""The MCP server of `gakju mcp`: toc_parser's four tools, and those of `mcp_tools` for assistants."""
+
+import asyncio
+import hmac
+from collections.abc import Callable
+from functools import partial, wraps
+from inspect import iscoroutinefunction
+from pathlib import Path
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from gakju import mcp_tools
+from tools.defaults import DEFAULT_COLLECTION
+from tools.errors import GakjuError, InputError
+from tools.export import SectionRecord, check_folder_name, write_sections
+from tools.settings import get_settings
+from tools.toolkit import interface
+from tools.toolkit.interface import DocumentInfo, Pages, PageText, Spans, Written
+from tools.toolkit.local import LocalToolkit, pick_pages
+from tools.toolkit.sources import find_pdf
+
+LOOPBACK = "127.0.0.1"
+MAX_REQUEST_BYTES = 100_000_000  # fs.write_csv carries a whole document's text
+READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+INSTRUCTIONS = (
+    "gakju answers questions about the user's long Korean and English documents, such as insurance policies. "
+    "Use `ask` for a cited answer, `search` for passages, and `read_section` for a whole article. "
+    "Pass on the article and page of whatever you quote, and say so when the documents do not answer."
+)
+
+DocId = Annotated[str, Field(description="A stored document, or a PDF's name under GAKJU_DOCS_DIR.")]
+PageNumbers = Annotated[list[int], Field(min_length=1, description="Physical pages, from 1.")]
+Fingerprint = Annotated[str | None, Field(description="From pdf.get_info. Keeps several calls on one version.")]
+
+
+def _reporting(tool: Callable[..., Any]) -> Callable[..., Any]:
+    """The SDK hides the text of any error but its own."""
+
+    @wraps(tool)
+    async def reporting(**arguments: Any) -> Any:
+        try:
+            return await (tool(**arguments) if iscoroutinefunction(tool) else asyncio.to_thread(tool, **arguments))
+        except GakjuError as error:
+            raise ToolError(str(error)) from error
+
+    return reporting
+
+
+def _toolkit(doc_id: str, collection: str, fingerprint: str | None) -> LocalToolkit:
+    return LocalToolkit(partial(find_pdf, doc_id, collection=collection), fingerprint)
+
+
+def get_info(doc_id: DocId, collection: str = DEFAULT_COLLECTION, fingerprint: Fingerprint = None) -> DocumentInfo:
+    """A PDF's page count, title and bookmarks."""
+    return _toolkit(doc_id, collection, fingerprint).get_info()
+
+
+def read(
+    doc_id: DocId,
+    pages: PageNumbers,
+    with_layout: Annotated[bool, Field(description="Add each line's position and style. Large.")] = False,
+    collection: str = DEFAULT_COLLECTION,
+    fingerprint: Fingerprint = None,
+) -> Pages:
+    """The text of some pages of a PDF in reading order, without running headers and footers."""
+    pdf = _toolkit(doc_id, collection, fingerprint).read()
+    texts = [
+        PageText(page=page.number, page_label=page.label, text=page.text, layout=page if with_layout else None)
+        for page in pick_pages(pdf, pages)
+    ]
+    return Pages(pages=texts, warnings=list(pdf.warnings))
+
+
+def parse_layout_spans(
+    doc_id: DocId, pages: PageNumbers, collection: str = DEFAULT_COLLECTION, fingerprint: Fingerprint = None
+) -> Spans:
+    """The lines of some pages of a PDF, each with its font, size and weight."""
+    return Spans(spans=_toolkit(doc_id, collection, fingerprint).parse_layout_spans(pages))
+
+
+def build_server(out: Path) -> MCPServer:
+    """`out` is the only folder that a client can write to."""
+
+    def write_csv(doc_id: str, sections: list[SectionRecord], collection: str = DEFAULT_COLLECTION) -> Written:
+        """Write a CSV of sections, and a text and a JSON file for each, in place of that document's earlier ones."""
+        folder = out / check_folder_name(collection)
+        if folder.is_symlink():
+            raise InputError(f"The folder of collection {collection!r} is a link. Remove it from the output folder.")
+        return Written(csv_path=str(write_sections(folder, doc_id, sections)))
+
+    server = MCPServer("gakju", instructions=INSTRUCTIONS, log_level="WARNING")
+    readers: dict[str, Callable[..., Any]] = {
+        "ask": mcp_tools.ask,
+        "search": mcp_tools.search,
+        "read_section": mcp_tools.read_section,
+        "list_documents": mcp_tools.list_documents,
+        interface.GET_INFO: get_info,
+        interface.READ: read,
+        interface.PARSE_LAYOUT_SPANS: parse_layout_spans,
+    }
+    for name, tool in readers.items():
+        server.add_tool(_reporting(tool), name, annotations=READ_ONLY)
+    server.add_tool(_reporting(write_csv), interface.WRITE_CSV, annotations=ToolAnnotations(idempotent_hint=True))
+    return server
+
+
+def http_app(server: MCPServer) -> ASGIApp:
+    """Refuses a foreign Host or Origin, and, with GAKJU_API_TOKEN, any request without it."""
+    app = server.streamable_http_app(
+        host=LOOPBACK, json_response=True, stateless_http=True, max_request_body_size=MAX_REQUEST_BYTES
+    )
+    token = get_settings().gakju_api_token
+    if token is None:
+        return app
+    expected = token.get_secret_value().encode()
+    refusal = JSONResponse(
+        {"error": "Send GAKJU_API_TOKEN as `Authorization: Bearer <token>`."}, 401, {"WWW-Authenticate": "Bearer"}
+    )
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
+            if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode("latin-1"), expected):
+                return await refusal(scope, receive, send)
+        return await app(scope, receive, send)
+
+    return guarded

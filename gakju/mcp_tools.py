@@ -1,0 +1,134 @@
+"""What `gakju mcp` offers a desktop assistant. Each docstring is what the assistant reads about its tool."""
+
+import datetime
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from gakju.api import Hits, aask, asearch
+from tools.defaults import DEFAULT_COLLECTION
+from tools.documents import Section, SectionKind
+from tools.errors import InputError, NotFoundError
+from tools.filters import SearchFilter
+from tools.search.names import core_name, squash
+from tools.store.documents import find_document, summarize_collection
+from tools.store.sections import load_sections
+
+MAX_MATCHES = 10
+ARTICLE_NUMBER = re.compile(r"\s*제\s*\d+\s*[편장절관조](?:\s*의\s*\d+)?")
+
+
+class Source(BaseModel):
+    n: int
+    doc_id: str
+    path: list[str]
+    page: int | None
+    quote: str
+
+
+class CitedAnswer(BaseModel):
+    status: str = Field(description="answered, partial or no_answer.")
+    mode: str = Field(description="llm: written by a model. extractive: the deciding provisions, quoted.")
+    final_answer: str
+    citations: list[Source]
+    warnings: list[str]
+
+
+class SectionText(BaseModel):
+    path: list[str]
+    kind: SectionKind
+    page_start: int
+    page_end: int
+    text: str
+    subsections: list[str]
+
+
+class Sections(BaseModel):
+    sections: list[SectionText]
+
+
+class Listed(BaseModel):
+    doc_id: str
+    title: str
+    effective_date: datetime.date | None
+    page_count: int
+
+
+class Documents(BaseModel):
+    documents: list[Listed]
+
+
+async def ask(query: str, collection: str = DEFAULT_COLLECTION, filter: SearchFilter | None = None) -> CitedAnswer:
+    """Answer a question from the stored documents, with the article, page and words behind each sentence."""
+    output = await aask(query, collection=collection, filter=filter)
+    if output["status"] == "error":
+        raise InputError(output["error"])
+    return CitedAnswer.model_validate(output)
+
+
+async def search(
+    query: str,
+    k: Annotated[int, Field(ge=1, le=50)] = 5,
+    collection: str = DEFAULT_COLLECTION,
+    filter: SearchFilter | None = None,
+) -> Hits:
+    """The k passages of the stored documents that best match a query. Use the documents' own language."""
+    return await asearch(query, collection=collection, filter=filter, k=k)
+
+
+def read_section(
+    doc_id: str,
+    path: Annotated[list[str], Field(description='A hit\'s `path`, or enough of it: ["휴대품손해", "제3조"].')],
+    collection: str = DEFAULT_COLLECTION,
+) -> Sections:
+    """The whole text of an article or section, and the titles under it. An empty path gives the outermost ones."""
+    sections = load_sections(find_document(doc_id, collection=collection).id)
+    if not sections:
+        raise NotFoundError(f"{doc_id} has no sections. Use `search`.")
+    found = _matching(sections, path) if path else [section for section in sections if len(section.path) == 1]
+    if not found:
+        raise NotFoundError(f"{doc_id} has no section {' > '.join(path)!r}. An empty path lists the outermost ones.")
+    if path and len(found) > MAX_MATCHES:
+        raise InputError(f"{len(found)} sections of {doc_id} fit that path. Put the rider's or chapter's name first.")
+    return Sections(
+        sections=[
+            SectionText(
+                path=list(section.path),
+                kind=section.kind,
+                page_start=section.page_start,
+                page_end=section.page_end,
+                text=section.text if path else "",
+                subsections=[child.title for child in sections if child.path[:-1] == section.path],
+            )
+            for section in found
+        ]
+    )
+
+
+def list_documents(collection: str = DEFAULT_COLLECTION) -> Documents:
+    """The stored documents. The user adds more with `gakju ingest`."""
+    stored = summarize_collection(collection).documents
+    return Documents(documents=[Listed.model_validate(document, from_attributes=True) for document in stored])
+
+
+def _matching(sections: list[Section], names: list[str]) -> list[Section]:
+    """The last name is the section's own; the others are any of the headings above it."""
+    if exact := [section for section in sections if list(section.path) == names]:
+        return exact
+    *outer, own = names
+    return [
+        section
+        for section in sections
+        if _is_called(section.title, own)
+        and all(any(_is_called(above, name) for above in section.path[:-1]) for name in outer)
+    ]
+
+
+def _is_called(heading: str, name: str) -> bool:
+    if ARTICLE_NUMBER.fullmatch(name.strip()):  # 제3조 is not 제3조의2
+        number = ARTICLE_NUMBER.match(heading)
+        return number is not None and squash(number[0]) == squash(name)
+    if ARTICLE_NUMBER.match(name):
+        return squash(heading) == squash(name)
+    return squash(name) in squash(heading) or core_name(name) == core_name(heading)
