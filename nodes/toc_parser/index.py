@@ -33,7 +33,8 @@ async def _store(state: TocState, run: Run) -> TocState:
         if warning not in run.warnings:
             run.warn(warning)
     run.log(f"Stored {stored.source} in {job['collection']}: {stored.passages} passages, {stored.status}.")
-    update: TocState = {"doc_id": stored.doc_id, "indexed": stored.model_dump(mode="json")}
-    if state["csv"] and stored.doc_id != job["doc_id"]:  # the name was taken, and got a suffix
-        update["csv"] = await asyncio.to_thread(lambda: csv_text(stored.doc_id, records_of(state)))
+    doc_id = stored.doc_id or job["doc_id"]
+    update: TocState = {"doc_id": doc_id, "indexed": stored.model_dump(mode="json")}
+    if state["csv"] and doc_id != job["doc_id"]:  # the name was taken, and got a suffix
+        update["csv"] = await asyncio.to_thread(lambda: csv_text(doc_id, records_of(state)))
     return update
