@@ -1,5 +1,6 @@
 """Tie each benefit to the articles that limit it, its contract's own or inherited."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +10,8 @@ from tools.knowledge.outline import Node, Outline
 from tools.knowledge.roles import Role, role_of
 
 _LIMITS: dict[Role, Predicate] = {"exclusion": Predicate.EXCLUDED_BY, "detail": Predicate.DETAILED_BY}
+_GROUP_OF_ARTICLES = re.compile(r"제\s*\d+\s*[편장절관]")
+LONGEST_EVIDENCE = 240
 INHERITED = 0.9  # confidence of an exclusion that holds only through 준용
 
 
@@ -20,26 +23,32 @@ def benefit_edges(document: Document, outline: Outline, stated: Sequence[Edge]) 
             inheritance[edge.source].append(edge)
 
     for benefit in _with_role(outline.nodes, "benefit"):
-        first = benefit.passages.start
-        opening = document.passages[first].page_content.split("\n", 1)[0]
-        contract = outline.contract(benefit.scope)
-        if contract and contract != benefit:
-            yield Edge(first, contract.label, Predicate.GRANTS, benefit.label, opening, benefit.passages)
+        contract, siblings = outline.contract_of(benefit), outline.members(benefit)
+        if contract:
+            yield _edge(document, contract, Predicate.GRANTS, benefit, stated_in=benefit)
         for role, predicate in _LIMITS.items():
-            own = _closest(_with_role(outline.members(benefit.scope), role), benefit, outline)
-            for limit in own:
-                yield Edge(first, benefit.label, predicate, limit.label, opening, limit.passages)
+            own = _closest(_with_role(siblings, role), benefit, siblings)
+            yield from (_edge(document, benefit, predicate, limit, stated_in=benefit) for limit in own)
             if role == "exclusion" and contract and not own:
                 for limit, clause in _inherited_exclusions(contract, outline, inheritance):
-                    yield Edge(
-                        clause.ordinal,
-                        benefit.label,
-                        predicate,
-                        limit.label,
-                        clause.evidence,
-                        limit.passages,
-                        INHERITED,
-                    )
+                    ends = benefit.label, predicate, limit.label
+                    yield Edge(clause.ordinal, *ends, clause.evidence, limit.passages, INHERITED)
+    yield from _exclusions_under_covers(document, outline)
+
+
+def _edge(document: Document, source: Node, predicate: Predicate, target: Node, *, stated_in: Node) -> Edge:
+    first = stated_in.passages.start
+    opening = document.passages[first].page_content.split("\n", 1)[0][:LONGEST_EVIDENCE]
+    return Edge(first, source.label, predicate, target.label, opening, target.passages)
+
+
+def _exclusions_under_covers(document: Document, outline: Outline) -> Iterator[Edge]:
+    """Terms with no articles name each cover freely, and print its exclusions as one of its subsections."""
+    for limit in _with_role(outline.nodes, "exclusion"):
+        covers = (n for n in outline.nodes if n.path == limit.path[:-1] and limit.passages.start in n.passages)
+        cover = None if limit.is_article else next(covers, None)
+        if cover and not cover.is_contract and role_of(cover.path[-1]) is None:
+            yield _edge(document, cover, Predicate.EXCLUDED_BY, limit, stated_in=limit)
 
 
 def _with_role(nodes: Sequence[Node], role: Role) -> list[Node]:
@@ -47,20 +56,14 @@ def _with_role(nodes: Sequence[Node], role: Role) -> list[Node]:
     return [
         node
         for node in nodes
-        if node.kind == "body"
-        and role_of(node.path[-1]) == role
-        and not _groups_articles(node)
-        and not node.is_contract
+        if node.kind == "body" and not node.is_contract and role_of(node.path[-1]) == role
+        if node.is_article or not _GROUP_OF_ARTICLES.match(node.path[-1])
     ]
 
 
-def _groups_articles(node: Node) -> bool:
-    return node.number is None and "".join(node.path[-1].split()).startswith("제")
-
-
-def _closest(limits: list[Node], benefit: Node, outline: Outline) -> list[Node]:
+def _closest(limits: list[Node], benefit: Node, siblings: list[Node]) -> list[Node]:
     """Motor terms hold many covers in one contract: a limit under another cover's heading is not this one's."""
-    others = [node for node in _with_role(outline.members(benefit.scope), "benefit") if node != benefit]
+    others = [node for node in _with_role(siblings, "benefit") if node != benefit]
     return [
         limit
         for limit in limits
@@ -85,7 +88,7 @@ def _inherited_exclusions(
             parent = next((c for c in outline.contracts if c.passages == clause.leads_to), None)
             if clause.predicate != Predicate.INHERITS_FROM or parent is None or parent in seen:
                 continue
-            members = outline.members(parent.path)
+            members = outline.members(parent)
             if exclusions := _with_role(members, "exclusion"):
                 # Of terms with many covers, nothing says whose exclusions a rider takes.
                 if len({node.path[:-1] for node in exclusions}) > 1:

@@ -18,15 +18,16 @@ def parents_named(line: str, source: Node, outline: Outline) -> list[Node]:
     follows = _FOLLOWS.search(name_key(line)) if source.scope and source.kind == "body" else None
     if not follows:
         return []
-    riders, mains = [], []
+    riders: list[Node] = []
+    mains: list[Node] = []
     for word in _CONTRACT_WORD.finditer(follows[1]):
         if word[0] != "특약":
-            mains.append(outline.main_terms(source))
+            mains += outline.main_terms(source)[:1]
         elif named := contract_named_at_end(follows[1][: word.end()], source, outline):
             riders.append(named)
-        elif "추가특약" in name_key(source.scope[-1]):
-            riders.append(outline.rider_above(source))
-    return list(dict.fromkeys(parent for parent in riders + mains if parent and parent.path != source.scope))
+        elif above := outline.rider_above(source):
+            riders.append(above)
+    return list(dict.fromkeys(parent for parent in riders + mains if parent.path != source.scope))
 
 
 def carves_out(rest_of_line: str) -> bool:

@@ -1,5 +1,6 @@
 """From a passage to the others that must be read with it."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -125,15 +126,16 @@ class _Walker:
         return [edge for edge in self._graph.having(*predicates) if edge.ordinal in passages]
 
     def _limits(self, section: Title) -> Iterator[_Step]:
-        home = (self._contract or section).passages
+        home = self._contract.passages if self._contract else range(sys.maxsize)
+        covers = [title.label for title in self._graph.titles if self._ordinal in title.passages]
         for edge in self._stated_in(home, Predicate.EXCLUDED_BY, Predicate.DETAILED_BY):
-            if edge.source != section.label:
+            if edge.source not in covers:
                 continue
             if edge.predicate == Predicate.DETAILED_BY:
-                yield self._step("detail", (section.label,), edge.leads_to)
+                yield self._step("detail", (edge.source,), edge.leads_to)
                 continue
             is_own = not self._contract or edge.leads_to.start in home
-            via = section.label if is_own or not self._contract else self._contract.label
+            via = edge.source if is_own or not self._contract else self._contract.label
             yield self._step("exclusion" if is_own else "inherited_exclusion", (via,), edge.leads_to)
             for cited in self._stated_in(edge.leads_to, Predicate.REFERS_TO):
                 if _is_exclusion(cited, self._graph):

@@ -10,12 +10,13 @@ from tools.knowledge.definitions import defined_terms
 from tools.knowledge.edges import Edge, Links, Predicate, Title
 from tools.knowledge.inheritance import carves_out, parents_named
 from tools.knowledge.outline import Node, Outline
-from tools.knowledge.references import Reference, read_references
+from tools.knowledge.references import Reference, prints_law, read_references
 from tools.knowledge.resolving import resolve
 from tools.knowledge.roles import role_of
 
 EVIDENCE_REACH = 120  # characters kept on each side of the words that state an edge
 
+_POLITE_ENDING = re.compile(r"니\s?다")  # a policy ends its sentences so, and a law never does
 _SENTENCE_END = re.compile(r"(?<=[다음함a-z)])\.\s")
 
 
@@ -42,18 +43,28 @@ def _stated_in(ordinal: int, document: Document, outline: Outline) -> Iterator[E
     if source is None or not document.sections or source.kind == "page":
         return
     in_glossary = any(role_of(title) == "definitions" for title in source.path[-2:])
-    heir = None
+    if ordinal == source.passages.start and _is_glossary_entry(source):
+        opening = words_around(passage.page_content, 0, 0)
+        yield Edge(ordinal, source.label, Predicate.DEFINES, source.name, opening, source.passages)
+    heir, near_law = None, False
     for line in passage.page_content.split("\n"):
         for parent in parents_named(line, source, outline):
-            if heir := outline.contract(source.scope):
+            if heir := outline.contract_of(source):
                 evidence = line[: 2 * EVIDENCE_REACH].strip()
                 yield Edge(ordinal, heir.label, Predicate.INHERITS_FROM, parent.label, evidence, parent.passages)
-        for reference in read_references(line):
+        near_law = prints_law(line) or (near_law and not _POLITE_ENDING.search(line))
+        for reference in read_references(line, near_law=near_law):
             if edge := _reference_edge(reference, line, ordinal, source, heir, outline):
                 yield edge
         for term, start, end in defined_terms(line, in_glossary=in_glossary):
             here = range(ordinal, ordinal + 1)
             yield Edge(ordinal, source.label, Predicate.DEFINES, term, words_around(line, start, end), here)
+
+
+def _is_glossary_entry(node: Node) -> bool:
+    """A section such as "2.1.19. Hospital", under one such as "Definitions"."""
+    roles = [role_of(title) for title in node.path[-2:]]
+    return roles == ["definitions", None] and bool(node.key) and not node.is_article
 
 
 def _reference_edge(

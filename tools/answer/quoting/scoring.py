@@ -8,7 +8,6 @@ from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause, clauses_of
 from tools.evidence import SearchResult
 from tools.knowledge.roles import Role, role_of
-from tools.store.passages import DESCRIPTION_MARK
 from tools.text.figures import find_figures
 from tools.text.terms import terms_of_each
 
@@ -54,7 +53,7 @@ def role_in(passage: SearchResult) -> Role | None:
 
 def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Candidate]:
     """`searched` is the passage's score in the search, against 1 for the best hit."""
-    reads = {read.clause: read for read in _read(passage.content.partition(DESCRIPTION_MARK)[0])}
+    reads = {read.clause: read for read in _read(passage.own_words)}
     titles = _title_terms((*passage.path, passage.caption) if passage.path else (passage.doc_title, passage.caption))
     whole = frozenset().union(*(read.terms for read in reads.values()))
     setting = _best(ask, (titles, IN_TITLE), (whole, NEARBY))
