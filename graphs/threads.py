@@ -1,29 +1,81 @@
-"""Conversations kept in PostgreSQL."""
+"""LangGraph's checkpointer and store, in gakju's PostgreSQL. langgraph.json names both."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 import psycopg
 from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
+from langgraph.store.postgres import AsyncPostgresStore, PostgresStore
+from psycopg.rows import DictRow, dict_row
+from psycopg_pool import AsyncConnectionPool
 
 from tools.errors import DatabaseError
-from tools.store.connection import connection_url
-from tools.store.turns import taking_turns
+from tools.store.connection import TIMEOUTS, connection_url
+from tools.store.turns import wait_for_turn
+
+POOL_SIZE = 8
+WAIT_SECONDS = 15  # for a connection, which covers a restart of the database
+# LangGraph needs the last three.
+CONNECTION_OPTIONS: dict[str, Any] = {**TIMEOUTS, "autocommit": True, "prepare_threshold": 0, "row_factory": dict_row}
+
+Pool = AsyncConnectionPool[psycopg.AsyncConnection[DictRow]]
+
+_kept: dict[asyncio.AbstractEventLoop, AsyncPostgresSaver] = {}
 
 
 @asynccontextmanager
 async def open_checkpointer() -> AsyncIterator[AsyncPostgresSaver]:
     try:
-        async with AsyncPostgresSaver.from_conn_string(await asyncio.to_thread(_prepared_url)) as checkpointer:
-            yield checkpointer
+        if kept := _kept.get(asyncio.get_running_loop()):
+            yield kept
+        else:
+            async with _open_pool(PostgresSaver) as pool:
+                yield AsyncPostgresSaver(pool)
     except psycopg.OperationalError:
         raise DatabaseError("Lost the connection to the database that holds the thread. Try again.") from None
 
 
-def _prepared_url() -> str:
-    url = connection_url()
-    with taking_turns("gakju.threads"), PostgresSaver.from_conn_string(url) as checkpointer:
-        checkpointer.setup()
-    return url
+@asynccontextmanager
+async def keeping_checkpointer() -> AsyncIterator[None]:
+    """For a server: meanwhile, every `open_checkpointer` on this event loop shares one pool."""
+    loop = asyncio.get_running_loop()
+    async with open_checkpointer() as _kept[loop]:
+        try:
+            yield
+        finally:
+            del _kept[loop]
+
+
+@asynccontextmanager
+async def open_store() -> AsyncIterator[AsyncPostgresStore]:
+    async with _open_pool(PostgresStore) as pool:
+        yield AsyncPostgresStore(pool)
+
+
+@asynccontextmanager
+async def _open_pool(owner: type[PostgresSaver | PostgresStore]) -> AsyncIterator[Pool]:
+    await asyncio.to_thread(_make_tables, owner)
+    async with Pool(
+        _url_once_started,
+        kwargs=CONNECTION_OPTIONS,
+        min_size=1,
+        max_size=POOL_SIZE,
+        timeout=WAIT_SECONDS,
+        check=Pool.check_connection,
+        open=False,
+    ) as pool:
+        yield pool
+
+
+async def _url_once_started() -> str:
+    """Asked for each new connection, so a private database that was stopped starts again."""
+    return await asyncio.to_thread(connection_url)
+
+
+def _make_tables(owner: type[PostgresSaver | PostgresStore]) -> None:
+    with psycopg.Connection[DictRow].connect(connection_url(), **CONNECTION_OPTIONS) as connection:
+        wait_for_turn(connection, "gakju.threads")
+        owner(connection).setup()

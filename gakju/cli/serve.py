@@ -1,1 +1,34 @@
 """`gakju serve`."""
+
+from typing import Annotated
+
+import typer
+
+from gakju.cli.app import app
+from gakju.cli.output import showing_progress, stderr
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="Any but this machine's own needs GAKJU_API_TOKEN.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65_535)] = 2024,
+    jobs: Annotated[int, typer.Option(min=1, help="How many runs of the LangGraph API go side by side.")] = 20,
+) -> None:
+    """Serve the web page, the HTTP API and the three graphs."""
+    from gakju.server import launch
+    from tools.progress import Progress
+    from tools.store.connection import open_database
+    from tools.text.terms import terms_of
+
+    launch.check_address(host, port)
+    with showing_progress() as progress:
+        open_database(progress)
+        progress(Progress("Starting the server"))
+        terms_of("각주")  # loads the Korean analyser, which the first question would wait for
+
+    def announce() -> None:
+        url = f"http://{host}:{port}"
+        stderr.print(f"Page    {url}/app/\nAPI     {url}", soft_wrap=True)
+        stderr.print(f"Studio  https://smith.langchain.com/studio/?baseUrl={url}\nCtrl+C stops it.", soft_wrap=True)
+
+    launch.serve(host, port, jobs=jobs, on_ready=announce)

@@ -1,20 +1,18 @@
 """Work that only one process may do at a time."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from tools.store.connection import transaction
+from psycopg import Connection
+from psycopg.rows import DictRow
 
 POLL_SECONDS = 0.05
+TRY_LOCK = "SELECT WHERE pg_try_advisory_lock(hashtextextended(%s, 0))"
 
 
-@contextmanager
-def taking_turns(name: str) -> Iterator[None]:
-    """Polls instead of waiting in a statement, which CREATE INDEX CONCURRENTLY in the holder would wait for in turn."""
-    with transaction() as connection:
-        while connection.execute("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, 0))", [name]).fetchone() != (
-            True,
-        ):
-            time.sleep(POLL_SECONDS)
-        yield
+def wait_for_turn(connection: Connection[DictRow], name: str) -> None:
+    """The turn lasts until the connection, which must be in autocommit, is closed.
+
+    It polls, because CREATE INDEX CONCURRENTLY in the holder waits for every statement that is under way.
+    """
+    while not connection.execute(TRY_LOCK, [name]).rowcount:
+        time.sleep(POLL_SECONDS)

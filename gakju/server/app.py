@@ -1,0 +1,32 @@
+"""The custom app that langgraph.json names. The LangGraph server adds its own routes to it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from gakju.server.guard import Guard
+from gakju.server.page import serve_page
+from gakju.server.recovery import relist_forgotten_threads
+from gakju.server.replies import report_errors
+from gakju.server.routes import answers, documents, sections, status, threads
+from graphs.threads import keeping_checkpointer
+from tools.settings import get_settings
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async with keeping_checkpointer():
+        await relist_forgotten_threads()
+        yield
+
+
+get_settings()  # reads .env here, and not on the event loop
+
+app = FastAPI(title="gakju", version=version("gakju"), lifespan=lifespan, docs_url=None, redoc_url=None)
+app.add_middleware(Guard)
+report_errors(app)
+for routes in (status, answers, threads, documents, sections):
+    app.include_router(routes.router, prefix="/api", tags=["gakju"])
+serve_page(app)

@@ -1,0 +1,104 @@
+"""How routes report failures, and how they stream."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, StreamingResponse
+from pydantic_core import to_json
+
+from tools.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
+
+logger = logging.getLogger(__name__)
+
+Event = Mapping[str, Any]
+Emit = Callable[[Event], None]
+Work = Callable[[Emit], Awaitable[None]]
+
+NDJSON = "application/x-ndjson"
+FAULT = "The server met a fault in gakju. Report it, with the trace in the server's log."
+UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Content-Type-Options": "nosniff"}
+
+
+class BusyError(GakjuError):
+    """The same request may succeed in a moment."""
+
+
+# The first that fits decides.
+STATUSES = {
+    NotFoundError: HTTPStatus.NOT_FOUND,
+    InputError: HTTPStatus.BAD_REQUEST,
+    BusyError: HTTPStatus.CONFLICT,
+    DatabaseError: HTTPStatus.SERVICE_UNAVAILABLE,
+    ModelError: HTTPStatus.BAD_GATEWAY,
+    GakjuError: HTTPStatus.INTERNAL_SERVER_ERROR,
+}
+
+_running: set[asyncio.Task[None]] = set()  # the event loop holds tasks only weakly
+
+
+def error_response(status: int, reason: str) -> JSONResponse:
+    # A reason may repeat a name from the request, and JSON can spell half a surrogate pair.
+    return JSONResponse({"error": reason.encode(errors="replace").decode()}, status)
+
+
+def report_errors(app: FastAPI) -> None:
+    @app.exception_handler(GakjuError)
+    async def failed(_: Request, error: GakjuError) -> JSONResponse:
+        return error_response(next(status for kind, status in STATUSES.items() if isinstance(error, kind)), str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        problem = error.errors()[0]
+        reason = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}. Correct the request."
+        return error_response(HTTPStatus.UNPROCESSABLE_ENTITY, reason)
+
+
+async def streamed(work: Work, render: Callable[[Event], bytes], media_type: str) -> StreamingResponse:
+    """A failure before the first event gets its HTTP status. A later one is a last event, of type "error"."""
+    events = _emitted_by(work)
+    first = await anext(events)
+
+    async def body() -> AsyncIterator[bytes]:
+        try:
+            yield render(first)
+            async for event in events:
+                yield render(event)
+        except GakjuError as error:
+            yield render({"type": "error", "error": str(error)})
+        except Exception:
+            logger.exception("A streamed request failed")
+            yield render({"type": "error", "error": FAULT})
+
+    return StreamingResponse(body(), media_type=media_type, headers=UNBUFFERED)
+
+
+async def as_lines(work: Work) -> StreamingResponse:
+    return await streamed(work, lambda event: to_json(event) + b"\n", NDJSON)
+
+
+async def _emitted_by(work: Work) -> AsyncIterator[Event]:
+    """`work` may emit from any thread. It has a task of its own, in which it can clean up when the client leaves."""
+    loop, queue = asyncio.get_running_loop(), asyncio.Queue[Event | None]()
+
+    def emit(event: Event | None) -> None:
+        loop.call_soon_threadsafe(queue.put_nowait, event)
+
+    async def run() -> None:
+        try:
+            await work(emit)
+        finally:
+            emit(None)
+
+    _running.add(task := asyncio.create_task(run()))
+    task.add_done_callback(_running.discard)
+    try:
+        while (event := await queue.get()) is not None:
+            yield event
+        await task
+    finally:
+        task.cancel()

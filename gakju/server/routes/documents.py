@@ -1,0 +1,101 @@
+"""Adding, parsing, listing and removing documents."""
+
+from dataclasses import asdict
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Header, Query, UploadFile
+from fastapi.responses import JSONResponse, Response
+from pydantic import BaseModel, ConfigDict
+
+from evals.samples import MANUAL_PDF, POLICY_PDF
+from gakju.server.replies import NDJSON, Emit, as_lines
+from graphs import calls
+from graphs.toc_parser import graph as toc_parser
+from nodes.toc_parser.state import NO_TOC_FOUND, TocInput
+from tools.defaults import DEFAULT_COLLECTION
+from tools.documents import SourceFile
+from tools.errors import InputError
+from tools.ingest import Ingested, IngestOptions, IngestReport, ingest_files
+from tools.progress import OnProgress, ignore_progress
+from tools.store.documents import list_collections, summarize_collection
+from tools.store.replacing import remove_document
+
+router = APIRouter()
+
+
+class ParseJob(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    doc_id: str
+    collection: str | None = None
+
+
+@router.get("/docs")
+def list_documents(collection: str = DEFAULT_COLLECTION) -> dict[str, Any]:
+    documents = [_without_path(document.as_json()) for document in summarize_collection(collection).documents]
+    return {"collection": collection, "collections": list_collections(), "documents": documents}
+
+
+@router.post("/docs", response_model=Ingested)
+async def add_document(
+    file: UploadFile,
+    collection_field: Annotated[str | None, Form(alias="collection")] = None,
+    replace_field: Annotated[bool, Form(alias="replace")] = False,
+    collection: Annotated[str, Query()] = DEFAULT_COLLECTION,
+    replace: bool = False,
+    accept: Annotated[str, Header()] = "",
+) -> Ingested | Response:
+    """Store a file for search. With `Accept: application/x-ndjson`, its progress streams before the result."""
+    upload = SourceFile(file.filename or "", await file.read())
+    options = IngestOptions(collection=collection_field or collection, replace=replace_field or replace)
+    if NDJSON not in accept:
+        return await _ingest(upload, options, ignore_progress)
+
+    async def watched(emit: Emit) -> None:
+        stored = await _ingest(upload, options, lambda progress: emit({"type": "progress", **asdict(progress)}))
+        emit({"type": "done", "document": stored})
+
+    return await as_lines(watched)
+
+
+@router.post("/samples")
+async def add_samples(collection: str = DEFAULT_COLLECTION) -> IngestReport:
+    """Store the two sample documents, a fictional Korean policy and an English manual."""
+    return await calls.ingest([POLICY_PDF, MANUAL_PDF], collection=collection, engine="layout")
+
+
+@router.delete("/docs/{doc_id}")
+def delete_document(doc_id: str, collection: str = DEFAULT_COLLECTION) -> dict[str, Any]:
+    return _without_path(remove_document(doc_id, collection=collection).as_json())
+
+
+@router.post("/parse/run")
+async def parse(body: ParseJob) -> JSONResponse:
+    """Run toc_parser on a stored PDF, or on one under GAKJU_DOCS_DIR. Nothing is stored."""
+    inputs: TocInput = {"doc_id": body.doc_id, "collection": body.collection or DEFAULT_COLLECTION}
+    job = await toc_parser.ainvoke(inputs)
+    if job["error"] == NO_TOC_FOUND:  # under HTTP 200, since HTTP 204 can have no body
+        return JSONResponse({"status": HTTPStatus.NO_CONTENT, "reason": NO_TOC_FOUND})
+    if job["error"]:
+        failed = HTTPStatus.INTERNAL_SERVER_ERROR
+        return JSONResponse({"status": failed, "error": job["error"]}, failed)
+    toc_count = len(job["toc_parsed"]["entries"]) if job["toc_parsed"] else 0
+    results = {key: job[key] for key in ("engine", "sections", "csv", "warnings")}
+    return JSONResponse({"status": HTTPStatus.OK, "toc_count": toc_count, **results})
+
+
+async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> Ingested:
+    async def on_pdf(file: SourceFile) -> Ingested:
+        return await calls.ingest_pdf(file, collection=options.collection, progress=progress)
+
+    report = await ingest_files([upload], options, on_pdf=on_pdf, progress=progress)
+    [stored] = report.files
+    if stored.error:
+        raise InputError(stored.error)
+    return stored.model_copy(update={"warnings": report.warnings, "usage": report.usage})
+
+
+def _without_path(document: dict[str, Any]) -> dict[str, Any]:
+    """Where a file lay on the server is not a client's business."""
+    return {key: value for key, value in document.items() if key != "origin"}

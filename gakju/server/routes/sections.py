@@ -1,0 +1,90 @@
+"""Reading a stored document: its sections, its pages and its CSV."""
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Header, Path, Query
+from fastapi.responses import Response
+
+from gakju.server.links import links_in
+from tools.defaults import DEFAULT_COLLECTION
+from tools.documents import Section
+from tools.errors import InputError, NotFoundError
+from tools.export import csv_text, record_of
+from tools.layout import Box
+from tools.pdf.render import render_page
+from tools.store.documents import StoredDocument, find_document, load_original
+from tools.store.sections import load_sections
+
+router = APIRouter(prefix="/docs/{doc_id}")
+
+
+def named_document(doc_id: str, collection: str = DEFAULT_COLLECTION) -> StoredDocument:
+    return find_document(doc_id, collection=collection)
+
+
+Named = Annotated[StoredDocument, Depends(named_document)]
+Number = Annotated[int, Path(ge=1)]
+
+
+@router.get("/sections")
+def list_sections(document: Named, text: bool = False) -> dict[str, Any]:
+    """In reading order, numbered from 1. Their text is left out unless it is asked for."""
+    sections = [_described(n, section, text) for n, section in enumerate(load_sections(document.id), 1)]
+    return {"doc_id": document.doc_id, "title": document.title, "sections": sections}
+
+
+@router.get("/sections/{n}")
+def read_section(document: Named, n: Number) -> dict[str, Any]:
+    """With its text, its place on the page, and the sections that its references lead to."""
+    linked = links_in(document)
+    if n > len(linked.document.sections):
+        raise NotFoundError(f"{document.source} has no section {n}. List its sections to see their numbers.")
+    section, labels = linked.document.sections[n - 1], dict(enumerate(linked.document.page_labels, 1))
+    return {
+        **_described(n, section, with_text=True),
+        "page_label": labels.get(section.page_start),
+        "boxes": [line.box for line in section.lines],
+        "figures": section.figures,
+        "links": linked.of_section(n),
+    }
+
+
+@router.get("/pages/{n}", response_class=Response, responses={200: {"content": {"image/png": {}}}})
+def page_image(
+    document: Named,
+    n: Number,
+    clip: Annotated[str | None, Query(description="x0,y0,x1,y1 in fractions of the page.")] = None,
+    if_none_match: Annotated[str, Header()] = "",
+) -> Response:
+    if PurePosixPath(document.source).suffix.lower() != ".pdf":
+        raise NotFoundError(f"{document.source} is not a PDF, so it has no page images.")
+    if n > document.page_count:
+        raise NotFoundError(f"{document.source} has no page {n}. Its pages are 1 to {document.page_count}.")
+    headers = {"ETag": f'"{document.content_hash.hex()}"', "Cache-Control": "private, no-cache"}
+    if headers["ETag"] in if_none_match:
+        return Response(status_code=304, headers=headers)
+    picture = render_page(load_original(document).content, n, _box(n, clip) if clip else None)
+    return Response(picture, media_type="image/png", headers=headers)
+
+
+@router.get("/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+def download_csv(document: Named) -> Response:
+    text = csv_text(document.doc_id, [record_of(section) for section in load_sections(document.id)])
+    disposition = f"attachment; filename*=UTF-8''{quote(document.doc_id, safe='')}_parsed.csv"
+    return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
+
+
+def _described(n: int, section: Section, with_text: bool) -> dict[str, Any]:
+    return {"n": n, **record_of(section).model_dump(exclude=None if with_text else {"text"})}
+
+
+def _box(page: int, clip: str) -> Box:
+    try:
+        x0, y0, x1, y1 = map(float, clip.split(","))
+        if 0 <= x0 < x1 <= 1 and 0 <= y0 < y1 <= 1:
+            return Box(page, x0, y0, x1, y1)
+    except ValueError:
+        pass
+    raise InputError("clip is not a box on the page. Give x0,y0,x1,y1 between 0 and 1, from the top left.")

@@ -1,0 +1,31 @@
+"""What a client needs to know before it asks anything."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+
+from gakju.server.access import refusal_of, token_is_set
+from gakju.server.guard import MAX_UPLOAD_BYTES
+from nodes.context import Context
+from tools.ingest.formats.registry import PDF, PROSE_READERS, RECORD_LOADERS
+from tools.web_search import web_is_set
+
+router = APIRouter()
+
+
+@router.get("/status")
+async def status(request: Request) -> dict[str, Any]:
+    """Anyone is told whether a token is needed. Only a caller who is let in is told the rest."""
+    access = {"token_required": token_is_set(), "authorized": refusal_of(request) is None}
+    if not access["authorized"]:
+        return access
+    context = Context()
+    return {
+        **access,
+        "mode": "llm" if context.has_model else "extractive",
+        "model": context.chat_model.name if context.has_model else None,
+        "web_search": web_is_set(),
+        "max_upload_bytes": MAX_UPLOAD_BYTES,
+        "endings": [PDF, *PROSE_READERS, *RECORD_LOADERS],
+        "version": request.app.version,
+    }

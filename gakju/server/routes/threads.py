@@ -1,0 +1,163 @@
+"""Conversations with rag_workflow, and what their readers thought of the answers."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import pairwise
+from typing import Annotated, Any
+from uuid import UUID, uuid4
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+from langchain_core.messages import HumanMessage
+from pydantic import BaseModel, ConfigDict, Field
+
+from gakju.server.replies import BusyError, Emit, as_lines
+from gakju.server.routes.answers import Question
+from graphs import calls
+from graphs.threads import open_checkpointer
+from nodes.context import Context
+from nodes.inputs import checked_question
+from tools.defaults import DEFAULT_COLLECTION
+from tools.errors import DatabaseError, NotFoundError
+from tools.store import threads
+from tools.store.feedback import Feedback, feedback_on_thread, list_feedback, save_feedback
+from tools.text.decoding import clean_text
+from tools.text.masking import mask_personal_numbers
+
+MAX_COMMENT_CHARACTERS = 2_000
+
+Limit = Annotated[int, Query(ge=1, le=1_000)]
+Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
+
+router = APIRouter()
+
+
+class Turn(Question):
+    thread_id: UUID | None = Field(default=None, description="Leave it out to start a thread.")
+    allow_web: bool = False
+
+
+class Verdict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    thread_id: str
+    message_id: str
+    helpful: bool
+    comment: str | None = Field(default=None, max_length=MAX_COMMENT_CHARACTERS)
+
+
+@router.post("/ask")
+async def ask(body: Turn) -> StreamingResponse:
+    """One turn of rag_workflow as lines of JSON: the thread, its progress and drafts, then the answer."""
+    question, collection = checked_question(body.query), body.collection or DEFAULT_COLLECTION
+    thread_id, context = body.thread_id or uuid4(), Context(allow_web=body.allow_web)
+
+    async def answer(emit: Emit) -> None:
+        async with _holding(thread_id, collection, question):
+            emit({"type": "thread", "thread_id": thread_id})
+            async for event in calls.stream(
+                question, collection=collection, filter=body.filter, thread=str(thread_id), context=context
+            ):
+                if event["type"] != "answer":
+                    emit(event)
+        # Only now, so that a client can send its next question at once.
+        emit({**event, "thread_id": thread_id, "message_id": event["output"].pop("messages")[-1].id})
+
+    return await as_lines(answer)
+
+
+@router.get("/threads")
+def list_threads(
+    collection: str = DEFAULT_COLLECTION, limit: Limit = 50, offset: Offset = 0
+) -> dict[str, list[threads.ListedThread]]:
+    """The threads of /api/ask, the one used last first."""
+    return {"threads": threads.list_threads(collection, limit=limit, offset=offset)}
+
+
+@router.get("/threads/{thread_id}")
+async def read_thread(thread_id: UUID) -> dict[str, Any]:
+    """Each answered question with its own citations and feedback."""
+    turns = await _turns(str(thread_id))
+    if not turns:
+        await _listed(thread_id)
+    feedback = await asyncio.to_thread(feedback_on_thread, str(thread_id))
+    for turn in turns:
+        given = feedback.get(turn["message_id"])
+        turn["feedback"] = given and given.model_dump(include={"helpful", "comment"})
+    return {"thread_id": thread_id, "turns": turns}
+
+
+@router.delete("/threads/{thread_id}")
+async def delete_thread(thread_id: UUID) -> threads.ListedThread:
+    """Feedback on its answers is kept."""
+    listed = await _listed(thread_id)
+    async with _holding(thread_id, listed.collection, listed.title), open_checkpointer() as checkpointer:
+        await checkpointer.adelete_thread(str(thread_id))
+        await asyncio.to_thread(threads.unlist_thread, thread_id)
+    return listed
+
+
+@router.post("/feedback")
+async def give_feedback(body: Verdict) -> Feedback:
+    """On an answer of any rag_workflow thread. It replaces earlier feedback on that answer."""
+    thread_id = clean_text(body.thread_id)
+    turn = next((turn for turn in await _turns(thread_id) if turn["message_id"] == body.message_id), None)
+    if turn is None:
+        raise NotFoundError("That thread has no such answer. Send its thread_id and the id of the answer's message.")
+    feedback = Feedback(
+        thread_id=thread_id,
+        message_id=body.message_id,
+        helpful=body.helpful,
+        comment=mask_personal_numbers(clean_text(body.comment or "")).strip(),
+        collection=turn["collection"],
+        question=mask_personal_numbers(clean_text(turn["question"])),
+        answer=turn["final_answer"],
+        citations=turn["citations"],
+    )
+    return await asyncio.to_thread(save_feedback, feedback)
+
+
+@router.get("/feedback")
+def read_feedback(
+    collection: str = DEFAULT_COLLECTION, helpful: bool | None = None, limit: Limit = 100, offset: Offset = 0
+) -> dict[str, list[Feedback]]:
+    """Newest first, each with its question, answer and citations."""
+    return {"feedback": list_feedback(collection, helpful=helpful, limit=limit, offset=offset)}
+
+
+async def _turns(thread_id: str) -> list[dict[str, Any]]:
+    async with open_checkpointer() as checkpointer:
+        checkpoint = await checkpointer.aget({"configurable": {"thread_id": thread_id}})
+    messages = checkpoint["channel_values"].get("messages", []) if checkpoint else []
+    return [
+        {"question": asked.text, "message_id": answer.id, "final_answer": answer.text, **details}
+        for asked, answer in pairwise(messages)
+        if isinstance(asked, HumanMessage) and (details := answer.response_metadata.get("gakju"))
+    ]
+
+
+async def _listed(thread_id: UUID) -> threads.ListedThread:
+    if listed := await asyncio.to_thread(threads.find_thread, thread_id):
+        return listed
+    raise NotFoundError("There is no such thread. GET /api/threads lists them.")
+
+
+@asynccontextmanager
+async def _holding(thread_id: UUID, collection: str, title: str) -> AsyncIterator[None]:
+    """Two runs at once would each go on from the same checkpoint, and one of the two turns would be lost."""
+    if not await asyncio.to_thread(threads.claim_thread, thread_id, collection=collection, title=title):
+        raise BusyError("This thread is still answering its last question. Wait for that answer, or start another.")
+    renewing = asyncio.create_task(_keep_renewing(thread_id))
+    try:
+        yield
+    finally:
+        renewing.cancel()
+        await asyncio.to_thread(threads.release_thread, thread_id)
+
+
+async def _keep_renewing(thread_id: UUID) -> None:
+    while True:
+        await asyncio.sleep(threads.LEASE.total_seconds() / 3)
+        with suppress(DatabaseError):  # the run reports a database that stays away
+            await asyncio.to_thread(threads.renew_claim, thread_id)
