@@ -1,0 +1,53 @@
+// The row under an answer: copy it, or say whether it helped.
+
+import * as api from "../api.js";
+import { button, el, fill, icon, iconButton } from "../dom.js";
+import { t } from "../language.js";
+import { copyAnswer } from "./copying.js";
+
+export function actions(turn, standing) {
+  const outcome = el("span.outcome", { role: "status" });
+  const report = async (work, done, failed) => {
+    fill(outcome);
+    try {
+      await work;
+      fill(outcome, done);
+      return true;
+    } catch (error) {
+      fill(outcome, el("span.error", {}, failed ?? error.message));
+      return false;
+    }
+  };
+  const copy = () => report(copyAnswer(turn, standing), t("copied"), t("notCopied"));
+
+  const comment = el("input", { type: "text", maxlength: 1000, "aria-label": t("comment"), placeholder: t("comment") });
+  comment.value = turn.answer.feedback?.comment ?? "";
+  const save = async (helpful) => {
+    const feedback = { helpful, comment: comment.value.trim() };
+    const saved = await report(api.sendFeedback(turn, feedback), t("feedbackSaved"));
+    if (saved) turn.answer.feedback = feedback;
+    press();
+    return saved;
+  };
+  const vote = async (helpful) => {
+    if (!(await save(helpful))) return;
+    form.hidden = false;
+    comment.focus();
+  };
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (!(await save(turn.answer.feedback.helpful))) return;
+    form.hidden = true;
+    (turn.answer.feedback.helpful ? up : down).focus();
+  };
+  const form = el("form.comment", { hidden: true, onsubmit }, comment, el("button.button", {}, t("save")));
+  const up = iconButton("thumb", t("helpful"), () => vote(true));
+  const down = iconButton("thumb", t("notHelpful"), () => vote(false));
+  down.classList.add("upside-down");
+  const press = () => {
+    up.ariaPressed = turn.answer.feedback?.helpful === true;
+    down.ariaPressed = turn.answer.feedback?.helpful === false;
+  };
+  press();
+  return [el("div.actions", {}, button(".button.quiet", copy, icon("copy"), t("copy")), up, down, outcome), form];
+}

@@ -1,0 +1,41 @@
+// What stands under an answer: its footnotes, and the sentences that were left out of it.
+
+import { el, webLink } from "../dom.js";
+import { fromServer, languageOf, t } from "../language.js";
+import { showCitation } from "../viewer/viewer.js";
+import { footnoteMark } from "./body.js";
+import { pagesOf, placeOf, titleOf } from "./places.js";
+
+/** Footnotes to one place share a line. */
+export function footnoteList(turn) {
+  const places = new Map();
+  for (const citation of turn.answer.citations) {
+    const key = JSON.stringify([citation.url, citation.doc_id, placeOf(citation), citation.page]);
+    places.set(key, [...(places.get(key) ?? []), citation]);
+  }
+  const items = [...places.values()].map((citations) => footnote(turn, citations));
+  return items.length > 0 && el("ol.footnotes", { "aria-label": t("footnotes") }, items);
+}
+
+function footnote(turn, citations) {
+  const [first] = citations;
+  const marks = el("span.marks", {}, citations.map(({ n }) => footnoteMark(turn, n)));
+  if (first.kind === "web") {
+    const site = el("small", {}, `${t("web")} · ${first.url}`);
+    return el("li", {}, marks, el("div", {}, webLink(first.url, titleOf(first)), site));
+  }
+  const place = placeOf(first);
+  const pages = pagesOf({ ...first, page_end: Math.max(...citations.map((citation) => citation.page_end)) });
+  const about = [place && titleOf(first), pages].filter(Boolean).join(" · ");
+  // The marks are the controls; the words are a larger target for a finger or a mouse.
+  const attributes = { lang: languageOf(place + about), onclick: () => showCitation(turn, first.n) };
+  return el("li", {}, marks, el("div.opens", attributes, place || titleOf(first), el("small", {}, about)));
+}
+
+export function leftOut(claims) {
+  const items = claims
+    .filter((claim) => !claim.supported)
+    .map(({ text, problem }) => el("li", {}, el("s", { lang: languageOf(text) }, text), el("small", {}, fromServer(problem ?? ""))));
+  const content = [el("summary", {}, t("leftOut", items.length)), el("p", {}, t("leftOutHelp")), el("ul", {}, items)];
+  return items.length > 0 && el("details.left-out", {}, content);
+}

@@ -1,0 +1,28 @@
+// Says in words where a citation stands.
+
+import { t } from "../language.js";
+
+export const titleOf = (citation) => citation.doc_title || citation.source || citation.url || "";
+
+/** The rider and the article, without the chapters between them. */
+export function placeOf({ scope, path, doc_title: title, relation }) {
+  if (!path.length && relation) return `${relation.source} → ${relation.predicate} → ${relation.target}`;
+  const names = new Set([scope.at(-1) ?? path.at(-2), path.at(-1)]);
+  return [...names].filter((name) => name && name !== title).join(" › ");
+}
+
+/** The page as a PDF viewer counts it, and as it is printed where that differs. */
+export function pagesOf({ page, page_end: last, page_label: label }) {
+  if (!page) return "";
+  const pages = t("page", last > page ? `${page}–${last}` : page);
+  return label && label !== String(page) ? `${pages} (${t("printedPage", label)})` : pages;
+}
+
+export const isFigure = (citation) => ["figure", "chart"].includes(citation.category);
+
+/** A quote's table rows, without their bars. */
+export function plainQuote(quote) {
+  const lines = quote.split("\n").filter((line) => !/^[|\s:-]*$/.test(line));
+  const cells = (row) => row.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll("\\|", "|"));
+  return lines.map((line) => (line.includes("|") ? cells(line).filter(Boolean).join(" · ") : line)).join("\n");
+}

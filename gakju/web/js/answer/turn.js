@@ -1,0 +1,121 @@
+// One question, from its first step to its answer.
+
+import { announce, el, fill, icon } from "../dom.js";
+import { fromServer, languageOf, t } from "../language.js";
+import { errorBox } from "../notices.js";
+import { actions } from "./actions.js";
+import { answerBody } from "./body.js";
+import { footnoteList, leftOut } from "./footnotes.js";
+
+const ICONS = { checked: "check", quoted: "quote", partial: "alert", declined: "dash", fromWeb: "globe" };
+
+export class Turn {
+  element = el("article.turn");
+  /** rag_workflow's output, with `message_id`, and for a past turn `answered_at` and `feedback`. */
+  answer = null;
+  threadId = null;
+  openFootnote = null;
+  #steps = [];
+  #draft = "";
+  #failure = null;
+
+  constructor(question) {
+    this.question = question;
+    this.draw();
+  }
+
+  static reopened(threadId, answer) {
+    const turn = Object.assign(new Turn(answer.question), { threadId, answer });
+    turn.draw();
+    return turn;
+  }
+
+  citation(n) {
+    return this.answer?.citations.find((citation) => citation.n === n);
+  }
+
+  follow(event) {
+    // The server counts an offset in code points, and only ever appends or starts again.
+    if (event.type === "draft") this.#draft = (event.offset ? this.#draft : "") + event.text;
+    if (event.type === "progress") this.#step(event);
+    this.draw();
+  }
+
+  finish(threadId, answer) {
+    Object.assign(this, { threadId, answer });
+    this.draw();
+    announce(answer.error ?? t("answerReady", this.#standingInWords(), answer.citations.length));
+  }
+
+  /** The draft goes: it was never checked. */
+  fail(error, retry) {
+    this.#failure = { error, retry };
+    this.draw();
+    announce(error.message);
+  }
+
+  markFootnote(n) {
+    this.openFootnote = n;
+    for (const mark of this.element.querySelectorAll("[data-footnote]")) {
+      mark.ariaCurrent = mark.dataset.footnote === String(n) ? "true" : null;
+    }
+  }
+
+  draw() {
+    const heading = el("h2", { lang: languageOf(this.question) }, this.question);
+    this.element.ariaBusy = !this.answer && !this.#failure;
+    if (this.#failure) fill(this.element, heading, errorBox(this.#failure.error, this.#failure.retry));
+    else fill(this.element, heading, this.answer ? this.#answered() : this.#running());
+  }
+
+  #step({ step, task }) {
+    // The two checks run side by side, and each subtask reports its own search.
+    const name = step === "grader" ? "hallucination" : step;
+    if (this.#steps.at(-1)?.name === name) return;
+    this.#steps.push({ name, task });
+    announce(t("steps")[name] ?? task);
+  }
+
+  #running() {
+    const steps = this.#steps.map(({ name, task }) => t("steps")[name] ?? task);
+    const items = (steps.length ? steps : [t("sending")]).map((words, index, all) => {
+      const now = index === all.length - 1;
+      return el("li", { "aria-current": now && "step" }, now ? el("span.spinner") : icon("check"), words);
+    });
+    const draft = this.#draft && el("div.draft", {}, el("p.label", {}, t("draft")), answerBody(this.#draft, this));
+    return [el("ol.steps", {}, items), draft];
+  }
+
+  #answered() {
+    const { status, error, final_answer: markdown, claims, warnings } = this.answer;
+    const warned = warnings.map((warning) => el("p.warning", {}, icon("alert"), el("span", {}, fromServer(warning))));
+    if (status === "error") return [warned, errorBox(new Error(fromServer(error ?? markdown)))];
+    const badges = this.#standing().map((name) => el(`span.badge.${name}`, {}, icon(ICONS[name]), t("standing")[name]));
+    return [
+      badges.length > 0 && el("p.badges", {}, badges),
+      warned,
+      answerBody(markdown, this),
+      footnoteList(this),
+      leftOut(claims),
+      actions(this, this.#standingInWords()),
+    ];
+  }
+
+  /** How far the answer can be relied on. A greeting has no standing, and the web's word is never "checked". */
+  #standing() {
+    const { status, mode, citations } = this.answer;
+    if (status === "no_answer") return ["declined"];
+    const web = citations.some((citation) => citation.kind === "web");
+    const own = citations.some((citation) => citation.kind !== "web");
+    return [
+      status === "partial" && "partial",
+      web && "fromWeb",
+      own && mode === "extractive" && "quoted",
+      own && !web && mode === "llm" && status === "answered" && "checked",
+    ].filter(Boolean);
+  }
+
+  #standingInWords() {
+    return this.#standing().map((name) => t("standing")[name]).join(", ");
+  }
+}

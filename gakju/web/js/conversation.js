@@ -1,0 +1,105 @@
+// The open thread: asks, follows the run, and reopens past threads. The address holds the thread's id.
+
+import * as api from "./api.js";
+import { Turn } from "./answer/turn.js";
+import { byId, el, fill } from "./dom.js";
+import { t } from "./language.js";
+import { clearNotice, notify } from "./notices.js";
+import { viewerFitsBeside } from "./panels.js";
+import { questionSettings, setBusy } from "./question.js";
+import { emit, on, state } from "./state.js";
+import { dismissFinishedUploads } from "./uploads.js";
+import { closeViewer, showCitation } from "./viewer/viewer.js";
+
+let turns = [];
+let running = null;
+
+export function startConversation() {
+  window.addEventListener("hashchange", openThread);
+  byId("new-thread").addEventListener("click", () => {
+    if (location.hash) location.hash = "";
+    else openThread();
+    byId("question").focus();
+  });
+  on("language documents", () => turns.forEach((turn) => turn.draw()));
+}
+
+export const stop = () => running?.abort();
+
+export async function ask(question, settings = questionSettings()) {
+  if (running) return;
+  const run = (running = new AbortController());
+  const turn = new Turn(question);
+  clearNotice();
+  dismissFinishedUploads();
+  closeViewer({ keepRoom: true });
+  show([...turns, turn]);
+  setBusy(true);
+  try {
+    const onEvent = (event) => (event.type === "thread" ? enter(event.thread_id) : turn.follow(event));
+    const { thread_id: threadId, message_id, output } = await api.ask({ question, ...settings }, onEvent, run.signal);
+    turn.finish(threadId, { ...output, message_id });
+    showEvidence(turn);
+    emit("answered");
+  } catch (error) {
+    turn.fail(run.signal.aborted ? new Error(t("stopped")) : error, () => {
+      if (running) return;
+      turns = turns.filter((other) => other !== turn);
+      byId("question").focus();
+      ask(question, settings);
+    });
+    if (turns.includes(turn)) closeViewer();
+  } finally {
+    running = null;
+    setBusy(false);
+  }
+}
+
+export async function openThread() {
+  const id = decodeURIComponent(location.hash.slice(1)) || null;
+  stop();
+  closeViewer();
+  state.threadId = id;
+  emit("thread");
+  show([]);
+  if (!id) return;
+  fill(byId("turns"), el("p.loading", {}, el("span.spinner"), t("loading")));
+  byId("welcome").hidden = true;
+  try {
+    const past = await api.readThread(id);
+    if (state.threadId !== id) return;
+    // A question that was sent while the thread loaded comes after its past.
+    show([...past.map((answer) => Turn.reopened(id, answer)), ...turns]);
+    if (turns.length) showEvidence(turns.at(-1));
+  } catch (error) {
+    if (state.threadId !== id) return;
+    enter(null);
+    show(turns);
+    notify(error.status === 404 ? new Error(t("noSuchThread")) : error);
+  }
+}
+
+function enter(threadId) {
+  if (state.threadId === threadId) return;
+  state.threadId = threadId;
+  const address = `${location.pathname}${location.search}${threadId ? `#${encodeURIComponent(threadId)}` : ""}`;
+  history[threadId ? "pushState" : "replaceState"](null, "", address);
+  emit("thread");
+}
+
+function show(shown) {
+  turns = shown;
+  byId("welcome").hidden = turns.length > 0;
+  document.title = turns.length ? `${turns[0].question} · gakju` : "gakju";
+  fill(byId("turns"), turns.map((turn) => turn.element));
+  turns.at(-1)?.element.scrollIntoView({ block: "start" });
+}
+
+/** Where there is room, the first footnote's page opens unasked. */
+function showEvidence(turn) {
+  const citations = turn.answer?.citations ?? [];
+  const first = citations.find((citation) => citation.boxes.length);
+  if (first && viewerFitsBeside()) showCitation(turn, first.n, { focus: false });
+  else if (viewerFitsBeside()) closeViewer();
+  turn.element.scrollIntoView({ block: "start" });
+}

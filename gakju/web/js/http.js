@@ -1,0 +1,64 @@
+// Requests to the server: the token, errors in one line, and replies that stream.
+
+import { fromServer, t } from "./language.js";
+import { askForToken, tokenHeader } from "./token.js";
+
+// What a proxy answers, with a page of its own, when gakju is down behind it.
+const GATEWAY_ERRORS = [502, 503, 504];
+
+export class RequestError extends Error {
+  /** `status` is 0 when the server could not be reached. */
+  constructor(message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** A request that is refused for want of a token is sent again once the user has given one. */
+export async function request(path, { query = {}, json, headers, ...options } = {}) {
+  const url = new URL(`../api/${path}`, document.baseURI);
+  for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, value);
+  if (json) {
+    options = { method: "POST", body: JSON.stringify(json), ...options };
+    headers = { "Content-Type": "application/json", ...headers };
+  }
+  for (;;) {
+    const response = await fetch(url, { ...options, headers: { ...headers, ...tokenHeader() } }).catch(lost);
+    if (response.ok) return response;
+    if (response.status !== 401) throw await refusal(response);
+    await askForToken();
+  }
+}
+
+export const requestJson = async (path, options) => (await request(path, options)).json().catch(lost);
+
+export const requestBlob = async (path, options) => (await request(path, options)).blob().catch(lost);
+
+/** Hands each line of JSON to `onEvent`, and returns the one of type `last`. A stream that ends without it was cut. */
+export async function requestStream(path, options, last, onEvent) {
+  const response = await request(path, { ...options, headers: { Accept: "application/x-ndjson" } });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let result = null;
+  let held = "";
+  for (let piece; !(piece = await reader.read().catch(lost)).done; ) {
+    const lines = (held + piece.value).split("\n");
+    held = lines.pop();
+    for (const event of lines.filter((line) => line.trim()).map((line) => JSON.parse(line))) {
+      if (event.type === "error") throw new RequestError(fromServer(event.error), 500);
+      if (event.type === last) result = event;
+      else onEvent(event);
+    }
+  }
+  return result ?? lost();
+}
+
+function lost(error) {
+  throw error?.name === "AbortError" ? error : new RequestError(t("lostServer"));
+}
+
+async function refusal(response) {
+  const { error } = await response.json().catch(() => ({}));
+  if (error) return new RequestError(fromServer(error), response.status);
+  if (GATEWAY_ERRORS.includes(response.status)) return new RequestError(t("lostServer"));
+  return new RequestError(t("refused", response.status), response.status);
+}

@@ -1,0 +1,58 @@
+// The interface's words, in the reader's language.
+
+import { byId } from "./dom.js";
+import { inBrowser } from "./preferences.js";
+import { emit } from "./state.js";
+import en from "./words/en.js";
+import ko from "./words/ko.js";
+
+const WORDS = { ko, en };
+const preferred = [inBrowser.get("language"), ...navigator.languages].map((tag) => tag?.slice(0, 2));
+let language = preferred.find((code) => code in WORDS) ?? "en";
+
+export function t(key, ...values) {
+  const words = WORDS[language][key];
+  return typeof words === "function" ? words(...values) : words;
+}
+
+/** The server writes in English. What it often says has a translation; the rest is shown as it came. */
+export function fromServer(text) {
+  const [pattern, translation] = t("server").find(([known]) => known.test(text)) ?? [];
+  return pattern ? text.replace(pattern, translation) : text;
+}
+
+/** For a `lang` attribute, by which browsers break lines and screen readers choose a voice. */
+export const languageOf = (text) => (/[가-힣]/.test(text) ? "ko" : "en");
+
+/** Lower case and no spaces, since Korean spacing varies from writer to writer. */
+export const searchable = (text) => text.normalize("NFC").toLowerCase().replace(/\s+/g, "");
+
+export function shortDate(iso) {
+  const date = new Date(iso);
+  const today = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(language, today ? { timeStyle: "short" } : { month: "short", day: "numeric" });
+}
+
+export function startLanguage() {
+  byId("language").addEventListener("click", () => {
+    language = other();
+    inBrowser.set("language", language);
+    translatePage();
+    emit("language");
+  });
+  translatePage();
+}
+
+const other = () => (language === "ko" ? "en" : "ko");
+
+function translatePage() {
+  const all = (name) => document.querySelectorAll(`[data-${name}]`);
+  document.documentElement.lang = language;
+  for (const element of all("text")) element.textContent = t(element.dataset.text);
+  for (const element of all("placeholder")) element.placeholder = t(element.dataset.placeholder);
+  for (const element of all("label")) {
+    element.setAttribute("aria-label", t(element.dataset.label));
+    if (element.matches("button")) element.title = t(element.dataset.label);
+  }
+  Object.assign(byId("language").lastChild, { lang: other(), textContent: WORDS[other()].name });
+}

@@ -1,0 +1,33 @@
+// Tells of failures, and asks before something is lost.
+
+import { button, byId, el, fill, icon, iconButton } from "./dom.js";
+import { t } from "./language.js";
+
+export function errorBox(error, retry, ...more) {
+  const again = retry && button(".button", retry, t("retry"));
+  return el("div.error-box", {}, icon("alert"), el("p", {}, error.message), again, more);
+}
+
+/** Above the conversation, for a failure that has no place of its own. */
+export function notify(error, retry) {
+  fill(byId("notices"), errorBox(error, retry, iconButton("close", t("close"), clearNotice)));
+}
+
+export const clearNotice = () => fill(byId("notices"));
+
+/** Resolves to the position of the choice that was made, or to -1. */
+export function askUser(title, text, ...choices) {
+  return new Promise((resolve) => {
+    const labels = [t("cancel"), ...choices];
+    const buttons = labels.map((label, n) =>
+      button(n === choices.length ? ".button.primary" : ".button", () => dialog.close(n), label),
+    );
+    const onclose = () => {
+      dialog.remove();
+      resolve(Number(dialog.returnValue) - 1);
+    };
+    const content = [el("h2", {}, title), el("p", {}, text), el("div.buttons", {}, buttons)];
+    const dialog = el("dialog", { "aria-label": title, onclose }, content);
+    document.body.appendChild(dialog).showModal();
+  });
+}

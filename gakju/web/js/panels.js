@@ -1,0 +1,68 @@
+// Which of the sidebar, the conversation and the viewer are in front, and where keyboard focus goes.
+
+import { byId } from "./dom.js";
+
+// The same widths as in layout.css.
+const viewerCovers = matchMedia("(max-width: 899px)");
+const sidebarNeverFits = matchMedia("(max-width: 719px)");
+const threeDoNotFit = matchMedia("(max-width: 1239px)");
+
+const [app, sidebar, main, viewer] = ["app", "sidebar", "main", "viewer"].map(byId);
+let viewerOpener = null;
+
+export const viewerFitsBeside = () => !viewerCovers.matches;
+
+const sidebarIsDrawer = () => sidebarNeverFits.matches || (threeDoNotFit.matches && !viewer.hidden);
+const drawerIsOpen = () => app.classList.contains("drawer-open");
+
+export function startPanels(onViewerClosed) {
+  byId("menu").addEventListener("click", () => showSidebar(byId("close-menu")));
+  for (const id of ["close-menu", "scrim"]) byId(id).addEventListener("click", closeDrawer);
+  byId("close-viewer").addEventListener("click", onViewerClosed);
+  for (const width of [viewerCovers, sidebarNeverFits, threeDoNotFit]) width.addEventListener("change", arrange);
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open]")) return;
+    if (drawerIsOpen()) closeDrawer();
+    else onViewerClosed();
+  });
+}
+
+export function showSidebar(focused) {
+  app.classList.add("drawer-open");
+  arrange();
+  focused?.focus();
+}
+
+export function closeDrawer() {
+  if (!drawerIsOpen()) return;
+  app.classList.remove("drawer-open");
+  arrange();
+  byId("menu").focus();
+}
+
+export function showViewer({ focus }) {
+  if (focus) closeDrawer();
+  const opener = document.activeElement;
+  viewer.hidden = false;
+  arrange();
+  if (!focus || viewer.contains(opener)) return;
+  viewerOpener = opener;
+  viewer.focus({ preventScroll: true });
+}
+
+export function hideViewer() {
+  const hadFocus = viewer.contains(document.activeElement);
+  viewer.hidden = true;
+  arrange();
+  if (hadFocus) (viewerOpener?.isConnected ? viewerOpener : byId("question")).focus();
+}
+
+/** What is covered takes no focus, and is hidden from screen readers. */
+function arrange() {
+  if (!sidebarIsDrawer()) app.classList.remove("drawer-open");
+  app.classList.toggle("with-viewer", !viewer.hidden);
+  viewer.inert = drawerIsOpen();
+  main.inert = byId("skip").inert = drawerIsOpen() || (viewerCovers.matches && !viewer.hidden);
+  sidebar.inert = viewerCovers.matches && !viewer.hidden;
+  byId("menu").ariaExpanded = drawerIsOpen();
+}

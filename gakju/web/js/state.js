@@ -1,0 +1,32 @@
+// What the parts of the page share, and the events by which they tell each other of a change.
+
+import { inTab } from "./preferences.js";
+
+export const state = {
+  /** The server's mode and limits. Null until it has answered. */
+  server: null,
+  collection: new URLSearchParams(location.search).get("collection"),
+  documents: [],
+  /** Sources that the user has ticked. With none, every document is asked. */
+  chosen: new Set(JSON.parse(inTab.get(`chosen${location.search}`) ?? "[]")),
+  threadId: null,
+};
+
+const events = new EventTarget();
+
+/** "language", "documents", "chosen", "thread" (another is open) or "answered". */
+export const emit = (name) => events.dispatchEvent(new Event(name));
+
+export function on(names, listener) {
+  for (const name of names.split(" ")) events.addEventListener(name, () => listener());
+}
+
+export const findDocument = (docId) => state.documents.find((doc) => doc.doc_id === docId);
+
+export const chosenDocuments = () => state.documents.filter((doc) => state.chosen.has(doc.source));
+
+export function choose(sources) {
+  state.chosen = new Set(sources);
+  inTab.set(`chosen${location.search}`, JSON.stringify(sources));
+  emit("chosen");
+}

@@ -1,0 +1,75 @@
+// The tree of a document's sections, with a search of their titles, and its CSV.
+
+import * as api from "../api.js";
+import { button, el, fill, icon, iconButton } from "../dom.js";
+import { languageOf, searchable, t } from "../language.js";
+
+// A tree this small is shown with every branch open.
+const ALL_OPEN_UP_TO = 30;
+const MAX_FOUND = 200;
+
+export function outlineView(doc, sections, current, onSection) {
+  const row = (section, ...above) =>
+    el(
+      "button.entry",
+      { type: "button", "aria-current": section === current && "true", onclick: () => onSection(section.n) },
+      el("span", {}, above, section.title),
+      el("span.folio", {}, String(section.page_start)),
+    );
+  const isOpen = (node) => sections.length <= ALL_OPEN_UP_TO || holds(node, current);
+  const tree = branch(treeOf(sections), row, isOpen);
+  const list = el("div.outline.scrolls", { lang: languageOf(doc.title) }, tree);
+
+  const oninput = ({ target }) => {
+    const wanted = searchable(target.value);
+    const found = sections.filter((section) => searchable(section.title).includes(wanted)).slice(0, MAX_FOUND);
+    const rows = found.map((section) => el("li", {}, row(section, el("small", {}, section.path.slice(0, -1).join(" › ")))));
+    fill(list, wanted ? el("ul.found", {}, rows.length ? rows : el("li.empty", {}, t("noMatch"))) : tree);
+  };
+  const finder = el("input", { type: "search", placeholder: t("findSection"), "aria-label": t("findSection"), oninput });
+  const problem = el("p.error", { role: "alert" });
+  const download = () => saveCsv(doc).then(() => fill(problem), (error) => fill(problem, error.message));
+  const tools = el("div.tools", {}, finder, button(".button", download, icon("download"), t("csv")), problem);
+  const shown = () => list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
+  return { content: [tools, list], shown };
+}
+
+/** Sections come in reading order, so a section's parent is the nearest one before it whose path begins its own. */
+function treeOf(sections) {
+  const root = { section: { path: [] }, children: [] };
+  const open = [root];
+  const isUnder = (path, above) => above.length < path.length && above.every((name, depth) => name === path[depth]);
+  for (const section of sections) {
+    while (open.length > 1 && !isUnder(section.path, open.at(-1).section.path)) open.pop();
+    const node = { section, children: [] };
+    open.at(-1).children.push(node);
+    open.push(node);
+  }
+  return root;
+}
+
+const holds = (node, section) => node.section === section || node.children.some((child) => holds(child, section));
+
+/** A branch is drawn when it is first opened: a long policy has thousands of sections. */
+function branch(parent, row, isOpen) {
+  const items = parent.children.map((node) => {
+    if (!node.children.length) return el("li", {}, row(node.section));
+    let inner = null;
+    const setOpen = (open) => {
+      toggle.ariaExpanded = open;
+      if (open) inner ??= item.appendChild(branch(node, row, isOpen));
+      if (inner) inner.hidden = !open;
+    };
+    const toggle = iconButton("right", t("sectionsOf", node.section.title), () => setOpen(toggle.ariaExpanded !== "true"));
+    const item = el("li.branch", {}, toggle, row(node.section));
+    setOpen(isOpen(node));
+    return item;
+  });
+  return el("ul", {}, items);
+}
+
+async function saveCsv(doc) {
+  const href = URL.createObjectURL(await api.sectionsCsv(doc));
+  el("a", { href, download: `${doc.doc_id}_parsed.csv` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

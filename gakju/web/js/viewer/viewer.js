@@ -1,0 +1,113 @@
+// The panel that shows a document: its printed page, one article as text, or its outline.
+
+import { isFigure, titleOf } from "../answer/places.js";
+import { byId, el, fill } from "../dom.js";
+import { t } from "../language.js";
+import { errorBox } from "../notices.js";
+import { hideViewer, showViewer } from "../panels.js";
+import { findDocument, on } from "../state.js";
+import { articleView } from "./article.js";
+import { citedCard } from "./cited.js";
+import { outlineView } from "./outline.js";
+import { pageView } from "./page.js";
+import { sectionAt, sectionsOf } from "./sections.js";
+
+const TABS = ["page", "article", "outline"];
+const [panel, view] = ["viewer", "view"].map(byId);
+
+/**
+ * What is shown: { docId, tab, page, section, turn, citation, from }. `section` is null until one is chosen, and then
+ * follows from the page. `from` is the place to go back to. Each change makes a new object.
+ */
+let place = null;
+
+export function startViewer() {
+  for (const tab of TABS) byId(`tab-${tab}`).addEventListener("click", () => go({ ...place, tab }));
+  byId("tabs").addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    const tab = TABS.at((TABS.indexOf(place.tab) + step) % TABS.length);
+    go({ ...place, tab });
+    byId(`tab-${tab}`).focus();
+  });
+  on("language documents", () => {
+    if (place && !place.citation && !findDocument(place.docId)) closeViewer();
+    else if (place) go({ ...place });
+  });
+}
+
+export function showDocument(doc, { page, focus = true } = {}) {
+  showViewer({ focus });
+  go({ docId: doc.doc_id, tab: page ? "page" : "outline", page: page ?? 1 });
+}
+
+export function showCitation(turn, n, { focus = true } = {}) {
+  const citation = turn.citation(n);
+  const tab = place?.citation && place.tab === "article" ? "article" : "page";
+  showViewer({ focus });
+  go({ docId: citation.doc_id, tab, page: citation.page ?? 1, turn, citation });
+}
+
+/** With `keepRoom`, an open panel stays and only lets go of its footnote: the next answer is about to fill it. */
+export function closeViewer({ keepRoom = false } = {}) {
+  if (keepRoom && place && findDocument(place.docId)?.pages) return go({ ...place, turn: null, citation: null });
+  place?.turn?.markFootnote(null);
+  place = null;
+  hideViewer();
+  fill(view);
+}
+
+async function go(next) {
+  place?.turn?.markFootnote(null);
+  place = next;
+  const { turn, citation, tab } = next;
+  const doc = citation?.kind === "web" ? null : findDocument(next.docId);
+  turn?.markFootnote(citation.n);
+  drawFrame(doc);
+  if (!doc?.pages) return fill(view, !citation && el("p.empty", {}, t("noPages", doc.source, doc.passages)));
+
+  view.ariaBusy = true;
+  const { content, shown } = await viewOf(doc, next).catch((error) => ({
+    content: el("div.empty", { role: "alert" }, errorBox(error, () => go({ ...next }))),
+  }));
+  if (place !== next) return;
+  const hadFocus = view.contains(document.activeElement);
+  view.ariaBusy = false;
+  view.dataset.tab = tab;
+  fill(view, content);
+  shown?.();
+  if (hadFocus && !view.contains(document.activeElement)) (view.querySelector("[tabindex]") ?? panel).focus();
+}
+
+function drawFrame(doc) {
+  const { turn, citation } = place;
+  byId("viewer-title").textContent = byId("viewer-title").title = doc?.title ?? titleOf(citation);
+  byId("tabs").hidden = !doc?.pages;
+  panel.classList.toggle("words-only", !doc?.pages);
+  view.ariaBusy = false;
+  view.setAttribute("aria-labelledby", `tab-${place.tab}`);
+  for (const tab of TABS) {
+    Object.assign(byId(`tab-${tab}`), { ariaSelected: tab === place.tab, tabIndex: tab === place.tab ? 0 : -1 });
+  }
+  fill(byId("cited"), citation && citedCard(turn, citation, doc, (n) => showCitation(turn, n)));
+}
+
+async function viewOf(doc, here) {
+  const { tab, page, citation } = here;
+  if (tab === "page") {
+    const onPage = (number) => go({ ...here, page: number, section: null, from: null });
+    return pageView(doc, page, citation?.boxes ?? [], { figure: citation && isFigure(citation), onPage });
+  }
+  const sections = await sectionsOf(doc);
+  if (!sections.length) return { content: el("p.empty", {}, t("noSections")) };
+  const numbered = (n) => sections.find((section) => section.n === n);
+  const current = numbered(here.section) ?? sectionAt(sections, page, citation);
+  const onSection = (n) => go({ ...here, tab: "article", section: n, page: numbered(n).page_start, from: here });
+  if (tab === "outline") return outlineView(doc, sections, (here.section || citation || page > 1) && current, onSection);
+  const isCited = citation && current === sectionAt(sections, citation.page, citation);
+  return articleView(doc, sections, current.n, isCited && citation.quote, {
+    onSection,
+    onPage: (number) => go({ ...here, tab: "page", page: number }),
+    onBack: here.from && (() => go({ ...here.from })),
+  });
+}
