@@ -13,7 +13,7 @@ from psycopg.types.json import Jsonb
 
 from tools.documents import Document, Entity, Passage
 from tools.errors import NotFoundError
-from tools.evidence import SearchResult
+from tools.evidence import DESCRIPTION_MARK, SearchResult
 from tools.layout import Box
 from tools.store.connection import transaction, writing
 from tools.store.documents import StoredDocument, checked_collection
@@ -29,7 +29,6 @@ PLAIN_COLUMNS = (
     "translation_text", "contextualize_text", "caption", "image_path",
 )  # fmt: skip
 PASSAGE_COLUMNS = ", ".join(("source", "path", "lines", "figure", "entity", "extra", "human_feedback", *PLAIN_COLUMNS))
-DESCRIPTION_MARK = "[Description, not the document's words]"
 
 EVIDENCE = """
     SELECT p.document_id, p.ordinal, p.chunk_id, p.source, p.record_id, p.category, p.caption, p.path, p.page,

@@ -21,7 +21,8 @@ MIN_COMMON_KOREAN_SHARE = 0.75  # Chinese misread as CP949 reaches about a half
 MIN_ENDING_SHARE = 0.05
 
 CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
-UNSTORABLE = re.compile("[\x00\x1a\ufeff\ud800-\udfff]")  # \x1a ends files written by DOS programs
+# What PostgreSQL refuses, marks of a file's start and end, and a terminal's colour codes.
+NOT_TEXT = re.compile(r"[\x00\ud800-\udfff\ufeff\x1a]|\x1b(?:\[[\d;]*m)?")
 NOT_ASCII = re.compile("[^\x00-\x7f]")
 KOREAN_ENDING = re.compile(r"[은는이가을를의에다][\s.]")
 # Accented letters and typographic marks stand among ASCII in Western text; a longer run is another script misread.
@@ -44,8 +45,9 @@ def decode_text(data: bytes, name: str) -> str:
 
 
 def clean_text(text: str) -> str:
-    """Composed Hangul, \\n line ends, and none of the characters that PostgreSQL refuses."""
-    return unicodedata.normalize("NFC", UNSTORABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n"))
+    """Composed Hangul, \\n line ends, plain spaces, and none of the characters that PostgreSQL refuses."""
+    text = NOT_TEXT.sub("", text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)
 
 
 def _guess(data: bytes) -> str | None:

@@ -9,10 +9,10 @@ from evals.benchmarks.scripted_openai import Fail, Hang, Refuse
 from graphs import calls
 from nodes.context import Context
 from tests.support.ingesting import column, ingest, records_file, stored_passages, wait_until, write
+from tools.evidence import DESCRIPTION_MARK
 from tools.ingest import enriching
 from tools.search.hybrid import search
 from tools.store.documents import summarize_collection
-from tools.store.passages import DESCRIPTION_MARK
 
 pytestmark = pytest.mark.usefixtures("empty_database")
 

@@ -48,5 +48,5 @@ def test_nul_bytes_are_dropped_and_hangul_is_composed():
     assert decode_text(data, "a.txt") == "보험금 청구"
 
 
-def test_clean_text_can_be_encoded():
-    assert clean_text("a\ud800b") == "ab"
+def test_pasted_text_loses_what_is_not_text():
+    assert clean_text("a\ud800b\xa0\x1b[32mc\x1b[0m") == "ab c"

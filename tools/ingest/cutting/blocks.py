@@ -50,7 +50,9 @@ def _paragraphs(text: str) -> list[Block]:
             blocks[-1].head_end, blocks[-1].is_header = block.head_end, block.is_row
             continue
         blocks.append(block)
-        if marker and marker.number:
+        if marker and (marker.number or 0) > 1 and latest.get(marker.style) == marker:
+            block.marker = None  # a label printed again at the top of a page
+        elif marker and marker.number:
             if before := items.pop(Marker(marker.style, marker.number - 1), None):
                 before.has_next_item = True
             latest[marker.style], items[marker] = marker, block
@@ -77,19 +79,18 @@ def _depth(block: Block, ancestors: list[Block]) -> int:
     outside_tables = ancestors[: rows[0]] if rows else ancestors
     if block.is_row:
         return len(outside_tables)
-    if block.marker:
-        return _depth_of_item(block.marker, outside_tables)
-    # Unnumbered text belongs to the innermost item whose list goes on after it.
-    return 1 + max((depth for depth, above in enumerate(outside_tables) if above.has_next_item), default=0)
-
-
-def _depth_of_item(marker: Marker, ancestors: list[Block]) -> int:
+    # Only the next item of an outer list ends a list that goes on below. Notes and boxes in between belong to it.
+    inside_open_lists = 1 + max((depth for depth, above in enumerate(outside_tables) if above.has_next_item), default=0)
+    if not (marker := block.marker):
+        return inside_open_lists
     numbers = {
         depth: above.marker.number
-        for depth, above in enumerate(ancestors)
+        for depth, above in enumerate(outside_tables)
         if above.marker and above.marker.style == marker.style
     }
-    if marker.number == 1 and len(ancestors) - 1 not in numbers:
-        return len(ancestors)
-    before = [depth for depth, number in numbers.items() if marker.number and number == marker.number - 1]
-    return max(before or numbers, default=len(ancestors))
+    if before := [depth for depth, number in numbers.items() if number and number + 1 == marker.number]:
+        return max(before)
+    if marker.number == 1 and len(outside_tables) - 1 not in numbers:
+        return len(outside_tables)
+    # A number with no list to join says nothing of where it belongs; a first bullet is under the line above it.
+    return max(inside_open_lists, max(numbers, default=0 if marker.number else len(outside_tables)))

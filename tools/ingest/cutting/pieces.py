@@ -45,9 +45,16 @@ def _cut_blocks(text: str, blocks: Sequence[Block], room: int) -> list[Piece]:
         elif block.end - block.start <= room:
             whole.append((block.start, block.end))
         else:
-            pieces += [*((span,) for span in _merge(whole, room)), *_cut_block(text, block, room)]
+            pieces += _joined(_merge(whole, room), _cut_block(text, block, room), room)
             whole = []
     return [*pieces, *((span,) for span in _merge(whole, room))]
+
+
+def _joined(spans: Sequence[Span], pieces: Sequence[Piece], room: int) -> list[Piece]:
+    """A line or two that stand before a long list go with its first piece."""
+    if spans and _size(spans[-1]) <= min(SLACK, room - sum(_size(span) + 1 for span in pieces[0])):
+        return [*((span,) for span in spans[:-1]), (spans[-1], *pieces[0]), *pieces[1:]]
+    return [*((span,) for span in spans), *pieces]
 
 
 def _cut_block(text: str, block: Block, room: int) -> list[Piece]:

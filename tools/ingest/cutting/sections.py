@@ -37,7 +37,9 @@ def category_of(text: str) -> Category:
 def _text_passages(section: Section) -> Iterator[Passage]:
     for piece in cut_text(section.text):
         text, lines = text_of(section.text, piece), _lines_of(section, piece)
-        pages = [line.box.page for line in lines] or [section.page_start, section.page_end]
+        # A repeated lead-in keeps its own boxes, but may be printed many pages before the passage.
+        own = lines_within(section.lines, *piece[-1])
+        pages = [line.box.page for line in own] or [section.page_start, section.page_end]
         category = category_of(text)
         caption = _table_caption(text) or section.title if category == "table" else ""
         yield Passage(text, category, min(pages), max(pages), lines=lines, caption=caption)

@@ -42,6 +42,7 @@ def test_a_nested_list_repeats_both_lead_ins():
     assert all(piece.startswith("② 다음은 보상하지 않습니다.\n") for piece in found)
     assert all("2. 아래의 물건" in piece for piece in found if "우산" in piece)
     assert not any("2. 아래의 물건" in piece and "3. 전쟁" in piece for piece in found)
+    assert sum("1. 고의" in piece for piece in found) == 1
 
 
 def test_a_list_keeps_its_lead_in_past_an_explanatory_box():
@@ -50,6 +51,13 @@ def test_a_list_keeps_its_lead_in_past_an_explanatory_box():
         "① 다음은 보상하지 않습니다.", *listed[:5], "【용어풀이】", "우산이란 비를 가리는 것입니다.", *listed[5:]
     )
     assert all(piece.startswith("① 다음은") for piece in found)
+
+
+@pytest.mark.parametrize("interruption", ["(2) 통원", "48) 우산은 비를 가리는 것입니다."])
+def test_a_list_keeps_its_lead_in_past_a_footnote_or_a_repeated_label(interruption):
+    listed = items(30)
+    found = pieces("(1) 입원", "(2) 통원", "① 다음은 보상하지 않습니다.", *listed[:15], interruption, *listed[15:])
+    assert all("(2) 통원\n① 다음은" in piece for piece in found)
 
 
 def test_the_letter_i_does_not_start_a_list_of_numerals():

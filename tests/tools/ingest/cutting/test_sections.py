@@ -23,7 +23,8 @@ def test_each_line_of_a_passage_points_to_where_it_is_printed_even_a_repeated_le
     for passage in passages:
         shown = {passage.page_content[line.start : line.end]: line.box for line in passage.lines}
         assert shown == {line: where[line] for line in passage.page_content.split("\n")}
-        assert passage.page_end == max(box.page for box in shown.values())
+        items = [box.page for line, box in shown.items() if "우산" in line]
+        assert (passage.page, passage.page_end) == (min(items), max(items))
         assert passage.category == "list"
 
 

@@ -1,0 +1,103 @@
+"""What ingest costs beyond the work that no Korean search can avoid: parsing a PDF and running Kiwi over its text.
+
+    python -m evals.benchmarks.ingest FILE.pdf...
+
+Both are measured in one run, as CPU time, the PDF workers' and the private PostgreSQL's included. No model is used.
+"""
+
+import argparse
+import asyncio
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from evals.samples import POLICY_PDF
+from graphs import calls
+from tools.pdf.parse import parse_pdf
+from tools.settings import Settings, get_settings
+from tools.store.status import stop_database
+from tools.text.korean import morphemes_of_each
+
+TARGET = 1.5
+
+
+@contextmanager
+def scratch_database() -> Iterator[None]:
+    """A private database that is thrown away, and none of the caller's settings."""
+    Settings.model_config["env_file"] = None
+    for name in [name for name in os.environ if name.startswith(("OPENAI_", "DATABASE_", "DB_", "MCP_"))]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory(prefix="gakju-benchmark-") as home:
+        Path(home).chmod(0o755)  # under root, PostgreSQL runs as another user
+        os.environ["GAKJU_HOME"] = home
+        get_settings.cache_clear()
+        try:
+            yield
+        finally:
+            stop_database()
+
+
+def cpu_seconds() -> float:
+    """Of this process and all that it has started, running or ended."""
+    total = 0.0
+    for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def cost_of(work: Callable[[Path], None], path: Path) -> float:
+    before = cpu_seconds()
+    work(path)
+    return cpu_seconds() - before
+
+
+def parse_and_tokenize(path: Path) -> None:
+    sections = parse_pdf(path.read_bytes(), name=path.name).sections
+    for _ in morphemes_of_each([f"{section.title}\n{section.text}" for section in sections]):
+        pass
+
+
+def ingest(path: Path) -> None:
+    report = asyncio.run(calls.ingest([path]))
+    if report.errors:
+        sys.exit(report.errors[0])
+
+
+def measure(paths: Sequence[Path]) -> float:
+    """Ingest goes first, so that no cache of the baseline's can help it."""
+    with tempfile.TemporaryDirectory() as folder:
+        ingest(Path(shutil.copy(POLICY_PDF, Path(folder, "warm-up.pdf"))))  # loads Kiwi, the workers and the database
+    print(f"{'CPU seconds':32} {'parse + Kiwi':>12} {'ingest':>8} {'ratio':>6} {'unchanged':>10}")
+    rows = []
+    for path in paths:
+        first, again, bare = (cost_of(work, path) for work in (ingest, ingest, parse_and_tokenize))
+        rows.append((bare, first, again))
+        print(_row(path.name, bare, first, again), flush=True)
+    bare, first, again = map(sum, zip(*rows, strict=True))
+    print(_row("all", bare, first, again))
+    return first / bare
+
+
+def _row(name: str, bare: float, first: float, again: float) -> str:
+    return f"{name[:32]:32} {bare:12.2f} {first:8.2f} {first / bare:6.2f} {again:10.2f}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("paths", nargs="+", type=Path, metavar="FILE.pdf")
+    paths = parser.parse_args().paths
+    with scratch_database():
+        ratio = measure(paths)
+    print(f"{'met' if ratio <= TARGET else 'short'}: {ratio:.2f} times, target {TARGET}")
+    return int(ratio > TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
