@@ -7,8 +7,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tools.pdf.headings import STANDS_OUT, Body, Heading, Rank, is_sentence
-from tools.pdf.listing import split_page_number
+from tools.pdf.listing import is_finder_title, split_page_number
 from tools.pdf.numbering import BRACKETS, ArticleNumber, article_number, bracket_end, division_unit
+from tools.pdf.statutes import Voice, in_statutes, voice_of
 from tools.pdf.wraps import starts_item, wraps_into
 
 MOST_TITLE_LINES = 3
@@ -23,6 +24,7 @@ _REFERS_ON = re.compile(
     r"|\s*(?:제\s*(?:\d+|[①-⑳])\s*[항호]|\d+\s*[항호]|[①-⑳]\s*항|및\s|또는\s|내지\s|참조|규정[에을의은]|단서|각\s?호|,)"
     rf"|\s+{_PARTICLE}"
 )
+_FOOTNOTE_MARK = re.compile(r"\d\)\)")
 _REPEALED = re.compile(r"\W*삭\s*제")
 
 
@@ -30,7 +32,13 @@ _REPEALED = re.compile(r"\W*삭\s*제")
 class Article:
     heading: Heading
     number: ArticleNumber
+    voice: Voice = "unknown"
+    in_statute: bool = False
     score: float = 0
+
+    @classmethod
+    def numbered(cls, heading: Heading, number: int, branch: int) -> "Article":
+        return cls(heading, ArticleNumber(number, branch, 0, 0))
 
     @property
     def is_first(self) -> bool:
@@ -66,6 +74,7 @@ def _bracketed(body: Body, index: int, opening: int) -> Heading | None:
         end = bracket_end(text + line.text, opening)
         if end is not None:
             split = end - len(text)
+            split += bool(_FOOTNOTE_MARK.match(line.text, max(0, split - 2)))
             stands_out = line.lead == split < len(line.text) and body.prominence(index) >= STANDS_OUT
             referring = _REFERS_ON.match(line.text, split) and not (stands_out and line.text[split] in " 이")
             return None if referring else body.heading(index, last, split)
@@ -95,32 +104,40 @@ def _bare(body: Body, index: int, start: int) -> Heading | None:
 
 
 def find_articles(
-    body: Body, listed: Collection[int], titles: Sequence[int], statutes: Sequence[range]
+    body: Body, listed: Collection[int], titles: Sequence[Heading], divisions: Sequence[Heading]
 ) -> list[Article]:
     """The run of candidates that best fits both their looks and their numbers.
 
-    `listed` are the lines that the contents point to, `titles` those after which numbers may start again, and
-    `statutes` the stretches of excerpts, whose numbers only rise.
+    `listed` are the lines that the contents point to. Numbers may start again after any of the other headings.
     """
+    finders = {page.number for page in body.pages if page.lines and is_finder_title(page.lines[0].text)}
     candidates = [
-        Article(heading, number)
+        Article(heading, number, voice_of(body, heading))
         for index, line in enumerate(body.lines)
-        if (number := article_number(line.text)) and (heading := article_heading(body, index))
+        if (number := article_number(line.text))
+        and line.page not in finders
+        and (heading := article_heading(body, index))
     ]
-    _score(body, candidates, listed, statutes)
+    flags = in_statutes(body, [c.heading for c in candidates], [c.voice for c in candidates], titles)
+    for candidate, flag in zip(candidates, flags, strict=True):
+        candidate.in_statute = flag
+    _score(body, candidates, listed)
+    return _best_run(candidates, sorted(heading.start for heading in (*titles, *divisions)))
+
+
+def _best_run(candidates: list[Article], titles: list[int]) -> list[Article]:
     best: list[tuple[float, int]] = []  # for each candidate: the total of the best run that ends in it, and its link
     leader = -1
     for index, article in enumerate(candidates):
         start = article.heading.start
         position = bisect_left(titles, start)
         title = titles[position - 1] if position else -TITLE_REACH
-        in_statute = any(start in stretch for stretch in statutes)
-        links = [(3.0 if article.is_first else -3.0, -1)]
+        links = [(3.0 if article.is_first or article.in_statute else -4.0, -1)]
         for earlier in {leader, *range(max(0, index - LOOK_BACK), index)} - {-1}:
             previous = candidates[earlier]
             if previous.heading.last < start:
                 titled = title > previous.heading.start and (start - title <= TITLE_REACH or article.is_first)
-                links.append((best[earlier][0] + _step(previous, article, titled, in_statute), earlier))
+                links.append((best[earlier][0] + _step(previous, article, titled), earlier))
         total, link = max(links)
         best.append((total + article.score, link))
         if leader < 0 or best[-1][0] > best[leader][0]:
@@ -132,38 +149,43 @@ def find_articles(
     return chosen[::-1]
 
 
-def _step(previous: Article, article: Article, titled: bool, in_statute: bool) -> float:
+def _step(previous: Article, article: Article, titled: bool) -> float:
     if article.follows(previous):
         return 3
     ahead = article.number.number - previous.number.number
-    if in_statute:
+    if article.in_statute:
         return 1 if titled or (ahead, article.number.branch - previous.number.branch) > (0, 0) else -2
     if article.is_first:
         return 3 if titled else -3
     return -1 if 0 <= ahead <= SMALL_GAP else -3 if titled else -6
 
 
-def _score(body: Body, candidates: list[Article], listed: Collection[int], statutes: Sequence[range]) -> None:
-    """How much each looks like a heading, and like this document's other articles."""
-    plain = [c for c in candidates if not any(c.heading.start in stretch for stretch in statutes)]
+def _score(body: Body, candidates: list[Article], listed: Collection[int]) -> None:
+    """How much each looks and sounds like a heading, and like this document's other articles."""
+    terms = [body.lines[c.heading.start] for c in candidates if not c.in_statute]
     looks = Counter(
-        body.lines[c.heading.start].style[1:3] for c in plain if body.prominence(c.heading.start) >= STANDS_OUT
+        body.lines[c.heading.start].style[1:3]
+        for c in candidates
+        if not c.in_statute and body.prominence(c.heading.start) >= STANDS_OUT
     )
-    usually_stand_out = looks.total() > len(plain) / 3
-    usually_boxed = sum(body.lines[c.heading.start].boxed for c in plain) > len(plain) / 2
-    ordinary = set(map(id, plain))
+    usually_stand_out = looks.total() > len(terms) / 3
+    usually_boxed = sum(line.boxed for line in terms) > len(terms) / 2
+    usually_polite = sum(c.voice == "polite" for c in candidates) > len(terms) / 2
     for article in candidates:
         heading = article.heading
         line = body.lines[heading.start]
-        stands_out = body.prominence(heading.start) >= STANDS_OUT
-        score = 2.0 if heading.title[-1] in BRACKETS.values() or _REPEALED.search(heading.title) else 0.0
+        prominence = body.prominence(heading.start)
+        stands_out = prominence >= STANDS_OUT
+        titled = heading.title[-1] in BRACKETS.values() or _REPEALED.search(heading.title)
+        score = 2.0 if titled else 0.0 if stands_out or not article.in_statute else -4.0
         score += 3 * stands_out + 4 * (heading.start in listed)
         score -= (2 if stands_out else 5) * body.is_mid_sentence(heading.start)
         score -= 9 * _is_list_item(body, heading)
-        if id(article) in ordinary:
+        if not article.in_statute:
+            foreign = usually_polite and article.voice == "plain"
             quoted = (line.boxed and not usually_boxed) or line.tabular or bool(line.cells)
-            score += 5 * (stands_out and not quoted and looks[line.style[1:3]] > looks.total() / 10)
-            score -= 4 * quoted + 3 * (usually_stand_out and body.prominence(heading.start) == 0)
+            score += 5 * (stands_out and not (quoted or foreign) and looks[line.style[1:3]] > looks.total() / 10)
+            score -= 4 * quoted + 2 * foreign + 3 * (usually_stand_out and not prominence)
         article.score = score
 
 

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rapidfuzz import fuzz
 
 from tools.pdf.entries import Entry
-from tools.pdf.listing import TITLE_WITHIN, Listed, is_contents_title, is_finder_title, is_prose, read_listing
+from tools.pdf.listing import (
+    TITLE_WITHIN,
+    Listed,
+    is_contents_title,
+    is_finder_title,
+    is_prose,
+    listing_part,
+    read_listing,
+)
 from tools.pdf.numbering import (
     DIVISIONS,
     article_number,
@@ -30,6 +37,8 @@ FEWEST_BOOKMARKS = 5
 TRUE_BOOKMARKS = 0.8
 SIMILAR = 85
 DEEPEST_LEVEL = 3
+SAME_SIZE = 0.06
+_INDEX_LETTER = re.compile(r"\W*[ㄱ-ㅎ]\W*")
 _DECIMAL = re.compile(r"\d+((?:[.-]\d+)*)[.)]?\s")
 
 
@@ -47,9 +56,18 @@ def find_contents_pages(pdf: Pdf) -> list[int]:
         items = read_listing(page)
         titled = any(is_contents_title(item.title) for item in items if not item.page)
         finder = any(is_finder_title(item.title) for item in items[:TITLE_WITHIN] if not item.page)
+        finder |= sum(bool(_INDEX_LETTER.fullmatch(line.text)) for line in page.lines) > 2
         continued = page.number - 1 in found[-1:]
         in_finder = not titled and (finder or (in_finder and _share_of_entries(items) >= ENTRY_SHARE))
         if not in_finder and _is_contents(items, titled, continued) and starts.has_most(page, items):
+            # The title and a few entries may be on the page before, among other things.
+            before = pdf.pages[max(0, page.number - 2)]
+            if (
+                not (titled or continued)
+                and before is not page
+                and any(is_contents_title(x.text) for x in before.lines)
+            ):
+                found.append(before.number)
             found.append(page.number)
     return found
 
@@ -106,9 +124,9 @@ def read_entries(pdf: Pdf, toc_pages: Sequence[int]) -> list[Entry]:
         item
         for page in pdf.pages
         if page.number in toc_pages
-        for item in read_listing(page)
-        if len(letters(item.title)) > 1 and not is_prose(item.title)
-        if item.page or not (is_contents_title(item.title) or is_finder_title(item.title))
+        for item in read_listing(listing_part(page))
+        if len(letters(item.title)) > 1 and not is_prose(item.title) and not item.line.aside
+        if not (is_contents_title(item.title) or (is_finder_title(item.title) and not item.page))
     ]
     bookmarked = _bookmark_entries(pdf)
     if len(bookmarked) >= TRUE_BOOKMARKS * len(items):
@@ -132,34 +150,28 @@ def _entry(path: Sequence[str], page: str) -> Entry:
     return Entry(first, second, third, kwan, jo, page)
 
 
-@dataclass(frozen=True, order=True, slots=True)
-class _Look:
-    """The lesser of two looks is the higher heading's."""
-
-    not_centred: bool
-    smallness: int
-    not_bold: bool
-
-
-def _look(item: Listed) -> _Look:
+def _is_centred(item: Listed) -> bool:
     line = item.line
     before, after = line.x0 - line.left, line.margin - line.x1
-    centred = not item.page and before > 3 * line.size and abs(before - after) < before / 2
-    return _Look(not centred, -round(line.size), not line.style.bold)
+    return not item.page and before > 3 * line.size and abs(before - after) < before / 2
 
 
 def _holds(upper: Listed, lower: Listed) -> bool:
     """By what the titles say, then by their type, then by their indents."""
     if (by_name := _holds_by_name(upper.title, lower.title)) is not None:
         return by_name
-    if _look(upper) != _look(lower):
-        return _look(upper) < _look(lower)
+    if _is_centred(upper) or _is_centred(lower):
+        return not _is_centred(lower)
+    if abs(upper.line.size - lower.line.size) > SAME_SIZE * lower.line.size:
+        return upper.line.size > lower.line.size
+    if upper.line.style.bold != lower.line.style.bold:
+        return upper.line.style.bold
     one, other = _DECIMAL.match(upper.title), _DECIMAL.match(lower.title)
     if one and other:
         return len(re.findall(r"\d+", one[1])) < len(re.findall(r"\d+", other[1]))
     indent = (lower.line.x0 - lower.line.left) - (upper.line.x0 - upper.line.left)
     if upper.line.page == lower.line.page and upper.line.left == lower.line.left and indent > lower.line.size / 2:
-        return _look(upper).not_centred
+        return True
     return not upper.page and bool(lower.page) and upper.line.style.color != lower.line.style.color
 
 

@@ -1,91 +1,78 @@
 """Cutting the body into sections at its headings."""
 
-import re
-from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from tools.documents import Figure, ParsedPdf, Section, SectionKind
+from tools.documents import ParsedPdf, Section, SectionKind
 from tools.pdf.cover import document_title, effective_date
 from tools.pdf.entries import Entry
+from tools.pdf.figures import figures_by_line
 from tools.pdf.flow import flow
+from tools.pdf.footnotes import footnotes_by_line
 from tools.pdf.headings import Body, Heading, Rank
 from tools.pdf.numbering import division_unit
 from tools.pdf.outline import Outline
-from tools.pdf.pages import Line, Page, Pdf, Rect
+from tools.pdf.pages import Line, Pdf
 
 MOST_ENTRIES_NAMED = 5
-CAPTION_REACH = 3  # ems
-_CAPTION = re.compile(
-    r"\W?\s*(?:그림|도표|사진|figure|fig\.|chart|diagram|exhibit)\s*\d|[<\[【〈].{2,40}[>\]】〉]$", re.I
-)
 
 
 def cut(pdf: Pdf, outline: Outline) -> ParsedPdf:
     """With no headings, each page that has text is a section."""
-    body = Body(pdf, set(outline.toc_pages) if outline.headings else ())
+    cutter = _Cutter(Body(pdf, set(outline.toc_pages) if outline.headings else ()))
     title = document_title(pdf, outline.headings)
-    figures = _figures_by_line(body)
-    sections = _at_headings(body, outline.headings, title, figures) if outline.headings else _by_page(body, figures)
     return ParsedPdf(
         title=title,
         page_labels=tuple(page.label for page in pdf.pages),
-        sections=tuple(sections),
+        sections=tuple(cutter.at_headings(outline.headings, title) if outline.headings else cutter.by_page()),
         toc_pages=outline.toc_pages,
         effective_date=effective_date(pdf),
         warnings=(*pdf.warnings, *_not_found(outline.missing)),
     )
 
 
-def _at_headings(
-    body: Body, headings: Sequence[Heading], title: str, figures: dict[int, list[Figure]]
-) -> Iterator[Section]:
-    if headings[0].start:
-        opening = range(headings[0].start)
-        yield _section(body, (title,), "front_matter", opening, body.lines[: opening.stop], figures)
-    contracts = [h.start for h in headings if h.rank == Rank.ARTICLE]
-    stack: list[Heading] = []
-    for heading, following in pairwise([*headings, None]):
-        assert heading
-        stack[heading.depth :] = [heading]
-        covered = range(heading.start, following.start if following else len(body.lines))
-        lines = _after_title(body.lines[heading.last], heading.split) + body.lines[heading.last + 1 : covered.stop]
-        kind = _kind(stack, is_policy=bool(contracts))
-        yield _placed(_section(body, tuple(h.title for h in stack), kind, covered, lines, figures), stack)
+class _Cutter:
+    def __init__(self, body: Body) -> None:
+        self.body = body
+        self.figures = figures_by_line(body.pages, body.lines)
+        self.footnotes = footnotes_by_line(body.pages, body.lines)
 
+    def at_headings(self, headings: Sequence[Heading], title: str) -> Iterator[Section]:
+        lines = self.body.lines
+        if opening := range(headings[0].start):
+            yield self._section((title,), "front_matter", opening, lines[: opening.stop])
+        is_policy = any(heading.opens_scope and heading.family != "other" for heading in headings)
+        stack: list[Heading] = []
+        for heading, stop in zip(headings, [*(h.start for h in headings[1:]), len(lines)], strict=True):
+            stack[heading.depth :] = [heading]
+            own = _after_title(lines[heading.last], heading.split) + lines[heading.last + 1 : stop]
+            path = tuple(h.title for h in stack)
+            yield _placed(self._section(path, _kind(stack, is_policy), range(heading.start, stop), own), stack)
 
-def _by_page(body: Body, figures: dict[int, list[Figure]]) -> Iterator[Section]:
-    start = 0
-    for number, group in groupby(body.lines, key=lambda line: line.page):
-        lines = list(group)
-        yield _section(body, (f"p.{number}",), "page", range(start, start + len(lines)), lines, figures)
-        start += len(lines)
+    def by_page(self) -> Iterator[Section]:
+        start = 0
+        for number, group in groupby(self.body.lines, key=lambda line: line.page):
+            lines = list(group)
+            yield self._section((f"p.{number}",), "page", range(start, start + len(lines)), lines)
+            start += len(lines)
 
-
-def _section(
-    body: Body,
-    path: tuple[str, ...],
-    kind: SectionKind,
-    covered: range,
-    lines: list[Line],
-    figures: dict[int, list[Figure]],
-) -> Section:
-    content = flow(lines, body.pages, body.spacing)
-    shown = tuple(figure for index in covered if index in figures for figure in figures[index])
-    last_page = max([body.lines[covered[-1]].page, *(figure.box.page for figure in shown)])
-    return Section(
-        path=path,
-        kind=kind,
-        page_start=body.lines[covered.start].page,
-        page_end=last_page,
-        text=content.text,
-        level_1=path[0],
-        lines=content.boxes,
-        figures=shown,
-        has_table=content.has_table,
-    )
+    def _section(self, path: tuple[str, ...], kind: SectionKind, covered: range, own: list[Line]) -> Section:
+        body = self.body
+        notes = [line for index in covered for line in self.footnotes.get(index, ())]
+        figures = tuple(figure for index in covered for figure in self.figures.get(index, ()))
+        content = flow(own + notes, body.pages, body.spacing)
+        return Section(
+            path=path,
+            kind=kind,
+            page_start=body.lines[covered.start].page,
+            page_end=max([body.lines[covered[-1]].page, *(figure.box.page for figure in figures)]),
+            text=content.text,
+            level_1=path[0],
+            lines=content.boxes,
+            figures=figures,
+            has_table=content.has_table,
+        )
 
 
 def _after_title(line: Line, split: int) -> list[Line]:
@@ -113,7 +100,7 @@ def _placed(section: Section, stack: list[Heading]) -> Section:
     return replace(section, scope=section.path[:scope], level_1=first, level_2=second, level_3=third, kwan=kwan, jo=jo)
 
 
-def _kind(stack: list[Heading], *, is_policy: bool) -> SectionKind:
+def _kind(stack: list[Heading], is_policy: bool) -> SectionKind:
     for heading in reversed(stack):
         if heading.family in ("appendix", "addendum", "statute"):
             return heading.family
@@ -121,39 +108,6 @@ def _kind(stack: list[Heading], *, is_policy: bool) -> SectionKind:
             break
     in_terms = any(heading.family in ("main", "rider") or heading.rank > Rank.CONTRACT for heading in stack)
     return "body" if in_terms or not is_policy else "front_matter"
-
-
-def _figures_by_line(body: Body) -> dict[int, list[Figure]]:
-    """Each figure goes with the line above it."""
-    figures = defaultdict(list)
-    for page in body.pages:
-        if not page.pictures or not body.lines:
-            continue
-        first, stop = (
-            bisect(body.lines, number, key=lambda line: line.page) for number in (page.number - 1, page.number)
-        )
-        for picture in page.pictures if first < stop or not page.lines else ():
-            above = [i for i in range(first, stop) if _is_above(body.lines[i], picture)]
-            figures[max(above, default=max(0, first - 1) if first == stop else first)].append(
-                Figure(page.box(picture), _caption(page, picture))
-            )
-    return figures
-
-
-def _is_above(line: Line, picture: Rect) -> bool:
-    return line.y0 < picture.y0 and line.left < picture.x1 and max(line.margin, line.x1) > picture.x0
-
-
-def _caption(page: Page, picture: Rect) -> str:
-    def distance(line: Line) -> float:
-        return min(abs(line.y0 - picture.y1), abs(picture.y0 - line.y1))
-
-    near = [
-        line
-        for line in page.lines
-        if distance(line) < CAPTION_REACH * line.size and line.left < picture.x1 and _CAPTION.match(line.text)
-    ]
-    return min(near, key=distance).text if near else ""
 
 
 def _not_found(entries: Sequence[Entry]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -12,12 +12,17 @@ from tools.pdf.listing import lines_outside_listing
 from tools.pdf.numbering import Family
 from tools.pdf.pages import Line, Pdf, Style
 from tools.pdf.spacing import Spacing
-from tools.pdf.wraps import wraps_into
+from tools.pdf.wraps import is_full, wraps_into
 
 LARGER, MUCH_LARGER = 1.06, 1.25  # times the size of the text
 ENOUGH_TEXT = 300  # characters that show what a page's ordinary type is
 OFF_CENTRE = 1.5  # ems
 STANDS_OUT = 2
+PREAMBLE_LINES = 8
+_SPREAD_OUT = re.compile(
+    r"(?<!\S)(?:[가-힣] ){2,}[가-힣](?!\S)|^[가-힣] [가-힣]$|(?<!\S)약 관$|^제 ?\d+ ?[편장절관조](?: ?의 ?\d+)?"
+)
+_FOOTNOTE_MARK = re.compile(r"(?<=[가-힣])\d{1,3}\)")
 _SENTENCE = re.compile(r"(?:[니한된있없]다|[세어아해]요|십시오)\s?[.。]?\)?$|니다\s?\.")
 
 
@@ -27,12 +32,14 @@ class Rank(IntEnum):
     PART = 0  # 보통약관, 특별약관, 별표: the dividers of a policy book
     GROUP = 1  # riders on one subject
     CONTRACT = 5  # main terms, a rider, a statute, or anything that stands beside them
-    PYEON = 6
-    JANG = 7
-    JEOL = 8
-    KWAN = 9
-    TOPIC = 10
-    ARTICLE = 11
+    ATTACHMENT = 6  # one contract's own 별표 or 부칙
+    PYEON = 7
+    JANG = 8
+    JEOL = 9
+    COVER = 10  # a named stretch of one contract, such as one of its benefits
+    KWAN = 11
+    TOPIC = 12
+    ARTICLE = 13
 
 
 @dataclass(slots=True)
@@ -47,7 +54,13 @@ class Heading:
     family: Family = "other"
     opens_scope: bool = False  # article numbers start again under it
     entry: Entry | None = None
+    is_divider: bool = False  # it has a page to itself
+    is_bare: bool = False  # another heading follows at once
     depth: int = 0
+
+    def entry_among(self, listed: "Mapping[int, Heading]") -> Entry | None:
+        """`listed` has the headings that entries were matched to, by their first lines."""
+        return next((listed[line].entry for line in range(self.start, self.last + 1) if line in listed), None)
 
 
 class Body:
@@ -59,6 +72,7 @@ class Body:
             line
             for page in pdf.pages
             for line in (lines_outside_listing(page) if page.number in toc_pages else page.lines)
+            if not line.footnote
         ]
         self.style = _usual_style(self.lines) or Style("", 10, False, 0)
         self._page_styles = {page.number: _usual_style(page.lines, ENOUGH_TEXT) or self.style for page in pdf.pages}
@@ -77,6 +91,13 @@ class Body:
         score += style.color not in (usual.color, self.style.color)
         score += not style.bold and style.font not in (usual.font, self.style.font)
         return score + self.is_centred(index)
+
+    def is_large(self, index: int) -> bool:
+        return self.lines[index].size >= MUCH_LARGER * self.style.size
+
+    def opens_with(self, title: Heading, first: Heading) -> bool:
+        """No more than a short preamble parts the two."""
+        return first.start - title.last <= PREAMBLE_LINES
 
     def is_centred(self, index: int) -> bool:
         line = self.lines[index]
@@ -110,8 +131,14 @@ class Body:
         last = start if last is None else last
         lines = self.lines[start : last + 1]
         split = len(lines[-1].text) if split is None else split
-        title = self.spacing.join(lines) if last > start else lines[0].text
-        return Heading(title[: len(title) - len(lines[-1].text) + split].strip(), start, last, split)
+        if self.is_large(start) or (last > start and not is_full(lines[0], lines[1])):
+            title = " ".join(line.text for line in lines)
+        else:
+            title = self.spacing.join(lines)
+        title = _SPREAD_OUT.sub(lambda run: run[0].replace(" ", ""), title[: len(title) - len(lines[-1].text) + split])
+        if title.count(")") > title.count("("):
+            title = _FOOTNOTE_MARK.sub("", title, count=1)
+        return Heading(title.strip(), start, last, split)
 
 
 def is_sentence(text: str) -> bool:

@@ -1,7 +1,7 @@
 """The lines of a page read as a list of titles and page numbers."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tools.pdf.numbering import article_number, division_unit, family_of, letters
 from tools.pdf.pages import Line, Page
@@ -96,21 +96,29 @@ def _continues(item: Listed, above: Line, rest: Listed) -> bool:
     return line.x0 > above.x0 - 1 and (is_full(above, line) or wide) and bool(rest.page or line.x0 > above.x0 + 1)
 
 
+def listing_part(page: Page) -> Page:
+    span = _listing_span(page.lines)
+    return replace(page, lines=page.lines[span.start : span.stop])
+
+
 def lines_outside_listing(page: Page) -> list[Line]:
     """The text that shares a page with the contents, above or below them."""
-    lines = page.lines
+    span = _listing_span(page.lines)
+    return page.lines[: span.start] + page.lines[span.stop :]
+
+
+def _listing_span(lines: list[Line]) -> range:
     prose = [index for index, line in enumerate(lines) if is_prose(line.text)]
-    if not prose:
-        return []
     numbered = [index for index, line in enumerate(lines) if split_page_number(line.text)[1]]
-    listed = numbered if len(numbered) > 2 else [i for i, x in enumerate(lines) if is_contents_title(x.text)][:1]
+    title = next((index for index, line in enumerate(lines) if is_contents_title(line.text)), None)
+    listed = numbered if len(numbered) > 2 else [] if title is None else [title]
     if not listed:
-        return lines[_heading_above(lines, prose[0]) :]
-    before = max((index + 1 for index in prose if index < listed[0]), default=0)
+        return range(_heading_above(lines, prose[0]) if prose else len(lines))
+    start = (
+        title if title is not None and title <= listed[0] else max((i + 1 for i in prose if i < listed[0]), default=0)
+    )
     after = next((index for index in prose if index > listed[-1]), None)
-    if after is None:
-        return lines[:before]
-    return lines[:before] + lines[listed[-1] + 1 if listed is numbered else _heading_above(lines, after) :]
+    return range(start, len(lines) if after is None else max(listed[-1] + 1, _heading_above(lines, after)))
 
 
 def _heading_above(lines: list[Line], index: int) -> int:
@@ -119,6 +127,8 @@ def _heading_above(lines: list[Line], index: int) -> int:
         index -= 1
     if index and not article_number(lines[index].text) and article_number(lines[index - 1].text):
         index -= 1
-    while index and (division_unit(lines[index - 1].text) or lines[index - 1].size > lines[index].size):
+    if index and division_unit(lines[index - 1].text) and article_number(lines[index].text):
         index -= 1
+    if index and lines[index - 1].size > lines[index].size:
+        index -= article_number(lines[index].text) is not None or bool(division_unit(lines[index].text))
     return index

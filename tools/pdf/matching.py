@@ -21,6 +21,7 @@ MOST_LINES = 3
 MOST_NOTE_LINES = 16
 SIMILAR = 80
 MOST_PLACES = 60  # tried for one entry
+_ENACTMENT_NOTE = re.compile(r"\[시행.*|\(가나다 ?순\)")
 _RIDER_WORD = re.compile("(?<=..)(?:특별약관|특약약관|특약|약관)")
 
 
@@ -55,7 +56,7 @@ def find_entries(body: Body, entries: Sequence[Entry]) -> list[Heading | None]:
     by_key = defaultdict(list)
     for place in places:
         by_key[place.key].append(place)
-    keys = [_key(entry.title) for entry in entries]
+    keys = [title_key(entry.title) for entry in entries]
     options = [_weighed(body, entry, by_key.get(key, [])) for entry, key in zip(entries, keys, strict=True)]
     chosen = _best_in_order(options)
     taken = {place.start for place in chosen if place}
@@ -76,8 +77,9 @@ def find_entries(body: Body, entries: Sequence[Entry]) -> list[Heading | None]:
     ]
 
 
-def _key(title: str) -> str:
-    return _RIDER_WORD.sub("", letters(without_number(title)))
+def title_key(title: str) -> str:
+    """What two printings of a title share. Contents often leave out its number, or the word 특별약관."""
+    return _RIDER_WORD.sub("", letters(without_number(_ENACTMENT_NOTE.sub("", title))))
 
 
 def _places(body: Body) -> Iterator[_Place]:
@@ -88,19 +90,19 @@ def _places(body: Body) -> Iterator[_Place]:
             continue
         weight = body.prominence(index) + body.opens_page(index) / 2 - 2 * bool(line.cells)
         if article := article_heading(body, index):
-            yield _Place(index, article.last, article.split, _key(article.title), weight)
+            yield _Place(index, article.last, article.split, title_key(article.title), weight)
             continue
         if weight < STANDS_OUT and not line.aside and (is_sentence(line.text) or body.is_mid_sentence(index)):
             continue
-        yield _Place(index, index, None, _key(line.text), weight)
+        yield _Place(index, index, None, title_key(line.text), weight)
         if weight >= STANDS_OUT and line.lead < len(line.text):
-            yield _Place(index, index, line.lead, _key(line.text[: line.lead]), weight - 1)
+            yield _Place(index, index, line.lead, title_key(line.text[: line.lead]), weight - 1)
         if weight >= 1 or line.aside:
             for last in range(index + 1, min(len(lines), index + (MOST_NOTE_LINES if line.aside else MOST_LINES))):
                 if not _reads_on(body, last):
                     break
                 text = " ".join(part.text for part in lines[index : last + 1])
-                yield _Place(index, last, None, _key(text), max(weight, STANDS_OUT * line.aside))
+                yield _Place(index, last, None, title_key(text), max(weight, STANDS_OUT * line.aside))
 
 
 def _reads_on(body: Body, index: int) -> bool:

@@ -14,7 +14,7 @@ _CLOSE = r"[\]】>)〉〕］》＞」]"
 _ORNAMENT = r"(?:[■□◆◇●○◎◈▣▶►•√※]\s*)?"
 
 _ARTICLE = re.compile(
-    rf"{_ORNAMENT}제\s*(\d{{1,4}})(?:\s*-\s*(\d{{1,3}}))?\s*조(?:\s*(?:의|-)\s*(\d{{1,2}})(?!\d))?\.?\s*"
+    rf"{_ORNAMENT}제\s*(\d{{1,4}})(?:\s*-\s*(\d{{1,3}}))?\s*조(?:(?:\s*[의-]\s*|(?=\d[(\[]))(\d{{1,2}})(?!\d))?\.?\s*"
 )
 _DIVISION = re.compile(
     rf"{_ORNAMENT}{_OPEN}?\s*제\s*(\d{{1,2}})(?:-\d)?\s*([{DIVISIONS}])(?:\s*의\s*\d)?(?![의에을과은])"
@@ -35,11 +35,12 @@ _RIDER = re.compile(
 )
 _MAIN = re.compile(rf"(?:보\s*통\s*약\s*관|주\s*계\s*약|주\s*보\s*험|약\s*관){_NOTES}")
 _STATUTE = re.compile(
-    rf"(?:(?<![방기요용])법|법\s*률|[행통]\s*령|규\s*칙|규\s*정|세\s*칙|고\s*시|조\s*례)[」』｣]?{_NOTES}"
+    rf"(?:(?<![방기요용])(?<!방 )법|법\s*률|[행통]\s*령|규\s*칙|규\s*정|세\s*칙|고\s*시|조\s*례)[」』｣]?{_NOTES}"
 )
-_STATUTE_LABEL = re.compile(rf"{_OPEN}\s*(?:법\s*규|법\s*령)\s*\d+\s*{_CLOSE}")
+_STATUTE_LABEL = re.compile(rf"{_OPEN}?\s*(?:법\s*규|법\s*령)\s*\d+(?:\s*{_CLOSE}|\s)")
 _STATUTE_COLLECTION = re.compile(
-    r"인용(?:된|한|되는)?(?:관[련계])?법|(?:관[련계]|참고|주요)법(?:규|령|률|조항)(?:집|내용|모음|조항|조문|정리)?$"
+    r"(?:인용(?:된|한|되는)?(?:관[련계])?법(?:규|령|률|조항)?|(?:관[련계]|참고|주요)법(?:규|령|률|조항))"
+    r"(?:및?규?정|집|내용|모음|조항|조문|정리|안내|가나다순)*$"
 )
 _PART = re.compile(
     r"(?P<main>보통약관|주계약(?:약관)?|주보험(?:약관)?)"
@@ -47,6 +48,7 @@ _PART = re.compile(
     r"|(?P<appendix>(?:.*(?:보험|배당|약관))?(?:별표|부표|부록|별첨|붙임)(?:및?(?:부록|붙임|별첨)|모음)?)"
 )
 LONGEST_NAME = 120
+LONGEST_PART = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,11 @@ def division_unit(text: str) -> str:
     """편, 장, 절, 관 or nothing."""
     match = _DIVISION.match(text)
     return match[2] if match else ""
+
+
+def division_number(text: str) -> int:
+    match = _DIVISION.match(text)
+    return int(match[1]) if match else 0
 
 
 def appendix_label(text: str) -> str:
@@ -118,7 +125,7 @@ def family_of(title: str) -> Family:
 def part_family(title: str) -> Family | None:
     """For a title such as 특별약관 or 별표, which names a part of the book and not one contract or table."""
     name = letters(without_number(title))
-    if _STATUTE_COLLECTION.search(name):
+    if len(name) < LONGEST_PART and _STATUTE_COLLECTION.search(name):
         return "statute"
     match = _PART.fullmatch(name)
     if not match:

@@ -15,6 +15,7 @@ FILLED_LINE = 0.6  # of a column's width
 NARROWEST_COLUMN = 9  # ems
 COLUMN_BALANCE = 0.6
 SWITCH_SHARE = 0.2
+HEAD_START = 5  # ems by which a second column may start lower than the first
 NOTE_WIDTH = 0.3  # of the text's width
 NOTE_SIZE = 0.92  # of the text's size
 SAME_ROW = 0.45  # ems
@@ -92,7 +93,9 @@ def _are_columns(left: list[Item], right: list[Item]) -> bool:
     # Short lines look like a table's, but a table is stored row by row and columns one after the other.
     stored = [item.x0 >= other.x0 for item in sorted([*left, *right], key=lambda item: item.order)]
     switches = sum(a != b for a, b in pairwise(stored))
-    return switches <= max(1, SWITCH_SHARE * min(len(left), len(right))) and other.y0 < one.y1
+    return (
+        switches <= max(1, SWITCH_SHARE * min(len(left), len(right))) and other.y0 < one.y0 + HEAD_START * first[0].size
+    )
 
 
 def _are_notes(notes: Sequence[Line], text: Sequence[Line]) -> bool:
@@ -111,9 +114,10 @@ def _with_margin_notes(items: list[Item]) -> list[Item]:
     wide = [line for line in lines if line.x1 - line.x0 > width / 2]
     if len(wide) < 3:
         return items
-    text = bounds(wide)
     size = max(line.size for line in wide)
+    text = bounds([line for line in lines if line.size >= NOTE_SIZE * size and len(line.text) > 3] or wide)
     beside = [line for line in lines if (line.x1 < text.x0 or line.x0 > text.x1) and line.size < NOTE_SIZE * size]
+    beside = [line for line in beside if not line.footnote and line.y0 < text.y1 + 5 * size]
     if sum(bool(_WORDS.search(line.text)) for line in beside) < max(1, len(beside) / 2):
         return items
     notes: list[list[Line]] = []

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tools.pdf.entries import Entry
 from tools.pdf.headings import Body, Heading, Rank
-from tools.pdf.matching import find_entries, with_ancestors
-from tools.pdf.numbering import appendix_label, letters
+from tools.pdf.matching import find_entries, title_key, with_ancestors
+from tools.pdf.numbering import appendix_label, family_of, letters, part_family
 from tools.pdf.pages import Pdf
 from tools.pdf.policy import policy_headings
 from tools.pdf.typography import styled_headings, styled_holds
@@ -30,42 +31,63 @@ def locate(pdf: Pdf, *, toc_pages: Sequence[int] = (), entries: Sequence[Entry] 
     listed = [heading for heading in find_entries(body, wanted) if heading]
     if headings := policy_headings(body, listed):
         _place_appendices(body, headings)
-        _nest(headings, _policy_holds, lambda heading: heading.rank <= Rank.CONTRACT)
+        for heading, following in pairwise(headings):
+            heading.is_bare = heading.last + 1 == following.start
+        _nest(headings, _policy_holds, _policy_may_hold)
     else:
         headings = styled_headings(body, listed)
-        _nest(headings, styled_holds, lambda heading: True)
-    found = {heading.entry.path for heading in headings if heading.entry}
-    # A title that only groups others in the contents is often printed nowhere else.
-    groups = {path[:depth] for path in found for depth in range(1, len(path))}
-    missing = dict.fromkeys(entry for entry in entries if entry.path and entry.path not in found | groups)
-    return Outline(tuple(headings), tuple(toc_pages), tuple(missing))
+        _nest(headings, styled_holds, lambda upper, lower: True)
+    return Outline(tuple(headings), tuple(toc_pages), _missing(entries, headings))
 
 
-def _nest(headings: Sequence[Heading], holds: Holds, follows_contents: Callable[[Heading], bool]) -> None:
-    """Set each depth. Between two listed headings the contents decide, and otherwise `holds` does."""
+def _missing(entries: Sequence[Entry], headings: Sequence[Heading]) -> tuple[Entry, ...]:
+    """Not counting what is listed twice and found once, or a title that only groups others in the contents."""
+
+    def identity(entry: Entry) -> tuple[str, ...]:
+        return tuple(map(title_key, entry.path[-2:] if entry.jo else entry.path[-1:]))
+
+    found = [heading.entry for heading in headings if heading.entry]
+    known = {identity(entry) for entry in found} | {(title_key(heading.title),) for heading in headings}
+    groups = {
+        title for entry in found for title in entry.path[:-1] if part_family(title) or family_of(title) != "rider"
+    }
+    return tuple(dict.fromkeys(e for e in entries if e.path and identity(e) not in known and e.title not in groups))
+
+
+def _nest(headings: Sequence[Heading], holds: Holds, may_hold: Holds) -> None:
+    """Set each depth. Where the contents say that one heading is under another and `may_hold` agrees, it is."""
     stack: list[Heading] = []
     for heading in headings:
         kept = 0
-        if heading.entry and follows_contents(heading):
-            for depth, upper in enumerate(stack):
-                if upper.entry and follows_contents(upper):
-                    if upper.entry.title not in heading.entry.path[:-1]:
-                        del stack[depth:]
-                        break
-                    kept = depth + 1
+        for depth, upper in enumerate(stack if heading.entry else []):
+            if not (heading.entry and upper.entry and may_hold(upper, heading)):
+                continue
+            if upper.entry.title in heading.entry.path[:-1]:
+                kept = depth + 1
+            elif holds is styled_holds:
+                del stack[depth:]
+                break
         while len(stack) > kept and not holds(stack[-1], heading):
             stack.pop()
         heading.depth = len(stack)
         stack.append(heading)
 
 
+def _policy_may_hold(upper: Heading, lower: Heading) -> bool:
+    """A rider may be under another, but never under the main terms, and no contract is under a guide."""
+    if max(upper.rank, lower.rank) > Rank.CONTRACT:
+        return False
+    if upper.family == "other" and lower.family != "other":
+        return upper.is_bare
+    return upper.family == lower.family and upper.rank <= lower.rank
+
+
 def _policy_holds(upper: Heading, lower: Heading) -> bool:
     if upper.rank >= lower.rank:
         return False
     if upper.rank < Rank.CONTRACT and lower.rank <= Rank.CONTRACT:
-        return upper.family in (lower.family, "other") or (upper.family, lower.family) == ("appendix", "statute")
-    # A contract's own tables and 부칙 stand beside its outermost divisions.
-    return upper.rank <= Rank.CONTRACT or lower.family not in ("appendix", "addendum")
+        return upper.family == lower.family or (upper.family, lower.family) == ("appendix", "statute")
+    return upper.rank != Rank.CONTRACT or upper.family != "other"
 
 
 def _place_appendices(body: Body, headings: list[Heading]) -> None:
@@ -75,19 +97,21 @@ def _place_appendices(body: Body, headings: list[Heading]) -> None:
     for heading in headings:
         if heading.rank > Rank.CONTRACT:
             continue
-        if owner and heading.rank == Rank.CONTRACT and heading.family in ("appendix", "addendum"):
-            if owner is not contracts[-1] or heading.family == "addendum" or _is_cited(body, heading, owner, contracts):
-                heading.rank = Rank.CONTRACT + 0.5
-                continue
-        owner = heading if any(heading is contract for contract in contracts) else None
+        attached = heading.rank == Rank.CONTRACT and heading.family in ("appendix", "addendum")
+        if owner and attached and (owner not in contracts[-1:] or _is_own(body, heading, owner, contracts)):
+            heading.rank = Rank.ATTACHMENT
+        else:
+            owner = heading if heading.opens_scope and not attached else None
 
 
-def _is_cited(body: Body, appendix: Heading, owner: Heading, contracts: list[Heading]) -> bool:
-    """By the last contract and, under this title, by no other."""
+def _is_own(body: Body, appendix: Heading, owner: Heading, contracts: list[Heading]) -> bool:
+    """The last contract cites it, and under this title no other does."""
     label = letters(appendix_label(appendix.title))
     title = letters(appendix.title).removeprefix(label)
 
     def text(start: int, stop: int) -> str:
         return letters("".join(line.text for line in body.lines[start:stop]))
 
+    if appendix.family == "addendum":
+        return True
     return len(contracts) > 1 and label in text(owner.start, appendix.start) and title not in text(0, owner.start)

@@ -48,6 +48,7 @@ class Line:
     space_after: bool = False  # the file holds a space at its end
     boxed: bool = False  # inside a frame, a shaded panel or a table
     tabular: bool = False  # in a table's cell that holds too much for a row
+    footnote: bool = False
     aside: bool = False  # a note in the margin
     left: float = 0  # the left edge of its column or cell
     margin: float = 0  # and the right one

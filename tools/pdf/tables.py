@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from tools.pdf.drawings import Drawings
+from tools.pdf.footnotes import mark_footnotes
 from tools.pdf.grids import Cell, Grid, find_grids
 from tools.pdf.ordering import in_reading_order, join_segments
 from tools.pdf.pages import Block, Item, Line, Rect, bounds
@@ -23,6 +24,7 @@ def gather_blocks(segments: list[Line], drawings: Drawings) -> list[Item]:
     for segment in segments:
         x, y = (segment.x0 + segment.x1) / 2, segment.middle
         segment.boxed = any(panel.holds(x, y) for panel in drawings.panels)
+    mark_footnotes(segments, drawings.level_rules)
     items: list[Item] = list(segments)
     for grid in find_grids(drawings.level_rules, drawings.upright_rules):
         held: dict[Cell, list[Item]] = defaultdict(list)
@@ -49,7 +51,7 @@ def _read_cell(cell: Cell, items: list[Item]) -> list[Line]:
     size = next((item.size for item in items if isinstance(item, Line)), 0)
     lines = in_reading_order(items, margin=cell.area.x1 - min(inset, CELL_PADDING * size))
     for line in lines:
-        line.boxed = True
+        line.boxed, line.footnote = True, False
     return lines
 
 

@@ -28,6 +28,7 @@ MUPDF_ERRORS = (mupdf.FzErrorBase, RuntimeError, ValueError)
 TURNS_TO_UPRIGHT = {(0, -1): 1, (-1, 0): 2, (0, 1): 3}
 
 FEW_LETTERS = 40
+PAGE_COLOUR = 0.6
 SCAN_COVER = 0.5  # of the page, by images
 OUTLINED_LETTERS = 300  # curves on a page whose text was turned into drawings
 GARBLED_SHARE = 0.3
@@ -102,6 +103,8 @@ def read_sheet(document: pymupdf.Document, number: int, tesseract: Tesseract | N
         return Sheet(number, 1, 1, source="damaged")
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()  # they would pile up for as long as the worker lives
+    # A panel under most of the page is its colour, and frames nothing.
+    drawings.panels[:] = [p for p in drawings.panels if p.width * p.height < PAGE_COLOUR * sheet.width * sheet.height]
     sheet.items = gather_blocks(read_segments(number, words, drawings.upright_rules), drawings)
     sheet.pictures = drawings.pictures(lines_of(sheet.items))
     return sheet
@@ -169,7 +172,8 @@ def _is_garbled(words: list[Word]) -> bool:
 
 
 def _is_scan(sheet: Sheet, words: list[Word], drawings: Drawings) -> bool:
-    if len(words) > FEW_LETTERS or sum(len(word.text) for word in words) > FEW_LETTERS:
+    """A scan may have a real header or page number stamped on it, but no text further in."""
+    if any(word.text and FRAME / 2 < word.baseline / sheet.height < 1 - FRAME for word in words):
         return False
     covered = sum(image.width * image.height for image in drawings.images)
     return covered > SCAN_COVER * sheet.width * sheet.height or len(drawings.curves) > OUTLINED_LETTERS

@@ -1,13 +1,13 @@
-"""The headings of a policy that are not articles: names of contracts, 편·장·절·관, appendices and statutes."""
+"""Lines of a policy that may be headings other than articles: names of contracts, 편·장·절·관, appendices, statutes."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
 
-from tools.pdf.headings import MUCH_LARGER, STANDS_OUT, Body, Heading, Rank, is_sentence, without_overlaps
+from tools.pdf.headings import STANDS_OUT, Body, Heading, Rank, is_sentence, without_overlaps
 from tools.pdf.listing import is_contents_title, split_page_number
 from tools.pdf.numbering import (
-    DIVISIONS,
     appendix_label,
     article_number,
     division_unit,
@@ -17,14 +17,19 @@ from tools.pdf.numbering import (
 )
 from tools.pdf.wraps import is_full, starts_item
 
+DIVISION_RANKS = {"편": Rank.PYEON, "장": Rank.JANG, "절": Rank.JEOL, "관": Rank.KWAN}
 MOST_LINES = 3
 LONGEST_DIVISION = 70
+LONGEST_PLAIN_TITLE = 40
 NEAR = 4  # lines
-TITLE_SEARCH = 60  # lines above a first article
+DIVIDER_LINES = 8
+WIDE = 0.6  # of the column
 _NAME_WORD = re.compile(
-    r"약\s*관|특\s*약|특\s*칙|조\s*항|주\s*계\s*약|[별부]\s*[표록칙첨지]|붙\s*임|법|령|규\s*[칙정]|세\s*칙|고\s*시"
+    r"약\s*관|특\s*약|특\s*칙|조\s*항|주\s*계\s*약|[별부첨]\s*[표록칙첨지부]|붙\s*임|법|령|규\s*[칙정]|세\s*칙|고\s*시"
 )
 _REFERS_ON = re.compile(r"\s*(?:[의에을를은는과와](?:\s|$)|에서|참\s*조|[,.)])|.*참\s*조\W*$")
+_CITES_STATUTE = re.compile(r"[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
+_ENACTMENT_NOTE = re.compile(r"\s*[\[(]\s*시행\s*\d")
 
 
 def find_divisions(body: Body, entries: Mapping[int, Heading]) -> list[Heading]:
@@ -34,14 +39,14 @@ def find_divisions(body: Body, entries: Mapping[int, Heading]) -> list[Heading]:
         if not unit or len(line.text) > LONGEST_DIVISION or is_sentence(line.text) or _has_page_number(line.text):
             continue
         stands_out = body.prominence(index) >= STANDS_OUT
-        heading = _whole_title(body, index) if stands_out else body.heading(index)
+        heading = whole_title(body, index) if stands_out else body.heading(index)
         below = body.lines[heading.last + 1 : heading.last + NEAR]
         leads = any(article_number(other.text) or division_unit(other.text) for other in below)
         quoted = line.tabular or (body.is_mid_sentence(index) and not (stands_out and leads))
         if index in entries or ((stands_out or leads) and not quoted):
             family = part_family(heading.title) or family_of(heading.title)
             named = family if family in ("main", "rider") and unit != "관" else "other"
-            found.append(replace(heading, rank=Rank.PYEON + DIVISIONS.index(unit), family=named))
+            found.append(replace(heading, rank=DIVISION_RANKS[unit], family=named))
     return without_overlaps(found)
 
 
@@ -51,24 +56,41 @@ def _has_page_number(text: str) -> bool:
 
 
 def find_titles(body: Body, entries: Mapping[int, Heading]) -> list[Heading]:
-    """What the contents list, what is named like a contract or an appendix, and large titles that open a page."""
+    """Divider pages, what is named like a contract or an appendix, what the contents list, and large page titles."""
     listed = [
         replace(heading, family=family_of(heading.title))
         for heading in entries.values()
         if not article_number(heading.title) and not division_unit(heading.title)
     ]
-    named = list(_named_titles(body))
-    for title in named:
-        title.entry = next((entries[i].entry for i in range(title.start, title.last + 1) if i in entries), None)
     large = [
-        _whole_title(body, index)
-        for index, line in enumerate(body.lines)
-        if body.opens_page(index) and line.size >= MUCH_LARGER * body.style.size and _could_be_title(body, index)
+        whole_title(body, index)
+        for index in range(len(body.lines))
+        if body.opens_page(index) and body.is_large(index) and could_be_title(body, index)
     ]
-    return without_overlaps([*named, *listed, *large])
+    titles = without_overlaps([*_dividers(body), *_named_titles(body), *listed, *large])
+    for title in titles:
+        title.entry = title.entry_among(entries)
+    return titles
 
 
-def _could_be_title(body: Body, index: int) -> bool:
+def _dividers(body: Body) -> Iterator[Heading]:
+    """A page that only announces the next part. Its title runs down to the line that names the part."""
+    for _, group in groupby(range(len(body.lines)), key=lambda index: body.lines[index].page):
+        indexes = list(group)
+        lines = body.lines[indexes[0] : indexes[-1] + 1]
+        if len(lines) > DIVIDER_LINES or any(article_number(line.text) or line.cells for line in lines):
+            continue
+        large = [i for i in indexes if body.is_large(i) and could_be_title(body, i)]
+        for index in large:
+            text = body.lines[index].text
+            family = part_family(text) or family_of(text)
+            if family in ("main", "rider") or part_family(text):
+                title = " ".join(body.heading(line).title for line in range(large[0], index + 1))
+                yield Heading(title, large[0], index, len(text), family=family, is_divider=True)
+                break
+
+
+def could_be_title(body: Body, index: int) -> bool:
     text = body.lines[index].text
     return not (
         is_sentence(text)
@@ -76,17 +98,19 @@ def _could_be_title(body: Body, index: int) -> bool:
         or division_unit(text)
         or len(letters(text)) < 2
         or is_contents_title(text)
-        or _has_page_number(text)
+        or (_has_page_number(text) and not appendix_label(text))
         or _is_in_table(body, index)
     )
 
 
 def _is_in_table(body: Body, index: int) -> bool:
-    """A banner is often drawn as a table of one row."""
+    """A banner is often drawn as a table of a row or two, with an article right under it."""
     lines = body.lines
-    line = lines[index]
-    neighbours = lines[max(0, index - 1) : index] + lines[index + 1 : index + 2]
-    return line.tabular or bool(line.cells and any(other.cells and other.page == line.page for other in neighbours))
+    if not lines[index].cells:
+        return lines[index].tabular
+    above = index > 0 and bool(lines[index - 1].cells) and not body.opens_page(index)
+    below = [line for line in lines[index + 1 : index + 3] if line.page == lines[index].page]
+    return above or (bool(below and below[0].cells) and not article_number(below[-1].text))
 
 
 def _named_titles(body: Body) -> Iterator[Heading]:
@@ -94,36 +118,64 @@ def _named_titles(body: Body) -> Iterator[Heading]:
     for index, line in enumerate(body.lines):
         if index <= done or not _NAME_WORD.search(line.text) or is_sentence(line.text):
             continue
-        if appendix_label(line.text):
-            heading = _appendix(body, index)
-        elif body.prominence(index) >= STANDS_OUT or body.is_centred(index):
-            heading = _whole_title(body, _first_line(body, index, done))
-        else:
-            leads = index + 1 < len(body.lines) and article_number(body.lines[index + 1].text)
-            heading = body.heading(index) if leads and not body.is_mid_sentence(index) else None
-        if heading and _could_be_title(body, heading.start) and not is_sentence(heading.title):
+        heading = _named_title(body, index, done)
+        if heading and could_be_title(body, heading.start) and not is_sentence(heading.title):
             heading.family = family_of(heading.title)
+            if heading.family == "statute" and _CITES_STATUTE.search(heading.title) and not part_family(heading.title):
+                continue
             if heading.family != "other" or part_family(heading.title):
                 done = heading.last
                 yield heading
 
 
-def _appendix(body: Body, index: int) -> Heading | None:
+def _named_title(body: Body, index: int, floor: int) -> Heading | None:
     line = body.lines[index]
-    rest = line.text[len(appendix_label(line.text)) :]
+    if appendix_label(line.text) or (
+        family_of(line.text) == "statute" and line.text[-1] in "]】" and len(line.text) < 9
+    ):
+        return _labelled(body, index)
+    if note := _ENACTMENT_NOTE.search(line.text, 2):
+        return body.heading(index, index, note.start())
+    if body.prominence(index) >= STANDS_OUT:
+        first = next((cell for cell in line.cells if cell), ())
+        name = " ".join(part.text for part in first)
+        if name and family_of(line.text) == "other":
+            return body.heading(index, index, len(name))
+        return whole_title(body, first_line(body, index, floor))
+    if body.is_mid_sentence(index) or len(line.text) > LONGEST_PLAIN_TITLE * (1 + body.is_centred(index)):
+        return None
+    leads = any(article_number(x.text) or division_unit(x.text) for x in body.lines[index + 1 : index + 2])
+    return body.heading(index) if leads or (part_family(line.text) and body.opens_page(index)) else None
+
+
+def _labelled(body: Body, index: int) -> Heading | None:
+    """A label such as [별표 1] with its title, which may be on the next line."""
+    line = body.lines[index]
+    rest = line.text[len(appendix_label(line.text) or line.text) :]
     stands_out = body.prominence(index) >= STANDS_OUT and (line.lead == len(line.text) or body.opens_page(index))
     if _REFERS_ON.match(rest) or (body.is_mid_sentence(index) and not (stands_out or body.opens_page(index))):
         return None
-    if rest:
-        wraps = index + 1 < len(body.lines) and is_full(line, body.lines[index + 1])
-        return _whole_title(body, index) if stands_out else None if wraps else body.heading(index)
     below = index + 1
-    if below < len(body.lines) and body.lines[below].page == line.page and _could_be_title(body, below):
-        text = body.lines[below].text
-        if not appendix_label(text) and not body.lines[below].cells and (body.prominence(below) or len(text) < 30):
-            last = _whole_title(body, below).last if body.prominence(below) >= STANDS_OUT else below
-            return replace(body.heading(index, last), title=f"{line.text} {body.heading(below, last).title}")
-    return body.heading(index)
+    if below == len(body.lines) or body.lines[below].page != line.page:
+        return body.heading(index)
+    if rest:
+        return (
+            whole_title(body, index)
+            if stands_out
+            else None
+            if is_full(line, body.lines[below])
+            else body.heading(index)
+        )
+    text = body.lines[below].text
+    if not could_be_title(body, below) or appendix_label(text) or body.lines[below].cells:
+        return body.heading(index)
+    if body.prominence(below) >= STANDS_OUT:
+        title = whole_title(body, below)
+    elif len(text) < LONGEST_PLAIN_TITLE:
+        title = body.heading(below)
+    else:
+        return body.heading(index)
+    return replace(title, start=index, title=f"{line.text} {title.title}")
 
 
 def _is_complete(title: str) -> bool:
@@ -136,8 +188,8 @@ def _starts_anew(text: str) -> bool:
     )
 
 
-def _first_line(body: Body, index: int, floor: int) -> int:
-    """Of the title that this line is part of."""
+def first_line(body: Body, index: int, floor: int) -> int:
+    """Of the title that this line is part of, below the line `floor`."""
     for _ in range(MOST_LINES - 1):
         above = index - 1
         if above <= floor or not body.is_set_with_next(above) or _starts_anew(body.lines[index].text):
@@ -151,74 +203,19 @@ def _first_line(body: Body, index: int, floor: int) -> int:
 
 def _wraps_as_title(body: Body, index: int) -> bool:
     line, below = body.lines[index], body.lines[index + 1]
-    wide = line.x1 - line.x0 > 0.6 * (line.margin - line.left)
-    large = line.size >= MUCH_LARGER * body.style.size
-    numbered = _starts_anew(line.text)
-    return wide or is_full(line, below) or ((large or body.is_centred(index)) and not numbered)
+    wide = line.x1 - line.x0 > WIDE * (line.margin - line.left)
+    large = body.is_large(index)
+    return wide or is_full(line, below) or ((large or body.is_centred(index)) and not _starts_anew(line.text))
 
 
-def _whole_title(body: Body, start: int) -> Heading:
+def whole_title(body: Body, start: int) -> Heading:
     last = start
     while last - start < MOST_LINES - 1 and body.is_set_with_next(last):
         below = body.lines[last + 1].text
-        title = body.heading(start, last).title
-        if _starts_anew(below) or is_sentence(below):
+        if _starts_anew(below) or is_sentence(below) or _ENACTMENT_NOTE.match(below):
             break
         note = below[0] in "([【" and below[-1] in ")]】"
-        if not note and (_is_complete(title) or not _wraps_as_title(body, last)):
+        if not note and (_is_complete(body.heading(start, last).title) or not _wraps_as_title(body, last)):
             break
         last += 1
     return body.heading(start, last)
-
-
-def statute_stretches(body: Body, titles: Sequence[Heading]) -> list[range]:
-    """The lines from a title such as 약관에서 인용된 법령 up to the next contract."""
-    stretches: list[range] = []
-    start = None
-    for title in titles:
-        line = body.lines[title.start]
-        collection = part_family(title.title) == "statute" or (title.family == "statute" and "법규" in title.title[:5])
-        clear = (
-            title.entry
-            or (body.opens_page(title.start) and not line.boxed)
-            or line.size > MUCH_LARGER * body.style.size
-        )
-        if start is None and collection and clear:
-            start = title.start
-        elif start is not None and title.family in ("main", "rider") and body.prominence(title.start) >= STANDS_OUT:
-            stretches.append(range(start, title.start))
-            start = None
-    return stretches if start is None else [*stretches, range(start, len(body.lines))]
-
-
-def title_above(
-    body: Body, gap: range, divisions: Sequence[Heading], titles: Sequence[Heading], *, in_statute: bool
-) -> Heading | None:
-    """The heading of the contract whose first article comes right after `gap`."""
-    known = {index: h for h in (*titles, *divisions) for index in range(h.start, h.last + 1)}
-    best, best_score = None, 1.0
-    distance = 0
-    for index in reversed(gap[-TITLE_SEARCH:]):
-        heading = known.get(index)
-        if heading and index != heading.start:
-            continue
-        if not heading and body.prominence(index) >= 1 and _could_be_title(body, index):
-            heading = _whole_title(body, _first_line(body, index, gap.start - 1))
-        if heading and heading.last < gap.stop:
-            score = _title_score(body, heading, in_statute) - min(distance, 20) / 5
-            if score > best_score:
-                best, best_score = heading, score
-            if heading.family in ("main", "rider", "addendum") or (in_statute and heading.family == "statute"):
-                break
-        distance += index not in known
-    return best
-
-
-def _title_score(body: Body, heading: Heading, in_statute: bool) -> float:
-    wanted = ("statute",) if in_statute else ("main", "rider", "addendum", "appendix")
-    unit = division_unit(heading.title)
-    if unit and heading.family == "other":  # where numbers start again under a 절, and nothing else is near
-        return 0 if unit == "관" else 2 + body.prominence(heading.start) / 2
-    if is_sentence(heading.title):
-        return 0
-    return body.prominence(heading.start) + 6 * (heading.family in wanted) + 3 * bool(heading.entry)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tools.pdf.headings import MUCH_LARGER, STANDS_OUT, Body, Heading, is_sentence, without_overlaps
 from tools.pdf.listing import is_contents_title
@@ -15,6 +16,8 @@ MOST_LINES = 4
 FEWEST_HEADINGS = 2
 HEADING_SIZE = 1.12  # times the size of the text
 MOST_HEADINGS = 0.25  # of the lines, in any one style
+COVER_TEXT = 400  # characters
+LEAD_IN_WORDS = 4
 ROOM_ABOVE = 0.25  # ems
 
 UNITS = {"편": 0, "part": 0, "book": 0, "title": 0, "schedule": 0, "appendix": 0, "annex": 0, "annexure": 0}
@@ -31,8 +34,8 @@ _APPENDIX = re.compile(
 
 
 def styled_headings(body: Body, listed: Sequence[Heading]) -> list[Heading]:
-    entries = {heading.start: heading.entry for heading in listed}
-    found = list(_candidates(body))
+    entries = {heading.start: heading for heading in listed}
+    found = _without_stacks(body, [h for h in _candidates(body) if not _is_on_cover(body, h)])
     uses = Counter(body.lines[heading.start].style for heading in found)
     found = [
         heading
@@ -42,10 +45,53 @@ def styled_headings(body: Body, listed: Sequence[Heading]) -> list[Heading]:
     certain = [*_margin_titles(body), *(h for h in found if _unit(h.title) is not None)]
     headings = without_overlaps([*certain, *listed, *found])
     for heading in headings:
-        heading.entry = next((entries[i] for i in range(heading.start, heading.last + 1) if i in entries), None)
+        heading.entry = heading.entry_among(entries)
         heading.rank = _rank(body, heading)
         heading.family = _family(heading.title)
+    _demote_lists(headings)
+    # A title that is printed again on the next page does not start anew.
+    headings = [h for above, h in pairwise([None, *headings]) if h and not (above and _repeats(body, above, h))]
     return headings if len(headings) >= FEWEST_HEADINGS else []
+
+
+def _is_on_cover(body: Body, heading: Heading) -> bool:
+    cover = body.pages[0]
+    return body.lines[heading.start].page == 1 and len(body.pages) > 2 and len(cover.text) < COVER_TEXT
+
+
+def _repeats(body: Body, above: Heading, heading: Heading) -> bool:
+    return body.opens_page(heading.start) and heading.title == above.title and not heading.entry
+
+
+def _without_stacks(body: Body, found: list[Heading]) -> list[Heading]:
+    """Two bold lines set together are one title. More are an address or a list."""
+    stacks: list[list[Heading]] = []
+    for heading in found:
+        above = stacks[-1][-1] if stacks else None
+        unnumbered = not (_DECIMAL.match(heading.title) or _UNIT.match(heading.title))
+        if above and above.last + 1 == heading.start and unnumbered and body.is_set_with_next(above.last):
+            stacks[-1].append(heading)
+        else:
+            stacks.append([heading])
+    return [
+        replace(stack[-1], start=stack[0].start, title=" ".join(heading.title for heading in stack))
+        for stack in stacks
+        if len(stack) <= 2
+    ]
+
+
+def _demote_lists(headings: list[Heading]) -> None:
+    """The items 1., 2., 3. between clauses 4.1 and 4.2 belong to clause 4.1."""
+    chapter, items = "", list[Heading]()
+    for heading in headings:
+        number = _DECIMAL.match(heading.title)
+        first, _, rest = (number[1] if number else "").partition(".")
+        if rest:
+            for item in items if first == chapter else ():
+                item.rank += 1
+            chapter, items = first, []
+        elif number:
+            items.append(heading)
 
 
 def _candidates(body: Body) -> Iterator[Heading]:
@@ -91,7 +137,8 @@ def _whole(body: Body, index: int, *, needs_text: bool = False) -> Heading | Non
     title = heading.title
     if len(title) > LONGEST_TITLE or is_sentence(title) or title[-1] in ",;" or title[0].islower():
         return None
-    if needs_text and (title[-1] == "." or last + 1 == len(body.lines) or body.lines[last + 1].text[0].islower()):
+    lead_in = title[-1] == "." or (title[-1] == ":" and title.count(" ") >= LEAD_IN_WORDS and not title.isupper())
+    if needs_text and (lead_in or last + 1 == len(body.lines) or body.lines[last + 1].text[0].islower()):
         return None
     return heading
 
@@ -158,6 +205,8 @@ def styled_holds(upper: Heading, lower: Heading) -> bool:
         return other[1].startswith(one[1].rstrip(".") + ".") and one[1].rstrip(".") != other[1].rstrip(".")
     if above is not None and (other or lower.rank > upper.rank - 0.5 > lower.rank - 1):
         return True
+    if other and not one and above is None and abs(upper.rank - lower.rank) < 0.5:
+        return upper.entry is not None
     if one and below is None and abs(upper.rank - lower.rank) < 0.5 and lower.family != "appendix":
         return True
     return upper.rank < lower.rank and (below is None or upper.rank <= lower.rank - 0.5)

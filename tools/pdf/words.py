@@ -19,10 +19,11 @@ from tools.pdf.pages import Line, Rect, Style
 
 RawLine = dict[str, Any]  # a line of PyMuPDF's "rawdict"
 
+TOUCHING = 0.13
 WORD_GAP = 0.15
 MIXED_SCRIPT_GAP = 0.3  # word processors pad the join between Hangul and digits without meaning a space
 SEGMENT_GAP = 1.2
-STORED_APART_GAP = 0.85
+OTHER_TEXT_GAP = 0.85  # enough where the two sides are stored apart
 STEP_BACK = 0.7
 ROW_STEP = 0.34
 ROW_SPREAD = 0.7
@@ -34,6 +35,7 @@ BOLD_FLAG = 16
 BOLD_OR_STROKED = 8 | 32
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|[-_ ](?:E?B|[6-9]00)$", re.IGNORECASE)
 _SPACES = frozenset(" \t\n\r\xa0\u3000\u3164" + "".join(map(chr, [*range(9), *range(0x2000, 0x200B)])))
+_LETTER = re.compile("[A-Za-z\u00c0-\u1fff\u3040-\u30ff\u4e00-\u9fff가-힣]")
 _MIXED_SCRIPTS = re.compile("[가-힣][0-9A-Za-z%]|[0-9A-Za-z%][가-힣]")
 
 
@@ -85,12 +87,12 @@ def read_words(raw_lines: Sequence[RawLine]) -> list[Word]:
 
 def _split_span(span: dict[str, Any], baseline: float, order: int, words: list[Word]) -> None:
     style = _style_of(span)
-    ahead, back = WORD_GAP * style.size, -STEP_BACK * style.size
-    text, start, end = "", 0.0, 0.0
+    ahead, back = TOUCHING * style.size, -STEP_BACK * style.size
+    text, start, end, tight = "", 0.0, 0.0, 0.0
     for char in span["chars"]:
         letter = char["c"]
         x0, _, x1, _ = char["bbox"]
-        if text and not back < x0 - end < ahead:
+        if text and not back < x0 - end < ahead + tight:
             words.append(Word(text, start, end, baseline, style, order))
             text = ""
         if letter in _SPACES:
@@ -100,7 +102,8 @@ def _split_span(span: dict[str, Any], baseline: float, order: int, words: list[W
             text = ""
         elif text:
             text += letter
-            end = x1
+            # Where letters overlap, even a small gap is the place of a character that is stored elsewhere.
+            tight, end = (x0 - end) / 2 if x0 < end else 0, x1
         else:
             text, start, end = letter, x0, x1
     if text:
@@ -151,15 +154,20 @@ def _stretches(row: list[Word], walls: list[float]) -> Iterator[list[Word]]:
             last.space_after |= word.x0 > last.x1 - WORD_GAP * last.style.size
         elif word.text == last.text and word.x0 - last.x0 < OVERPRINT * word.style.size:
             last.style = last.style._replace(bold=True)  # printed twice to look bold
-        elif word.x0 - last.x1 > word.style.size * (SEGMENT_GAP if word.order == last.order else STORED_APART_GAP) or (
-            walls and bisect(walls, (last.x0 + last.x1) / 2) != bisect(walls, (word.x0 + word.x1) / 2)
-        ):
+        elif _are_apart(last, word, walls):
             yield stretch
             stretch = [word]
         else:
             stretch.append(word)
     if stretch:
         yield stretch
+
+
+def _are_apart(word: Word, after: Word, walls: list[float]) -> bool:
+    gap = (after.x0 - word.x1) / after.style.size
+    if gap > OTHER_TEXT_GAP and (gap > SEGMENT_GAP or (word.order != after.order and not word.space_after)):
+        return True
+    return bool(walls) and bisect(walls, (word.x0 + word.x1) / 2) != bisect(walls, (after.x0 + after.x1) / 2)
 
 
 def _letter_spacing(words: list[Word]) -> float:
@@ -172,12 +180,12 @@ def _letter_spacing(words: list[Word]) -> float:
 
 def _join(page: int, words: list[Word]) -> Line:
     spacing = _letter_spacing(words)
-    style = next((word.style for word in words if not word.text.isascii() or word.text.isalnum()), words[0].style)
+    style = next((word.style for word in words if _LETTER.search(word.text)), words[0].style)
     text, lead, last = "", 0, None
     for word in words:
         if last:
             gap = (word.x0 - last.x1 - spacing) / word.style.size
-            if last.space_after or gap >= MIXED_SCRIPT_GAP or (gap >= WORD_GAP and not _MIXED_SCRIPTS.match(last.text[-1] + word.text[0])):
+            if last.space_after or (gap >= WORD_GAP and (gap >= MIXED_SCRIPT_GAP or not _is_mixed(last, word))):
                 text += " "
         if not lead and word.style is not style and _looks_different(word, style):
             lead = len(text.rstrip())
@@ -189,6 +197,10 @@ def _join(page: int, words: list[Word]) -> Line:
     return Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)
 
 
+def _is_mixed(word: Word, after: Word) -> bool:
+    return bool(_MIXED_SCRIPTS.match(word.text[-1] + after.text[0]))
+
+
 def _looks_different(word: Word, style: Style) -> bool:
     """Digits and signs often come from another font than the letters around them."""
-    return word.style != style and any(letter.isalpha() for letter in word.text)
+    return word.style != style and bool(_LETTER.search(word.text))

@@ -46,7 +46,7 @@ def is_full(line: Line, after: Line) -> bool:
 
 
 def wraps_into(line: Line, after: Line) -> bool:
-    if line.cells or after.cells or line.aside != after.aside or not after.text:
+    if line.cells or after.cells or line.aside != after.aside or line.footnote != after.footnote or not after.text:
         return False
     below = after.page == line.page and after.y0 > line.y0
     if below and after.y0 - line.y1 > PARAGRAPH_GAP * line.size:
