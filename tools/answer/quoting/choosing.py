@@ -40,15 +40,22 @@ def choose_provisions(
     ask = read_ask(question, evidence, collection, filter)
     missing = tuple(topic.concept.word for topic in ask.missing)
     ranked = _rank(ask, evidence)
+    selection = Selection(ask)
     if asked_for := [c for c in ranked if _is_place_asked_for(ask, c.passage, evidence[0])]:
-        return Quoting(Selection(ask).of_place(asked_for), 1.0, None, ())
-    confidence = confidence_in(ask, ranked) if ranked else 0
+        for candidate in asked_for:
+            selection.add(candidate, "answer")
+        return Quoting(selection.provisions, 1.0)
+    confidence = confidence_in(ask, ranked) if ranked and not ask.naming.is_unknown else 0
     if confidence < LEAST_CONFIDENCE:
         if evidence and all(language_of(passage.content) != language_of(question) for passage in evidence):
             return Quoting((), confidence, "other_language")
         return Quoting((), confidence, "only_shared_words" if evidence else "nothing_found", missing)
-    leads = leads_from([ranked[0].passage], question, collection=collection, filter=filter) if collection else []
-    return Quoting(Selection(ask).of_answer(ranked, leads), confidence, None, missing)
+    selection.add(ranked[0], "answer")
+    if collection:
+        leads = leads_from([ranked[0].passage], question, collection=collection, filter=filter)
+        selection.add_limits(ranked[0], leads)
+    selection.add_runners_up(ranked, confidence)
+    return Quoting(selection.provisions, confidence, None, missing)
 
 
 def _rank(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:

@@ -23,6 +23,7 @@ _GOES_ON = re.compile(r"\s*(?:이\s?경우|이\s?때|This (?:exclusion|does not)
 _ANNOUNCES = re.compile(
     r"다\s?음(?!\s?(?:날|달|해|연도))|아\s?래|각\s?[호목]|(?i:following|follows|below)|[:：]\s*-?\s*$"
 )
+_NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2})*|[가-하a-z])[.)](?!\d)|제\s?\d+\s?[항호]")
 _IS_SENTENCE = re.compile(r"[.?!;]\W?$|[니한된]다")
 
 
@@ -38,6 +39,11 @@ class Clause:
     lead: "Clause | None" = None
     is_row: bool = False
     items: list["Clause"] = field(default_factory=list)
+
+    @property
+    def words(self) -> str:
+        """Its text without its own number, or those of the paragraphs that it cites."""
+        return _NUMBERING.sub("", self.text)
 
     @property
     def leads(self) -> list["Clause"]:

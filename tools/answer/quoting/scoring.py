@@ -1,14 +1,17 @@
 """How well each clause of a passage answers a question."""
 
-from collections.abc import Sequence, Set
+import re
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
 from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause, clauses_of
 from tools.evidence import SearchResult
+from tools.knowledge.names import name_key
+from tools.knowledge.outline import is_rider
 from tools.knowledge.roles import Role, role_of
-from tools.text.figures import find_figures
+from tools.search.names import core_name
 from tools.text.terms import terms_of_each
 
 # What a word of the question counts for, by where it stands in relation to the clause.
@@ -17,20 +20,20 @@ IN_TITLE = 0.8
 IN_ITEMS = 0.6
 NEARBY = 0.35
 
+# What is added to the share of the question that a clause covers.
 PHRASE = 0.2  # for the question's letter pairs, which show words side by side
 SEARCH = 0.3  # for the search's own score
 WANTED_FIGURE = 0.2
 FITTING_ROLE = 0.1
-LENGTH = 0.08  # lost for each LONG_CLAUSE characters, which hold words by chance
+NAMED_SECTION = 0.15
+UNNAMED_RIDER = -0.03  # riders repeat the main terms, which bind everyone
+LENGTH = -0.08  # for each LONG_CLAUSE characters, which hold words by chance
 LONG_CLAUSE = 400
 AUTHORITY = {"front_matter": 0.85, "statute": 0.7, "addendum": 0.9}
+SHORTEST_NAME = {"ko": 4, "en": 10}  # letters; a shorter title is said by chance
 
-
-@dataclass(frozen=True)
-class _Read:
-    clause: Clause
-    terms: frozenset[str]
-    units: frozenset[str]
+_BRACKETS = re.compile(r"(?<=[^\s조])\([^()]*\)|[Ⅰ-Ⅻ]")
+_CONTENTS_LINE = re.compile(r"[·.…]{6}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +44,6 @@ class Candidate:
     clause: Clause
     shares: tuple[float, ...]
     own: tuple[float, ...]
-    coverage: float
     has_wanted_figure: bool
     score: float
 
@@ -51,34 +53,34 @@ def role_in(passage: SearchResult) -> Role | None:
     return next(filter(None, map(role_of, reversed(titles))), None)
 
 
+def title_terms(passage: SearchResult) -> frozenset[str]:
+    return terms_in((passage.doc_title, *passage.path, passage.caption))
+
+
 def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Candidate]:
     """`searched` is the passage's score in the search, against 1 for the best hit."""
-    reads = {read.clause: read for read in _read(passage.own_words)}
-    titles = _title_terms((*passage.path, passage.caption) if passage.path else (passage.doc_title, passage.caption))
-    whole = frozenset().union(*(read.terms for read in reads.values()))
-    setting = _best(ask, (titles, IN_TITLE), (whole, NEARBY))
-    role = role_in(passage)
+    terms = _read(passage.own_words)
+    titles = title_terms(passage)
+    setting = _shares(ask, (titles, IN_TITLE), (_union(terms.values()), NEARBY))
+    standing = SEARCH * searched + _standing(passage, ask)
     candidates = []
-    for clause, read in reads.items():
-        leads = frozenset().union(*(reads[lead].terms for lead in clause.leads))
-        shown = [reads[item] for item in clause.descendants] if clause.needs_items else []
-        items = frozenset().union(*(item.terms for item in shown))
-        own = _best(ask, (read.terms, 1))
-        shares = tuple(map(max, own, _best(ask, (leads, IN_LEAD), (items, IN_ITEMS)), setting))
+    for clause, words in terms.items():
+        if _CONTENTS_LINE.search(clause.text) or (
+            clause.is_label and not (clause.lead or clause.items) and len(terms) > 1
+        ):
+            continue
+        leads = _union(terms[lead] for lead in clause.leads)
+        items = clause.descendants if clause.needs_items else []
+        own = _shares(ask, (words, 1))
+        around = _shares(ask, (leads, IN_LEAD), (_union(terms[item] for item in items), IN_ITEMS))
+        shares = tuple(map(max, own, around, setting))
         coverage = weighted_mean(ask, shares)
-        has_figure = any(ask.units & each.units for each in (read, *shown)) or _has_bare_figure(ask, read, clause)
-        phrase = len(ask.pairs & (read.terms | leads | titles)) / len(ask.pairs) if ask.pairs else coverage
-        score = (
-            coverage
-            + PHRASE * phrase
-            + SEARCH * searched
-            + WANTED_FIGURE * has_figure
-            + FITTING_ROLE * _fits(ask, role)
-            - LENGTH * len(clause.text) / LONG_CLAUSE
-        )
+        phrase = len(ask.pairs & (words | leads | titles)) / len(ask.pairs) if ask.pairs else coverage
+        has_figure = any(ask.wanted.is_stated_in(each.words, in_table=each.is_row) for each in (clause, *items))
+        figure = 1 if has_figure else 0.5 * ask.wanted.is_referred_to_in(clause.text)
+        score = coverage + standing + PHRASE * phrase + WANTED_FIGURE * figure + LENGTH * len(clause.text) / LONG_CLAUSE
         score *= AUTHORITY.get(passage.section_kind, 1)
-        if not clause.is_label or clause.lead or clause.items or len(reads) == 1:
-            candidates.append(Candidate(passage, clause, shares, own, coverage, has_figure, score))
+        candidates.append(Candidate(passage, clause, shares, own, bool(figure), score))
     return candidates
 
 
@@ -87,37 +89,40 @@ def weighted_mean(ask: Ask, shares: Sequence[float]) -> float:
     return sum(topic.weight * share for topic, share in zip(ask.known, shares, strict=True)) / total if total else 0
 
 
-def _best(ask: Ask, *places: tuple[Set[str], float]) -> tuple[float, ...]:
-    return tuple(max(worth * topic.share_in(terms) for terms, worth in places) for topic in ask.known)
+@lru_cache(maxsize=2048)
+def terms_in(texts: tuple[str, ...]) -> frozenset[str]:
+    return _union(terms.distinct for terms in terms_of_each(texts))
 
 
-def _has_bare_figure(ask: Ask, read: _Read, clause: Clause) -> bool:
-    """A table gives its unit once, in the header."""
-    return bool(ask.units) and clause.is_row and "" in read.units
+def _standing(passage: SearchResult, ask: Ask) -> float:
+    """What the passage's place in its document says."""
+    said = name_key(ask.text)
+    names = [core_name(_BRACKETS.sub("", title)) for title in (*passage.scope[-1:], *passage.path[-1:])]
+    is_named = ask.names(passage) or any(
+        len(name) >= SHORTEST_NAME["en" if name.isascii() else "ko"] and name in said for name in names
+    )
+    place = NAMED_SECTION if is_named else UNNAMED_RIDER * is_rider(passage.scope)
+    return place + FITTING_ROLE * _fits(ask, role_in(passage))
 
 
 def _fits(ask: Ask, role: Role | None) -> bool:
-    if ask.about_exclusions:
+    wanted = ask.wanted
+    if wanted.about_exclusions:
         return role == "exclusion"
-    if ask.about_meaning:
+    if wanted.about_meaning:
         return role == "definitions"
-    return ask.about_cover and (role == "benefit" or (role == "exclusion" and not ask.units))
+    return wanted.about_cover and (role == "benefit" or (role == "exclusion" and not wanted.is_figure))
+
+
+def _shares(ask: Ask, *places: tuple[Set[str], float]) -> tuple[float, ...]:
+    return tuple(max(worth * topic.share_in(terms) for terms, worth in places) for topic in ask.known)
+
+
+def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
+    return frozenset[str]().union(*sets)
 
 
 @lru_cache(maxsize=512)
-def _read(content: str) -> list[_Read]:
+def _read(content: str) -> dict[Clause, frozenset[str]]:
     clauses = clauses_of(content)
-    return [
-        _Read(clause, terms.distinct, _units_in(clause.text))
-        for clause, terms in zip(clauses, terms_of_each(clause.text for clause in clauses), strict=True)
-    ]
-
-
-def _units_in(text: str) -> frozenset[str]:
-    """An item's own number is no figure."""
-    return frozenset(figure.unit for figure in find_figures(text) if figure.unit or figure.start > len("| (1"))
-
-
-@lru_cache(maxsize=2048)
-def _title_terms(titles: tuple[str, ...]) -> frozenset[str]:
-    return frozenset().union(*(terms.distinct for terms in terms_of_each(titles)))
+    return dict(zip(clauses, (terms.distinct for terms in terms_of_each(c.words for c in clauses)), strict=True))

@@ -1,44 +1,118 @@
-"""Fill a short answer: the deciding clause, what limits it, and then the next best."""
+"""Fill a short answer: the deciding clause, what limits it, and what else the question needs."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rapidfuzz import fuzz
 
 from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause
 from tools.answer.quoting.provisions import Provision, ProvisionRole, in_full, length_of, spans_of
-from tools.answer.quoting.scoring import Candidate
+from tools.answer.quoting.scoring import Candidate, candidates_in, role_in
 from tools.evidence import SearchResult
 from tools.knowledge.leads import Lead
+from tools.text.figures import ARTICLE, BARE, find_figures
 
-ROOM = 1_800
-ITEMS_ROOM = 450
+ROOM = 1_700  # characters of quotation in one answer
+ITEMS_ROOM = 450  # of the items under one lead-in
 MOST_PROVISIONS = 5
+CLOSE_SECOND = 0.85  # of the best score, when the answer is sure
+OPEN_SECOND = 0.6  # and when it is not
+NEW_TOPIC = 1.0  # what a clause gains for the share of the question that only it speaks of
+SAME_PASSAGE = 0.05
+SAME_WORDING = 88  # of 100
+TELLING = 0.3  # the weight of words by which an item or row is picked from its list
+
+
+@dataclass
+class _Quoted:
+    passage: SearchResult
+    role: ProvisionRole
+    clauses: list[Clause] = field(default_factory=list)
 
 
 class Selection:
     def __init__(self, ask: Ask) -> None:
         self._ask = ask
-        self._chosen: dict[str, tuple[SearchResult, ProvisionRole, list[Clause]]] = {}
+        self._quoted: dict[str, _Quoted] = {}
+        self._chosen: list[Candidate] = []
 
-    def of_place(self, candidates: Sequence[Candidate]) -> tuple[Provision, ...]:
-        for candidate in sorted(candidates, key=lambda c: (c.passage.page or 0, c.clause.spans)):
-            self._add(candidate, "answer")
-        return self._provisions()
+    @property
+    def provisions(self) -> tuple[Provision, ...]:
+        return tuple(
+            Provision(q.passage, spans_of(q.clauses, q.passage.content), q.role) for q in self._quoted.values()
+        )
 
-    def of_answer(self, ranked: Sequence[Candidate], leads: Sequence[Lead]) -> tuple[Provision, ...]:
-        self._add(ranked[0], "answer")
-        for candidate in ranked[1:]:
-            if candidate.score > 0.75 * ranked[0].score:
-                self._add(candidate, "detail")
-        return self._provisions()
-
-    def _add(self, candidate: Candidate, role: ProvisionRole) -> None:
+    def add(self, candidate: Candidate, role: ProvisionRole) -> bool:
+        """False if there is no room, or it says again what is quoted already."""
         passage = candidate.passage
-        known = self._chosen.get(passage.chunk_id, (passage, role, []))
-        new = [clause for clause in in_full(candidate.clause, ITEMS_ROOM) if clause not in known[2]]
-        used = sum(length_of(clauses) for _, _, clauses in self._chosen.values())
-        if not used or (used + length_of(new) <= ROOM and (known[2] or len(self._chosen) < MOST_PROVISIONS)):
-            known[2].extend(new)
-            self._chosen[passage.chunk_id] = known
+        quoted = self._quoted.get(passage.chunk_id) or _Quoted(passage, role)
+        new = [clause for clause in in_full(candidate.clause, ITEMS_ROOM) if clause not in quoted.clauses]
+        used = sum(length_of(each.clauses) for each in self._quoted.values())
+        is_full = used + length_of(new) > ROOM or (not quoted.clauses and len(self._quoted) >= MOST_PROVISIONS)
+        if self._chosen and (is_full or any(_repeats(candidate, chosen) for chosen in self._chosen)):
+            return False
+        quoted.clauses += new
+        self._quoted[passage.chunk_id] = quoted
+        self._chosen.append(candidate)
+        return True
 
-    def _provisions(self) -> tuple[Provision, ...]:
-        return tuple(Provision(p, spans_of(clauses, p.content), role) for p, role, clauses in self._chosen.values())
+    def add_limits(self, best: Candidate, leads: Sequence[Lead]) -> None:
+        """What the edges from the deciding clause lead to, where it bears on the question."""
+        about_cover = self._ask.wanted.about_cover and not self._ask.wanted.is_figure
+        offers = []
+        for lead in leads:
+            candidates = candidates_in(lead.passage, self._ask, lead.relevance)
+            if not candidates or not (self._ask.allows(lead.passage) or lead.way == "inherited"):
+                continue
+            telling = max(candidates, key=lambda c: (self._news_in(c), c.score))
+            if self._news_in(telling) >= TELLING:
+                offers.append((1 + self._news_in(telling), telling, lead))
+            elif about_cover and lead.way in ("exclusion", "inherited_exclusion", "benefit"):
+                offers.append((lead.way == "benefit", candidates[0], lead))
+        for _, candidate, lead in sorted(offers, key=lambda offer: -offer[0]):
+            self.add(candidate, lead.role)
+
+    def add_runners_up(self, ranked: Sequence[Candidate], confidence: float) -> None:
+        least = ranked[0].score * (OPEN_SECOND + (CLOSE_SECOND - OPEN_SECOND) * confidence)
+        waiting = [candidate for candidate in ranked[:60] if candidate not in self._chosen]
+        while waiting:
+            candidate = max(waiting, key=self._worth)
+            if self._worth(candidate) < least:
+                return
+            waiting.remove(candidate)
+            self.add(candidate, _role_of(candidate))
+
+    def _worth(self, candidate: Candidate) -> float:
+        total = sum(topic.weight for topic in self._ask.known) or 1
+        return (
+            candidate.score
+            + NEW_TOPIC * self._news_in(candidate) / total
+            + SAME_PASSAGE * (candidate.passage.chunk_id in self._quoted)
+        )
+
+    def _news_in(self, candidate: Candidate) -> float:
+        """The weight of the question's words that this clause has and nothing chosen has."""
+        return sum(
+            topic.weight * max(0, candidate.own[index] - max(chosen.shares[index] for chosen in self._chosen))
+            for index, topic in enumerate(self._ask.known)
+        )
+
+
+def _role_of(candidate: Candidate) -> ProvisionRole:
+    role = role_in(candidate.passage)
+    if role == "exclusion":
+        return role
+    return "definition" if role == "definitions" else "table" if candidate.clause.is_row else "detail"
+
+
+def _repeats(one: Candidate, other: Candidate) -> bool:
+    """The same words with other figures are news: the sources disagree, or they are rows of a table."""
+    mine, theirs = one.clause.words, other.clause.words
+    if one.passage.chunk_id == other.passage.chunk_id or fuzz.ratio(mine, theirs) < SAME_WORDING:
+        return False
+    return _figures_in(mine) == _figures_in(theirs)
+
+
+def _figures_in(text: str) -> set[tuple[object, str]]:
+    return {(figure.value, figure.unit) for figure in find_figures(text) if figure.unit not in (BARE, ARTICLE)}
