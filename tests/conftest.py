@@ -5,7 +5,9 @@ from hypothesis import settings as hypothesis_settings
 
 from tools.settings import Settings, get_settings
 
-pytest_plugins = ["tests.support.database", "tests.support.samples", "tests.support.scripted_openai"]
+pytest_plugins = [
+    f"tests.support.{name}" for name in ("answering", "database", "samples", "scripted_openai", "server", "tavily")
+]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -8,7 +8,7 @@ from nodes.answer_generator.composing import composer_for, release
 from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context
 from nodes.steps import Update
-from tools.answer.citations import cite_span
+from tools.answer.citations import Span, cite_span
 from tools.answer.claims import Statement
 from tools.answer.disagreement import newest_first
 from tools.answer.quoting import Provision, Quoting, choose_provisions
@@ -54,10 +54,20 @@ def _choose(request: Request) -> list[Quoting]:
 
 
 def _statement(provision: Provision) -> Statement:
-    cites = tuple(cite_span(provision.evidence, span) for span in provision.spans)
+    cites = tuple(cite_span(provision.evidence, span) for span in _joined(provision))
     return Statement(
         text="\n".join(cite.quote for cite in cites),
         part="summary" if provision.role == "answer" else "details",
         role=provision.role,
         cites=cites,
     )
+
+
+def _joined(provision: Provision) -> list[Span]:
+    """Spans that follow each other are one quote."""
+    spans: list[Span] = []
+    for start, end in provision.spans:
+        if spans and not provision.evidence.content[spans[-1][1] : start].strip():
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans

@@ -1,5 +1,6 @@
 """Ends a turn: chooses what to show, adds it to the thread, and lets go of the evidence."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from langchain_core.messages import AIMessage, RemoveMessage
@@ -30,7 +31,11 @@ _LET_GO: Update = {
 async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
     output = _output(state, None if state.error else _shown(state, context_of(runtime)))
     known = {**output, "mode": state.mode, "warnings": state.warnings, "error": state.error}
-    details = {"collection": state.turn.collection, **{key: known[key] for key in _KEPT_ON_MESSAGE}}
+    details = {
+        **{key: known[key] for key in _KEPT_ON_MESSAGE},
+        **state.turn.model_dump(include={"collection", "filter"}),
+        "answered_at": datetime.now(UTC).isoformat(),
+    }
     answer = AIMessage(output["final_answer"], response_metadata={"gakju": to_jsonable_python(details)})
     too_old = [RemoveMessage(str(message.id)) for message in state.messages[: 1 - MAX_MESSAGES]]
     return {**output, **_LET_GO, "messages": [*too_old, answer]}
