@@ -1,10 +1,8 @@
 """A collection as a LangChain retriever or vector store."""
 
-import asyncio
 import warnings
-from collections.abc import Callable, Coroutine, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NoReturn
 
 from langchain_core.callbacks import AsyncCallbackManagerForRetrieverRun, CallbackManagerForRetrieverRun
 from langchain_core.documents import Document
@@ -13,14 +11,13 @@ from langchain_core.retrievers import BaseRetriever
 from langchain_core.vectorstores import VectorStore
 from pydantic import PositiveInt
 
+from gakju.blocking import blocking
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import InputError, ModelError
 from tools.filters import SearchFilter
 from tools.search.hits import hit_of
 from tools.search.hybrid import search
 from tools.search.query_vectors import query_vectors
-
-Result = TypeVar("Result")
 
 NO_MODEL = "A vector store needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or use gakju.retriever()."
 READ_ONLY = "This vector store is read-only. Add documents with gakju.ingest(); remove them with `gakju docs remove`."
@@ -44,7 +41,7 @@ class _Retriever(BaseRetriever):
     filter: SearchFilter | None
 
     def _get_relevant_documents(self, query: str, *, run_manager: CallbackManagerForRetrieverRun) -> list[Document]:
-        return _wait_for(self._search(query))
+        return blocking(self._search)(query)
 
     async def _aget_relevant_documents(
         self, query: str, *, run_manager: AsyncCallbackManagerForRetrieverRun
@@ -63,7 +60,7 @@ class _QueryEmbeddings(Embeddings):
     """Refuses a model other than the one that made the stored vectors."""
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        embedded = _wait_for(query_vectors(texts))
+        embedded = blocking(query_vectors)(texts)
         if len(embedded.vectors) < len(texts):
             raise ModelError(embedded.problem or NO_MODEL)
         return [vector.tolist() for vector in embedded.vectors]
@@ -105,9 +102,3 @@ class _VectorStore(VectorStore):
     @classmethod
     def from_texts(cls, *_: Any, **__: Any) -> NoReturn:
         raise InputError(READ_ONLY)
-
-
-def _wait_for(work: Coroutine[Any, Any, Result]) -> Result:
-    """In a thread of its own, since the caller's may already run a loop, as in a notebook."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, work).result()

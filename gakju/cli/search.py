@@ -9,7 +9,7 @@ import typer
 from gakju.cli.app import BatchOption, CollectionOption, JsonOption, app
 from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
 from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import NotFoundError
+from tools.errors import InputError
 
 if TYPE_CHECKING:
     from gakju.cli.batch import BatchLine
@@ -97,7 +97,7 @@ async def _search_one(query: str, collection: str, filter: SearchFilter, k: int,
 
 
 async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFilter, k: int) -> bool:
-    """A line that names an unknown source gets an `error`, and the rest go on. True if none did."""
+    """A line that cannot be searched gets an `error`, and the rest go on. True if none did."""
     from tools.search import hybrid
     from tools.search.hits import hit_of
 
@@ -108,8 +108,10 @@ async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFi
             await hybrid.embed_queries([line.query for line in lines[number : number + QUERIES_PER_REQUEST]])
         own_filter = filter.model_copy(update={"sources": line.sources or filter.sources})
         try:
+            if not line.query.strip():
+                raise InputError("The query is empty. Give each line one.")
             found = await hybrid.search([line.query], collection=collection, filter=own_filter, k=k)
-        except NotFoundError as error:
+        except InputError as error:
             print_error(f"{line.id}: {error}")
             print_json({"id": line.id, "hits": [], "error": str(error)})
             all_done = False

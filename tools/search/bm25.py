@@ -8,10 +8,11 @@ import numpy as np
 
 from tools.search.catalog import Catalog, Positions, Scores
 from tools.store.postings import Postings
+from tools.text.question import Concept, Wording
 from tools.text.terms import PAIR_MARK
 
-K1 = 1.2
-B = 0.75
+K1 = 0.9
+B = 0.65
 HEADING_WEIGHT = 2.0  # a word in a passage's own heading counts as this many in its text
 ABOVE_WEIGHT = 1.0  # and one in the name of its rider or chapter
 
@@ -41,6 +42,16 @@ class Bm25:
     def idf(self, matches: Matches) -> float:
         found = len(matches.positions)
         return math.log(1 + (len(self._catalog) - found + 0.5) / (found + 0.5))
+
+    def concept_idf(self, concept: Concept) -> float:
+        """That of the word itself if it occurs, else of its commonest alternative, else the highest there is."""
+        for wordings in (concept.own, concept.alternatives):
+            if found := self.occurring(wordings):
+                return min(self.idf(self.matches(wording.terms)) for wording in found)
+        return self.idf(NO_MATCHES)
+
+    def occurring(self, wordings: Sequence[Wording]) -> tuple[Wording, ...]:
+        return tuple(wording for wording in wordings if len(self.matches(wording.terms).positions))
 
     def matches(self, terms: Sequence[str]) -> Matches:
         """Several terms count as one, which occurs as often as the rarest of them."""

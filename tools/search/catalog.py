@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from psycopg import Connection
 
+from tools.search.names import squash
 from tools.store.filtering import IndexedDocument
 from tools.store.passages import PassageKey
 from tools.store.postings import SIDE, DocumentSides, Postings, read_sides
@@ -82,6 +83,11 @@ class Catalog:
             for label in filter(None, map(labels.get, place.path[place.scope :] or place.path)):
                 numbered.setdefault(label, []).append(number)
         return numbered
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Of the documents, with their names, squashed."""
+        return [f"{squash(document.title)} {squash(document.doc_id)}" for document in self.documents]
 
     @cached_property
     def headings(self) -> list[str]:

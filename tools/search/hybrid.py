@@ -10,14 +10,16 @@ import numpy as np
 from tools.errors import DatabaseError
 from tools.evidence import SearchResult
 from tools.filters import EntityFilter, SearchFilter
+from tools.knowledge.following import follow_mentions
 from tools.search.fusion import Candidate, fuse
-from tools.search.keyword import rank_by_keyword, score_questions
+from tools.search.keyword import Scored, score_questions
 from tools.search.query_vectors import Vector, query_vectors
-from tools.search.ranking import Ranking
+from tools.search.ranking import Ranking, best_positions
 from tools.search.scope import Scope, open_scope
 from tools.search.semantic import rank_by_vector, similarities
 from tools.search.structure import referred_to
 from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.store.vectors import source_lacking_vectors
 from tools.text.decoding import clean_text
 from tools.text.question import read_question
 from tools.usage import Usage
@@ -65,6 +67,8 @@ async def search(
             embedded = await embedding
             if (hits := await asyncio.to_thread(_finish, drafts, embedded.vectors, k)) is not None:
                 warnings += [f"Searched by keyword only. {embedded.problem}"] if embedded.problem else []
+                if embedded.vectors:
+                    warnings += await asyncio.to_thread(_vector_gaps, drafts[0].scope)
                 return Found(hits, warnings, embedded.usage, embedding_failed=bool(embedded.problem))
     finally:
         embedding.cancel()
@@ -81,30 +85,37 @@ def _wordings(queries: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, (clean_text(query[:MAX_QUERY_LETTERS]).strip() for query in queries))))
 
 
+def _vector_gaps(scope: Scope) -> list[str]:
+    if source := source_lacking_vectors(scope.selection):
+        return [f"Passages of {source} have no vectors, so only keywords find them. Run `gakju db reembed`."]
+    return []
+
+
 def _draft(texts: Sequence[str], collection: str, filter: SearchFilter, depth: int) -> list[_Draft]:
     """The general search, and the entity search if there is one."""
     questions = [read_question(text) for text in texts]
     with open_scope(collection, filter) as general:
         scopes = [general] if filter.entity in (None, EntityFilter()) else [general, general.of_entities(filter)]
         scored = score_questions(general, questions)
-        return [
-            _Draft(
-                scope,
-                [rank_by_keyword(scope, each, depth) for each in scored],
-                [
-                    position
-                    for each in scored[:1]
-                    for position in referred_to(each.question, scope.catalog, each.scores, scope.allowed)
-                ],
-            )
-            for scope in scopes
-        ]
+        return [_draft_in(scope, scored, depth) for scope in scopes]
+
+
+def _draft_in(scope: Scope, scored: Sequence[Scored], depth: int) -> _Draft:
+    rankings: list[Ranking] = []
+    referred: list[int] = []
+    for each in scored:
+        scores = follow_mentions(scope, each.question.text, each.scores) * scope.allowed
+        best = best_positions(scores, scope.catalog, depth)
+        rankings.append(Ranking("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.coverage))
+        referred = referred or referred_to(each.question, scope.catalog, scores, scope.allowed)
+    return _Draft(scope, rankings, referred)
 
 
 def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list[SearchResult] | None:
     """None if a passage has gone meanwhile."""
     general, *entity_searches = drafts
-    chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=not general.rankings).items(), k))
+    listing = not (general.rankings or entity_searches)
+    chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=listing).items(), k))
     for draft in entity_searches:
         extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True).items() if item[0] not in chosen)
         chosen |= {key: marks | {"search_type": "entity"} for key, marks in islice(extra, ENTITY_HITS)}

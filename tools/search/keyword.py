@@ -7,56 +7,70 @@ import numpy as np
 
 from tools.search.bm25 import Bm25
 from tools.search.catalog import Catalog, Scores
-from tools.search.ranking import Ranking, best_positions
+from tools.search.names import squash
 from tools.search.scope import Scope
 from tools.store.postings import read_postings
 from tools.text.question import Concept, Question
 
 PAIR_WEIGHT = 0.4
-ALTERNATIVE_WEIGHT = 0.8  # the glossary's word for a thing counts a little less than the asker's own
+ALTERNATIVE_WEIGHT = 0.9  # the glossary's word for a thing counts a little less than the asker's own
+FURTHER_ALTERNATIVE_WEIGHT = 0.3  # and a second word for the same thing adds little
+TITLE_BONUS = 0.3  # the most that a passage gains because the question names its document
 
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """`ceiling` is the score of a passage that would be full of every word of the question."""
+    """`coverage` is the best score as a share of what a passage full of every word of the question would get."""
 
     question: Question
     scores: Scores
-    ceiling: float
+    coverage: float
 
 
 def load_bm25(scope: Scope, terms: set[str]) -> Bm25:
     return Bm25(scope.catalog, read_postings(scope.connection, terms, scope.selection.document_ids))
 
 
-def rank_by_keyword(scope: Scope, scored: Scored, depth: int) -> Ranking:
-    scores = scored.scores * scope.allowed
-    positions = best_positions(scores, scope.catalog, depth)
-    strength = float(scores[positions[0]]) / scored.ceiling if len(positions) else 0
-    return Ranking("keyword", dict(zip(positions.tolist(), scores[positions].tolist(), strict=True)), strength)
-
-
 def score_questions(scope: Scope, questions: Sequence[Question]) -> list[Scored]:
+    """Scores are for the whole catalog, allowed or not."""
     bm25 = load_bm25(scope, {term for question in questions for term in question.terms})
-    return [_score(question, bm25, scope.catalog) for question in questions]
+    return [_score(question, bm25, scope) for question in questions]
 
 
-def _score(question: Question, bm25: Bm25, catalog: Catalog) -> Scored:
-    size = len(catalog)
-    scores = np.zeros(size, np.float32)
+def _score(question: Question, bm25: Bm25, scope: Scope) -> Scored:
+    catalog = scope.catalog
+    scores, ceiling = np.zeros(len(catalog), np.float32), 0.0
     for concept in question.concepts:
-        scores += _best_wording(concept, bm25, size)
+        _add_concept(scores, concept, bm25)
+        ceiling += bm25.concept_idf(concept)
     for pair in question.pairs:
         matches = bm25.matches([pair])
         scores[matches.positions] += PAIR_WEIGHT * bm25.idf(matches) * matches.saturated
-    return Scored(question, scores * catalog.authority, 20)
+        ceiling += PAIR_WEIGHT * bm25.idf(matches)
+    coverage = float((scores * scope.allowed).max(initial=0)) / ceiling if ceiling else 0
+    return Scored(question, scores * catalog.authority * _title_factors(question, catalog), coverage)
 
 
-def _best_wording(concept: Concept, bm25: Bm25, size: int) -> Scores:
-    """A passage earns a concept once, however many words it has for it."""
-    best = np.zeros(size, np.float32)
+def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:
+    best, alternatives = np.zeros_like(scores), np.zeros_like(scores)
     for wording in (*concept.own, *concept.alternatives):
         matches = bm25.matches(wording.terms)
-        weight = bm25.idf(matches) * (1 if wording in concept.own else ALTERNATIVE_WEIGHT * wording.share)
-        best[matches.positions] = np.maximum(best[matches.positions], weight * matches.saturated)
-    return best
+        earned = bm25.idf(matches) * matches.saturated
+        if wording not in concept.own:
+            earned *= ALTERNATIVE_WEIGHT * wording.share
+            alternatives[matches.positions] += earned
+        best[matches.positions] = np.maximum(best[matches.positions], earned)
+    scores += best
+    if concept.alternatives:
+        scores += FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
+
+
+def _title_factors(question: Question, catalog: Catalog) -> Scores | np.float32:
+    """A policy seldom says its own name. A word tells documents apart the better, the fewer titles have it."""
+    words = [squash(concept.word) for concept in question.concepts if len(concept.word) > 1 and not concept.is_verb]
+    if len(catalog.documents) < 2 or not words:
+        return np.float32(1)
+    named = np.array([[word in title for title in catalog.titles] for word in words])
+    telling = np.log(len(catalog.documents) / named.sum(axis=1).clip(min=1)) / np.log(len(catalog.documents))
+    factors: Scores = (1 + TITLE_BONUS * (telling @ named / 2).clip(max=1)).astype(np.float32)[catalog.document]
+    return factors

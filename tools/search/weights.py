@@ -37,10 +37,6 @@ def weigh_question(text: str, *, collection: str, filter: SearchFilter | None = 
 
 
 def _weigh(concept: Concept, bm25: Bm25) -> WeightedConcept:
-    own, alternatives = (
-        {wording: bm25.idf(found) for wording in wordings if len((found := bm25.matches(wording.terms)).positions)}
-        for wordings in (concept.own, concept.alternatives)
-    )
-    highest = bm25.idf(NO_MATCHES)
-    idf = min((own or alternatives).values(), default=highest)
-    return WeightedConcept(replace(concept, alternatives=tuple(alternatives)), idf, idf / highest, occurs=bool(own))
+    idf = bm25.concept_idf(concept)
+    in_use = replace(concept, alternatives=bm25.occurring(concept.alternatives))
+    return WeightedConcept(in_use, idf, idf / bm25.idf(NO_MATCHES), occurs=bool(bm25.occurring(concept.own)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from psycopg import Connection, sql
 
 from tools.store.connection import transaction
+from tools.store.embeddings import IS_GAP
 from tools.store.filtering import Selection, condition
 from tools.store.passages import PassageKey
 from tools.store.sides import SIDES
@@ -30,6 +31,14 @@ def nearest(vector: Sequence[float], selection: Selection, *, limit: int, exactl
         if len(found) < limit:
             found = _both_sides(connection, vector, selection, limit, exactly=True)
     return dict(found[:limit])
+
+
+def source_lacking_vectors(selection: Selection) -> str | None:
+    """One of them, if any selected document is not wholly embedded."""
+    query = f"SELECT source FROM gakju.passages WHERE ({IS_GAP}) AND document_id = ANY(%s::bigint[]) LIMIT 1"
+    with transaction() as connection:
+        row = connection.execute(query, [selection.document_ids], prepare=False).fetchone()
+    return row[0] if row else None
 
 
 def _both_sides(

@@ -13,6 +13,7 @@ from tools.text.tokens import Role, Token, literal_tokens, normalize
 
 BUILT_IN = Path(__file__).with_name("glossaries")
 MAX_PHRASE_TOKENS = 7
+INTENSIFIERS = ("많이", "너무", "좀", "조금", "자꾸", "계속", "아직", "전혀", "다", "잘", "그냥")  # may split a phrase
 
 Glossary = dict[str, tuple[str, ...]]
 
@@ -42,8 +43,9 @@ def _keys_of(text: str, run: Sequence[Token]) -> list[str]:
     """An entry may leave particles out (술 마시다) or spell them (물에 빠지다); its last word is a dictionary form."""
     as_written = _key(text[run[0].start : run[-1].start]) + run[-1].term
     if run[-1].role is Role.GRAMMAR:
-        return [as_written]
-    return [as_written, "".join(token.term for token in run if token.role is not Role.GRAMMAR)]
+        return [as_written, "".join(token.term.removesuffix("다") for token in run) + "다"]  # 돌아가다 + 시
+    inner = [token for token in run[1:-1] if token.role is not Role.GRAMMAR and token.term not in INTENSIFIERS]
+    return [as_written, "".join(token.term for token in (run[0], *inner, *run[1:][-1:]))]
 
 
 def _key(phrase: str) -> str:

@@ -69,7 +69,7 @@ def read_question(text: str) -> Question:
             alternatives.setdefault(name, []).extend(
                 Wording(alternative, terms, 1 / len(names))
                 for alternative in phrase.alternatives
-                if (terms := _terms_for(alternative)) and terms != (name,)
+                if (terms := _terms_for(alternative))
             )
     by_term = {token.term: token for token in words}
     concepts = tuple(_concept(name, by_term.get(name), text, found) for name, found in alternatives.items())
@@ -83,12 +83,20 @@ def _only_asks(token: Token, text: str) -> bool:
 
 def _concept(name: str, token: Token | None, text: str, alternatives: list[Wording]) -> Concept:
     if token is None:
-        return Concept(name, (), tuple(alternatives))
+        return Concept(name, (), _distinct(alternatives, []))
     word = text[token.start : token.end] if token.role in (Role.LITERAL, Role.VARIANT) else name
     own = [Wording(word, (name,))]
     if token.role is Role.NOUN and len(name) >= MIN_COMPOUND_LETTERS:
         own.append(Wording(word, tuple(pairs_in(name))))  # Kiwi may have split it differently in the document
-    return Concept(word, tuple(own), tuple(alternatives), is_verb=token.role is Role.WORD)
+    return Concept(word, tuple(own), _distinct(alternatives, own), is_verb=token.role is Role.WORD)
+
+
+def _distinct(alternatives: list[Wording], own: list[Wording]) -> tuple[Wording, ...]:
+    """Entries overlap, and may list the word itself."""
+    by_terms = {wording.terms: wording for wording in own}
+    for wording in sorted(alternatives, key=lambda wording: -wording.share):
+        by_terms.setdefault(wording.terms, wording)
+    return tuple(by_terms.values())[len(own) :]
 
 
 @lru_cache(maxsize=4096)

@@ -37,10 +37,10 @@ class Token(NamedTuple):
 
 MAX_TERM_LENGTH = 64  # anything longer is data, and would not fit an index
 ROLES = {
-    **dict.fromkeys(("NNG", "NNP", "NNB", "NR", "XR"), Role.NOUN),
+    **dict.fromkeys(("NNG", "NNP", "NNB", "NR", "XR", "IC"), Role.NOUN),  # an "interjection" is mostly a misread noun
     **dict.fromkeys(("XPN", "XSN"), Role.AFFIX),
     **dict.fromkeys(("VV", "VA", "MAG"), Role.WORD),
-    **dict.fromkeys(("VX", "VCN", "XSV", "XSA", "NP", "MM", "MAJ", "IC"), Role.STOP),
+    **dict.fromkeys(("VX", "VCN", "XSV", "XSA", "NP", "MM", "MAJ"), Role.STOP),
 }
 VERB_TAGS = ("V", "XSV", "XSA")
 # Auxiliaries are stop words, but this one is all that tells an exclusion from a benefit.

@@ -15,3 +15,7 @@ CREATE TABLE gakju.postings (
     PRIMARY KEY (term, document_id)
 );
 CREATE INDEX ON gakju.postings (document_id);
+
+-- Every search with vectors asks whether any are missing.
+CREATE INDEX passages_lacking_vectors ON gakju.passages (document_id)
+WHERE (text_hash_ko IS NOT NULL AND embedding_ko IS NULL) OR (text_hash_en IS NOT NULL AND embedding_en IS NULL);
