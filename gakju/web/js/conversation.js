@@ -3,13 +3,14 @@
 import * as api from "./api.js";
 import { Turn } from "./answer/turn.js";
 import { byId, el, fill } from "./dom.js";
-import { t } from "./language.js";
+import { fromServer, t } from "./language.js";
+import { loadDocuments } from "./library.js";
 import { clearNotice, notify } from "./notices.js";
 import { viewerFitsBeside } from "./panels.js";
 import { questionSettings, setBusy } from "./question.js";
 import { emit, on, state } from "./state.js";
 import { dismissFinishedUploads } from "./uploads.js";
-import { closeViewer, showCitation } from "./viewer/viewer.js";
+import { closeViewer, putFootnoteAway, showCitation } from "./viewer/viewer.js";
 
 let turns = [];
 let running = null;
@@ -26,29 +27,30 @@ export function startConversation() {
 
 export const stop = () => running?.abort();
 
-export async function ask(question, settings = questionSettings()) {
+export async function ask(question) {
   if (running) return;
   const run = (running = new AbortController());
   const turn = new Turn(question);
   clearNotice();
   dismissFinishedUploads();
-  closeViewer({ keepRoom: true });
+  putFootnoteAway();
   show([...turns, turn]);
   setBusy(true);
   try {
     const onEvent = (event) => (event.type === "thread" ? enter(event.thread_id) : turn.follow(event));
-    const { thread_id: threadId, message_id, output } = await api.ask({ question, ...settings }, onEvent, run.signal);
-    turn.finish(threadId, { ...output, message_id });
-    showEvidence(turn);
+    const { thread_id, message_id, output } = await api.ask({ question, ...questionSettings() }, onEvent, run.signal);
+    await loadDocuments().catch(notify);
     emit("answered");
+    if (output.status === "error") throw new Error(fromServer(output.error));
+    turn.finish(thread_id, { ...output, message_id, answered_at: latestChange() });
+    if (turns.includes(turn)) showEvidence(turn);
   } catch (error) {
     turn.fail(run.signal.aborted ? new Error(t("stopped")) : error, () => {
       if (running) return;
       turns = turns.filter((other) => other !== turn);
       byId("question").focus();
-      ask(question, settings);
+      ask(question);
     });
-    if (turns.includes(turn)) closeViewer();
   } finally {
     running = null;
     setBusy(false);
@@ -56,7 +58,7 @@ export async function ask(question, settings = questionSettings()) {
 }
 
 export async function openThread() {
-  const id = decodeURIComponent(location.hash.slice(1)) || null;
+  const id = location.hash.slice(1) || null;
   stop();
   closeViewer();
   state.threadId = id;
@@ -66,7 +68,7 @@ export async function openThread() {
   fill(byId("turns"), el("p.loading", {}, el("span.spinner"), t("loading")));
   byId("welcome").hidden = true;
   try {
-    const past = await api.readThread(id);
+    const [past] = await Promise.all([api.readThread(id), loadDocuments()]);
     if (state.threadId !== id) return;
     // A question that was sent while the thread loaded comes after its past.
     show([...past.map((answer) => Turn.reopened(id, answer)), ...turns]);
@@ -75,14 +77,17 @@ export async function openThread() {
     if (state.threadId !== id) return;
     enter(null);
     show(turns);
-    notify(error.status === 404 ? new Error(t("noSuchThread")) : error);
+    notify([404, 422].includes(error.status) ? new Error(t("noSuchThread")) : error);
   }
 }
+
+/** Stands in for the time of an answer, since the browser's clock and the server's need not agree. */
+const latestChange = () => new Date(Math.max(0, ...state.documents.map((doc) => Date.parse(doc.updated_at)))).toJSON();
 
 function enter(threadId) {
   if (state.threadId === threadId) return;
   state.threadId = threadId;
-  const address = `${location.pathname}${location.search}${threadId ? `#${encodeURIComponent(threadId)}` : ""}`;
+  const address = `${location.pathname}${location.search}${threadId ? `#${threadId}` : ""}`;
   history[threadId ? "pushState" : "replaceState"](null, "", address);
   emit("thread");
 }

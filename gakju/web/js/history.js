@@ -34,7 +34,7 @@ function row(thread) {
   const link = el(
     "a.name",
     {
-      href: `#${encodeURIComponent(thread.thread_id)}`,
+      href: `#${thread.thread_id}`,
       title: thread.title,
       "aria-current": thread.thread_id === state.threadId && "page",
       "data-key": thread.thread_id,

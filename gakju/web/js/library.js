@@ -10,6 +10,8 @@ import { showDocument } from "./viewer/viewer.js";
 
 const SEARCHABLE_FROM = 9;
 
+let lastListing = null;
+
 export function startLibrary() {
   byId("find-document").addEventListener("input", draw);
   byId("collection").addEventListener("change", ({ target }) => {
@@ -18,8 +20,12 @@ export function startLibrary() {
   on("documents chosen language", draw);
 }
 
+/** Others add and replace documents too, so this is also called whenever citations are about to be shown. */
 export async function loadDocuments() {
-  const { collection, collections, documents } = await api.listDocuments();
+  const listing = await api.listDocuments();
+  if (JSON.stringify(listing) === lastListing) return;
+  lastListing = JSON.stringify(listing);
+  const { collection, collections, documents } = listing;
   Object.assign(state, { collection, documents });
   const names = [...new Set([collection, ...Object.keys(collections)])].sort();
   const options = names.map((name) => el("option", { value: name, selected: name === collection }, name));

@@ -36,7 +36,7 @@ async function connect() {
 for (const element of document.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));
 startLanguage();
 startTheme();
-startPanels(() => closeViewer());
+startPanels(closeViewer);
 startLibrary();
 startUploads();
 startHistory();

@@ -3,9 +3,14 @@
 import { button, byId, el, fill, icon, iconButton } from "./dom.js";
 import { t } from "./language.js";
 
+/** The server puts commands between backticks. */
+export const withCode = (message) => message.split(/`([^`]+)`/).map((part, n) => (n % 2 ? el("code", {}, part) : part));
+
+export const warningBox = (message) => el("p.warning", {}, icon("alert"), el("span", {}, withCode(message)));
+
 export function errorBox(error, retry, ...more) {
   const again = retry && button(".button", retry, t("retry"));
-  return el("div.error-box", {}, icon("alert"), el("p", {}, error.message), again, more);
+  return el("div.error-box", {}, icon("alert"), el("p", {}, withCode(error.message)), again, more);
 }
 
 /** Above the conversation, for a failure that has no place of its own. */

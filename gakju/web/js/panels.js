@@ -9,6 +9,7 @@ const threeDoNotFit = matchMedia("(max-width: 1239px)");
 
 const [app, sidebar, main, viewer] = ["app", "sidebar", "main", "viewer"].map(byId);
 let viewerOpener = null;
+let backGesture = null;
 
 export const viewerFitsBeside = () => !viewerCovers.matches;
 
@@ -44,6 +45,10 @@ export function showViewer({ focus }) {
   if (focus) closeDrawer();
   const opener = document.activeElement;
   viewer.hidden = false;
+  // A phone's Back then closes the viewer, and not the thread behind it.
+  if (viewerCovers.matches && window.CloseWatcher) {
+    backGesture ??= Object.assign(new CloseWatcher(), { onclose: () => byId("close-viewer").click() });
+  }
   arrange();
   if (!focus || viewer.contains(opener)) return;
   viewerOpener = opener;
@@ -53,6 +58,8 @@ export function showViewer({ focus }) {
 export function hideViewer() {
   const hadFocus = viewer.contains(document.activeElement);
   viewer.hidden = true;
+  backGesture?.destroy();
+  backGesture = null;
   arrange();
   if (hadFocus) (viewerOpener?.isConnected ? viewerOpener : byId("question")).focus();
 }

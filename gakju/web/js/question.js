@@ -14,6 +14,8 @@ export function startQuestion({ onAsk, onStop }) {
     if (!question || send.hidden) return;
     box.value = "";
     fit();
+    // The keyboard on a touch screen would cover the answer.
+    if (matchMedia("(pointer: coarse)").matches) box.blur();
     onAsk(question);
   });
   box.addEventListener("input", fit);
@@ -36,9 +38,10 @@ export function startQuestion({ onAsk, onStop }) {
 }
 
 export function setBusy(busy) {
-  if ([send, stop].includes(document.activeElement)) box.focus();
+  const hadFocus = [send, stop].includes(document.activeElement);
   send.hidden = busy;
   stop.hidden = !busy;
+  if (hadFocus) (busy ? stop : send).focus();
 }
 
 export function questionSettings() {

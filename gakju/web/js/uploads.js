@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { announce, button, byId, el, fill, icon, iconButton } from "./dom.js";
 import { fromServer, t } from "./language.js";
 import { loadDocuments } from "./library.js";
-import { askUser } from "./notices.js";
+import { askUser, withCode } from "./notices.js";
 import { closeDrawer, viewerFitsBeside } from "./panels.js";
 import { choose, findDocument, state } from "./state.js";
 import { showDocument } from "./viewer/viewer.js";
@@ -13,7 +13,10 @@ const MEGABYTE = 1_000_000;
 // One at a time, so that a dropped folder's worth leaves the browser connections for asking.
 let queue = Promise.resolve();
 
-export const pickFiles = () => byId("files").click();
+export function pickFiles() {
+  byId("files").accept = state.server?.endings.join(",") ?? "";
+  byId("files").click();
+}
 
 export function startUploads() {
   byId("add").addEventListener("click", pickFiles);
@@ -89,7 +92,7 @@ function enqueue(name, work) {
       const added = await work(onProgress);
       if (!added) return item.remove();
       const outcome = [t("added")[added.status], added.pages && t("pageCount", added.pages)].filter(Boolean).join(" · ");
-      const lines = [outcome, ...added.warnings.map(fromServer)].map((line) => el("p", {}, line));
+      const lines = [outcome, ...added.warnings.map(fromServer)].map((line) => el("p", {}, withCode(line)));
       show(added.warnings.length ? "warned" : "done", icon(added.warnings.length ? "alert" : "check"), lines, dismiss());
       announce(`${name}: ${outcome}`);
     } catch (error) {
@@ -98,7 +101,7 @@ function enqueue(name, work) {
         enqueue(name, work);
       };
       const again = error.status === 0 && button(".button", retry, t("retry"));
-      show("failed", icon("alert"), el("p", { role: "alert" }, error.message), again, dismiss());
+      show("failed", icon("alert"), el("p", { role: "alert" }, withCode(error.message)), again, dismiss());
     }
   };
   onProgress({ task: t("waiting") });

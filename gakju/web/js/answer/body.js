@@ -2,9 +2,11 @@
 
 import { button, el } from "../dom.js";
 import { languageOf, t } from "../language.js";
+import { itemClass, table } from "../prose.js";
 import { findDocument, state } from "../state.js";
 import { figureImage } from "../viewer/images.js";
 import { showCitation, showDocument } from "../viewer/viewer.js";
+import { spansText } from "./copying.js";
 import { parseAnswer, withoutLabels } from "./markdown.js";
 import { isFigure, pagesOf, placeOf, titleOf } from "./places.js";
 
@@ -12,10 +14,13 @@ import { isFigure, pagesOf, placeOf, titleOf } from "./places.js";
 export function answerBody(markdown, turn) {
   const blocks = withoutLabels(parseAnswer(markdown));
   const figuresShown = new Set();
-  const content = blocks.map((block) => {
-    const figures = citationsIn(block, turn).filter((cited) => isFigure(cited) && !figuresShown.has(cited.chunk_id));
-    for (const cited of figures) figuresShown.add(cited.chunk_id);
-    return [drawBlock(block, turn), [...new Map(figures.map((f) => [f.chunk_id, f])).values()].map(drawFigure)];
+  const isNewFigure = ({ chunk_id: id, category }) => isFigure(category) && !figuresShown.has(id) && figuresShown.add(id);
+  const content = blocks.map((block, index) => {
+    if (block.type === "heading" && isRelationList(blocks[index + 1])) return null;
+    if (isRelationList(block)) return foldedRelations(blocks[index - 1], block, turn);
+    if (isCaveat(block, blocks[index + 1])) return el("p.caveat", {}, drawSpans(block.spans, turn));
+    if (isLeadIn(block, blocks[index + 1])) return el("p.lead-in", {}, drawSpans(block.spans, turn));
+    return [drawBlock(block, turn), citationsIn(block, turn).filter(isNewFigure).map(drawFigure)];
   });
   return el("div.prose", { lang: languageOf(turn.question) }, content);
 }
@@ -35,11 +40,27 @@ export function footnoteMark(turn, n) {
   return el(citation.kind === "web" ? "button.mark.web" : "button.mark", attributes, String(n));
 }
 
-function citationsIn(block, turn) {
-  if (block.type === "quote") return block.blocks.flatMap((inner) => citationsIn(inner, turn));
-  const spans = block.spans ?? (block.items ?? block.rows).flat(2);
-  return spans.map((span) => span.type === "footnote" && turn.citation(span.n)).filter(Boolean);
+/** Bold words that neither cite anything nor introduce a quote: a part not found, or sources that disagree. */
+const isCaveat = (block, next) => isUncited(block) && block.spans[0].type === "strong" && next?.type !== "quote";
+
+const isLeadIn = (block, next) => isUncited(block) && next?.type === "quote";
+
+const isUncited = (block) => block.type === "paragraph" && !footnotesIn(block).length;
+
+const isRelationList = (block) => block?.items?.[0].some((span) => span.type === "predicate");
+
+/** How the provisions are linked is background, so it waits to be asked for. */
+function foldedRelations(heading, list, turn) {
+  const summary = el("summary", {}, `${spansText(heading.spans)} · ${list.items.length}`);
+  return el("details.relations", {}, summary, drawBlock(list, turn));
 }
+
+function footnotesIn(block) {
+  if (block.type === "quote") return block.blocks.flatMap(footnotesIn);
+  return (block.spans ?? (block.items ?? block.rows).flat(2)).filter((span) => span.type === "footnote");
+}
+
+const citationsIn = (block, turn) => footnotesIn(block).flatMap(({ n }) => turn.citation(n) ?? []);
 
 function drawBlock(block, turn) {
   const draw = (spans) => drawSpans(spans, turn);
@@ -48,22 +69,38 @@ function drawBlock(block, turn) {
     case "heading":
       return el("h3", {}, draw(block.spans));
     case "quote":
-      return el(`blockquote${web}`, {}, block.blocks.map((inner) => drawBlock(inner, turn)));
+      return el(`blockquote${web}`, {}, quotedRuns(block.blocks, turn));
     case "list":
       return el("ul", {}, block.items.map((item) => el("li", {}, draw(item))));
     case "table":
-      return table(block.rows.map((row) => row.map(draw)));
+      return table(block.rows.map((row) => row.map((cell) => drawCell(cell, turn))));
     default:
-      return el(`p${web}${block.spans[0].type === "em" ? ".note" : ""}`, {}, draw(block.spans));
+      return el(`p${web}${paragraphClass(block.spans[0])}`, {}, draw(block.spans));
   }
 }
 
-/** Rows of cells' contents; the first row is the heading. A wide table scrolls, by keyboard too. */
-export function table([head, ...rows]) {
-  const heading = el("thead", {}, el("tr", {}, head.map((cell) => el("th", { scope: "col" }, cell))));
-  const body = el("tbody", {}, rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell)))));
-  return el("div.table", {}, el("table", {}, heading, body));
+/** A footnote mark stands for all the lines since the one before, so they are tinted together when it is open. */
+function quotedRuns(blocks, turn) {
+  const runs = splitAfter(blocks, (block) => footnotesIn(block).length);
+  return runs.map((run) => el("div.run", {}, run.map((block) => drawBlock(block, turn))));
 }
+
+/** A cell of a comparison holds several sentences. Each gets its own line. */
+function drawCell(spans, turn) {
+  const sentences = splitAfter(spans, (span, next) => span.type === "footnote" && next?.type !== "footnote");
+  return sentences.map((sentence) => el("p", {}, drawSpans(sentence, turn)));
+}
+
+function splitAfter(items, isLast) {
+  const groups = [[]];
+  items.forEach((item, index) => {
+    groups.at(-1).push(item);
+    if (isLast(item, items[index + 1])) groups.push([]);
+  });
+  return groups.filter((group) => group.length);
+}
+
+const paragraphClass = (first) => (first.type === "em" ? ".note" : itemClass(first.text ?? ""));
 
 /** Marks are tied to the word before them, so that none starts a line alone. */
 function drawSpans(spans, turn) {
@@ -93,9 +130,8 @@ function drawSpan(span, turn) {
     case "label":
       return drawLabel(span);
     case "predicate":
-      return el("span.predicate", {}, `→ ${span.text} →`);
     case "confidence":
-      return el("small", {}, t("confidence", span.text));
+      return el(`span.${span.type}`, {}, spansText([span]));
     default:
       return span.text;
   }

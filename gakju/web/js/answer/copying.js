@@ -24,13 +24,13 @@ function blockText(block) {
   return `${block.type === "heading" ? "■ " : ""}${spansText(block.spans)}`;
 }
 
-const spansText = (spans) => spans.map(spanText).join("");
+export const spansText = (spans) => spans.map(spanText).join("");
 
 function spanText(span) {
   if (span.spans) return spansText(span.spans);
   if (span.type === "footnote") return `[${span.n}]`;
-  if (span.type === "predicate") return `→ ${span.text} →`;
-  if (span.type === "confidence") return `(${t("confidence", span.text)})`;
+  if (span.type === "predicate") return `→ ${t("predicates")[span.text] ?? span.text.replaceAll("_", " ")} →`;
+  if (span.type === "confidence") return Number(span.text) < 1 ? `(${t("confidence", span.text)})` : "";
   return span.kind === "Chunk" ? "" : span.text;
 }
 

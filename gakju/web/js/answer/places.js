@@ -18,7 +18,7 @@ export function pagesOf({ page, page_end: last, page_label: label }) {
   return label && label !== String(page) ? `${pages} (${t("printedPage", label)})` : pages;
 }
 
-export const isFigure = (citation) => ["figure", "chart"].includes(citation.category);
+export const isFigure = (category) => ["figure", "chart"].includes(category);
 
 /** A quote's table rows, without their bars. */
 export function plainQuote(quote) {

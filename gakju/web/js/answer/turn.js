@@ -2,7 +2,7 @@
 
 import { announce, el, fill, icon } from "../dom.js";
 import { fromServer, languageOf, t } from "../language.js";
-import { errorBox } from "../notices.js";
+import { errorBox, warningBox } from "../notices.js";
 import { actions } from "./actions.js";
 import { answerBody } from "./body.js";
 import { footnoteList, leftOut } from "./footnotes.js";
@@ -11,7 +11,7 @@ const ICONS = { checked: "check", quoted: "quote", partial: "alert", declined: "
 
 export class Turn {
   element = el("article.turn");
-  /** rag_workflow's output, with `message_id`, and for a past turn `answered_at` and `feedback`. */
+  /** rag_workflow's output, with `message_id`, `answered_at` and perhaps `feedback`. */
   answer = null;
   threadId = null;
   openFootnote = null;
@@ -44,7 +44,7 @@ export class Turn {
   finish(threadId, answer) {
     Object.assign(this, { threadId, answer });
     this.draw();
-    announce(answer.error ?? t("answerReady", this.#standingInWords(), answer.citations.length));
+    announce(t("answerReady", this.#standingInWords(), answer.citations.length));
   }
 
   /** The draft goes: it was never checked. */
@@ -72,12 +72,15 @@ export class Turn {
     // The two checks run side by side, and each subtask reports its own search.
     const name = step === "grader" ? "hallucination" : step;
     if (this.#steps.at(-1)?.name === name) return;
-    this.#steps.push({ name, task });
+    // A step that comes round again takes back those after it: a check that failed must not keep its tick.
+    const earlier = this.#steps.findIndex((done) => done.name === name);
+    const round = earlier < 0 ? 1 : this.#steps.splice(earlier)[0].round + 1;
+    this.#steps.push({ name, task, round });
     announce(t("steps")[name] ?? task);
   }
 
   #running() {
-    const steps = this.#steps.map(({ name, task }) => t("steps")[name] ?? task);
+    const steps = this.#steps.map(({ name, task, round }) => t("round", t("steps")[name] ?? task, round));
     const items = (steps.length ? steps : [t("sending")]).map((words, index, all) => {
       const now = index === all.length - 1;
       return el("li", { "aria-current": now && "step" }, now ? el("span.spinner") : icon("check"), words);
@@ -88,7 +91,7 @@ export class Turn {
 
   #answered() {
     const { status, error, final_answer: markdown, claims, warnings } = this.answer;
-    const warned = warnings.map((warning) => el("p.warning", {}, icon("alert"), el("span", {}, fromServer(warning))));
+    const warned = warnings.map((warning) => warningBox(fromServer(warning)));
     if (status === "error") return [warned, errorBox(new Error(fromServer(error ?? markdown)))];
     const badges = this.#standing().map((name) => el(`span.badge.${name}`, {}, icon(ICONS[name]), t("standing")[name]));
     return [

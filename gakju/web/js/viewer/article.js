@@ -1,15 +1,12 @@
 // One section as text that can be read, selected and followed to what it refers to.
 
 import * as api from "../api.js";
-import { table } from "../answer/body.js";
 import { isTableRule } from "../answer/markdown.js";
 import { pagesOf } from "../answer/places.js";
 import { button, el, icon } from "../dom.js";
 import { languageOf, t } from "../language.js";
+import { itemClass, table } from "../prose.js";
 import { figureImage } from "./images.js";
-
-// 항, 호 and 목, by depth.
-const MARKERS = [/^[①-⑳]/, /^\d{1,2}[.)]\s/, /^(?:[가-하][.)]|\(?[a-z]\))\s/];
 
 export async function articleView(doc, sections, n, quote, { onSection, onPage, onBack }) {
   const section = await api.readSection(doc, n);
@@ -57,8 +54,7 @@ function paragraphs({ text, links }, quote, onSection) {
   for (const { 0: line, index: start } of text.matchAll(/.+/g)) {
     if (!line.startsWith("|")) {
       rows = null;
-      const depth = MARKERS.findIndex((marker) => marker.test(line));
-      blocks.push(el(depth < 0 ? "p" : `p.item.depth-${depth}`, {}, draw(start, start + line.length)));
+      blocks.push(el(`p${itemClass(line)}`, {}, draw(start, start + line.length)));
     } else if (!isTableRule(line)) {
       // The row above a rule is a heading, and so starts a table.
       const next = text.slice(start + line.length + 1).split("\n", 1)[0];

@@ -1,8 +1,9 @@
 // The card above the page: one footnote's place and words.
 
 import { pagesOf, placeOf, plainQuote, titleOf } from "../answer/places.js";
-import { el, icon, iconButton, webLink } from "../dom.js";
+import { el, iconButton, webLink } from "../dom.js";
 import { languageOf, t } from "../language.js";
+import { warningBox } from "../notices.js";
 
 export function citedCard(turn, citation, doc, onFootnote) {
   const { n, kind, quote, url, route } = citation;
@@ -12,11 +13,13 @@ export function citedCard(turn, citation, doc, onFootnote) {
       "aria-disabled": String(!turn.citation(other)),
     });
   const place = placeOf(citation) || titleOf(citation);
+  // Each name wraps as a whole, so that "제3조" is not parted from its title.
+  const names = place.split(/(?<= › )/).map((name) => el("strong", {}, name));
   const head = el(
     "div.head",
     {},
     el(kind === "web" ? "span.mark.web" : "span.mark", {}, el("span.unseen", {}, t("footnote", "")), String(n)),
-    el("p", { lang: languageOf(place) }, el("strong", {}, place), el("small", {}, pagesOf(citation), route && ` · ${route}`)),
+    el("p", { lang: languageOf(place) }, names, el("small", {}, [pagesOf(citation), route].filter(Boolean).join(" · "))),
     turn.answer.citations.length > 1 && [step("left", t("previousFootnote"), n - 1), step("right", t("nextFootnote"), n + 1)],
   );
   const caveat = caveatOf(turn, citation, doc);
@@ -24,13 +27,12 @@ export function citedCard(turn, citation, doc, onFootnote) {
     head,
     quote && el("blockquote", { lang: languageOf(quote) }, plainQuote(quote)),
     url && el("p.address", {}, webLink(url, url)),
-    caveat && el("p.warning", {}, icon("alert"), el("span", {}, t(caveat))),
+    caveat && warningBox(t(caveat)),
   ];
 }
 
 function caveatOf(turn, citation, doc) {
   if (citation.kind === "web") return "webCaveat";
   if (!doc) return citation.doc_id ? "documentGone" : null;
-  const answered = turn.answer.answered_at;
-  return answered && new Date(doc.updated_at) > new Date(answered) ? "documentChanged" : null;
+  return Date.parse(doc.updated_at) > Date.parse(turn.answer.answered_at) ? "documentChanged" : null;
 }

@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 import { t } from "../language.js";
 
 const KEPT = 40;
-const FIGURE_MARGIN = 0.01;
+const FIGURE_MARGIN = 0.003;
 const addresses = new Map();
 
 /** Resolves to a blob: address. */

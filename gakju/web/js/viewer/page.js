@@ -1,37 +1,50 @@
 // The printed page, with the cited words highlighted.
 
+import { isFigure } from "../answer/places.js";
 import { el, iconButton } from "../dom.js";
 import { t } from "../language.js";
+import { columnAround } from "./column.js";
 import { imageAddress } from "./images.js";
 
 const MAX_ZOOM = 4;
 const ZOOM_STEP = 1.35;
 // A highlighted line this tall can be read without leaning in.
-const READABLE_LINE_PIXELS = 16;
-// Beside the highlight, as a share of the page's width.
-const MARGIN = 0.03;
+const READABLE_LINE_PIXELS = 15;
+// Kept in sight beside a column, as a share of the page's width.
+const MARGIN = 0.025;
+// Less is not worth losing sight of the page's edges.
+const LEAST_USEFUL_ZOOM = 1.15;
 
-/** `boxes` may lie on several pages. All of those are shown, so that a quote is never cut at the page's end. */
-export async function pageView(doc, page, boxes, { figure, onPage }) {
+/**
+ * `citation` is highlighted, and `others` more faintly. When it runs over several pages all of them are shown, so that
+ * a condition on the next page is not missed.
+ */
+export async function pageView(doc, page, { citation, others, onPage }) {
+  const boxes = citation?.boxes ?? [];
   const marked = [...new Set(boxes.map((box) => box.page))].sort((a, b) => a - b);
   const numbers = marked.includes(page) ? marked : [page];
-  const sheets = await Promise.all(numbers.map((number) => sheet(doc, number, boxes, figure)));
+  const sheets = await Promise.all(numbers.map((number) => sheet(doc, number, citation, others)));
   const stack = el("div.sheets", {}, sheets);
-  const scroller = el("div.desk", { tabindex: 0, role: "group", "aria-label": t("page", page), "data-key": "desk" }, stack);
+  const named = { role: "group", "aria-label": t("page", page), "data-key": "desk" };
+  const desk = el("div.desk", { tabindex: 0, ...named }, stack);
 
   let zoom = 1;
   const zoomTo = (wanted) => {
-    const [x, y] = centreOf(scroller);
+    const [x, y] = centreOf(desk);
     zoom = Math.min(MAX_ZOOM, Math.max(1, wanted));
     stack.style.width = `${zoom * 100}%`;
-    scroller.scrollLeft = x * scroller.scrollWidth - scroller.clientWidth / 2;
-    scroller.scrollTop = y * scroller.scrollHeight - scroller.clientHeight / 2;
+    desk.scrollLeft = x * desk.scrollWidth - desk.clientWidth / 2;
+    desk.scrollTop = y * desk.scrollHeight - desk.clientHeight / 2;
   };
   const shown = () => {
-    const here = boxes.filter((box) => numbers.includes(box.page));
-    if (!here.length) return;
-    zoomTo(readableZoom(here, sheets[0].offsetHeight));
-    reveal(scroller, [...stack.querySelectorAll("mark")]);
+    if (!marked.includes(page)) return;
+    const [first] = sheets;
+    const [left, right] = columnAround(first.firstChild, boxes);
+    const line = Math.min(...boxes.map((box) => box.y1 - box.y0)) * first.offsetHeight;
+    const readable = Math.min(READABLE_LINE_PIXELS / line, 1 / (right - left + 2 * MARGIN));
+    zoomTo(readable < LEAST_USEFUL_ZOOM ? 1 : readable);
+    desk.scrollLeft = first.offsetLeft + (first.offsetWidth * (left + right)) / 2 - desk.clientWidth / 2;
+    reveal(desk, [...stack.querySelectorAll("mark:not(.faint)")]);
   };
   const controls = el(
     "div.controls",
@@ -40,29 +53,41 @@ export async function pageView(doc, page, boxes, { figure, onPage }) {
     iconButton("minus", t("zoomOut"), () => zoomTo(zoom / ZOOM_STEP)),
     iconButton("plus", t("zoomIn"), () => zoomTo(zoom * ZOOM_STEP)),
   );
-  return { content: [scroller, controls], shown };
+  return { content: [desk, controls], shown };
 }
 
-async function sheet(doc, page, boxes, figure) {
+async function sheet(doc, page, citation, others) {
   const image = el("img", { src: await imageAddress(doc, page), alt: `${doc.title}, ${t("page", page)}` });
   await image.decode();
-  const marks = boxes
-    .filter((box) => box.page === page)
-    .map(({ x0, y0, x1, y1 }) => {
-      const mark = el(figure ? "mark.frame" : "mark");
-      const edges = { left: x0, top: y0, width: x1 - x0, height: y1 - y0 };
-      for (const [name, share] of Object.entries(edges)) mark.style[name] = `${share * 100}%`;
-      return mark;
-    });
-  return el("div.sheet", {}, image, el("div.highlights", {}, marks));
+  const faint = others.map((other) => marksOf(other, page, "mark.faint"));
+  return el("div.sheet", {}, image, el("div.highlights", {}, faint, citation && marksOf(citation, page, "mark")));
+}
+
+/** A figure's first box is the figure itself, which gets a frame; the rest are its caption. */
+function marksOf({ boxes, category }, page, selector) {
+  return boxes.map(({ page: onPage, x0, y0, x1, y1 }, index) => {
+    if (onPage !== page) return null;
+    const mark = el(isFigure(category) && index === 0 ? `${selector}.frame` : selector);
+    const edges = { left: x0, top: y0, width: x1 - x0, height: y1 - y0 };
+    for (const [name, share] of Object.entries(edges)) mark.style[name] = `${share * 100}%`;
+    return mark;
+  });
 }
 
 function pager(doc, numbers, onPage) {
-  const go = (page) => page >= 1 && page <= doc.pages && onPage(page);
+  const exists = (page) => page >= 1 && page <= doc.pages;
   const turn = (name, label, page) =>
-    iconButton(name, label, () => go(page), { "data-key": name, "aria-disabled": String(page < 1 || page > doc.pages) });
-  const onchange = ({ target }) => go(Math.min(doc.pages, Math.max(1, parseInt(target.value, 10) || numbers[0])));
-  const input = el("input", { value: numbers[0], inputmode: "numeric", "aria-label": t("pageNumber"), "data-key": "page", onchange });
+    iconButton(name, label, () => exists(page) && onPage(page), {
+      "data-key": `page ${name}`,
+      "aria-disabled": String(!exists(page)),
+    });
+  const input = el("input", {
+    value: numbers[0],
+    inputmode: "numeric",
+    "aria-label": t("pageNumber"),
+    "data-key": "page",
+    onchange: () => onPage(Math.min(doc.pages, Math.max(1, parseInt(input.value, 10) || numbers[0]))),
+  });
   return [
     turn("left", t("previousPage"), numbers[0] - 1),
     input,
@@ -71,25 +96,16 @@ function pager(doc, numbers, onPage) {
   ];
 }
 
-/** Enough to read the highlighted lines, but never so much that their ends are out of sight. */
-function readableZoom(boxes, pageHeight) {
-  const width = Math.max(...boxes.map((box) => box.x1)) - Math.min(...boxes.map((box) => box.x0));
-  const line = Math.min(...boxes.map((box) => box.y1 - box.y0)) * pageHeight;
-  // The words around a short quote matter too, so it counts as a narrow column.
-  return Math.min(READABLE_LINE_PIXELS / line, 1 / (Math.max(width, 0.36) + 2 * MARGIN));
+function centreOf(desk) {
+  const x = (desk.scrollLeft + desk.clientWidth / 2) / desk.scrollWidth;
+  return [x, (desk.scrollTop + desk.clientHeight / 2) / desk.scrollHeight];
 }
 
-function centreOf(scroller) {
-  const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
-  return [x, (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight];
-}
-
-/** Puts the marks a little above the middle, or their start at the top when they do not fit. */
-function reveal(scroller, marks) {
-  const frame = scroller.getBoundingClientRect();
+/** Puts the marks a little above the middle, or their start near the top when they do not fit. */
+function reveal(desk, marks) {
+  const frame = desk.getBoundingClientRect();
   const edges = marks.map((mark) => mark.getBoundingClientRect());
-  const [left, top] = ["left", "top"].map((side) => Math.min(...edges.map((edge) => edge[side])));
-  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...edges.map((edge) => edge[side])));
-  scroller.scrollLeft += (left + right) / 2 - frame.left - scroller.clientWidth / 2;
-  scroller.scrollTop += top - frame.top - Math.max(32, (frame.height - (bottom - top)) * 0.35);
+  const top = Math.min(...edges.map((edge) => edge.top));
+  const height = Math.max(...edges.map((edge) => edge.bottom)) - top;
+  desk.scrollTop += top - frame.top - Math.max(frame.height * 0.08, (frame.height - height) * 0.35);
 }

@@ -1,6 +1,6 @@
 // The panel that shows a document: its printed page, one article as text, or its outline.
 
-import { isFigure, titleOf } from "../answer/places.js";
+import { titleOf } from "../answer/places.js";
 import { byId, el, fill } from "../dom.js";
 import { t } from "../language.js";
 import { errorBox } from "../notices.js";
@@ -48,9 +48,14 @@ export function showCitation(turn, n, { focus = true } = {}) {
   go({ docId: citation.doc_id, tab, page: citation.page ?? 1, turn, citation });
 }
 
-/** With `keepRoom`, an open panel stays and only lets go of its footnote: the next answer is about to fill it. */
-export function closeViewer({ keepRoom = false } = {}) {
-  if (keepRoom && place && findDocument(place.docId)?.pages) return go({ ...place, turn: null, citation: null });
+/** The last answer's highlight must not stand beside the next question. The panel stays, so that nothing jumps. */
+export function putFootnoteAway() {
+  if (!place?.citation) return;
+  if (findDocument(place.docId)?.pages) go({ ...place, turn: null, citation: null, from: null });
+  else closeViewer();
+}
+
+export function closeViewer() {
   place?.turn?.markFootnote(null);
   place = null;
   hideViewer();
@@ -93,10 +98,11 @@ function drawFrame(doc) {
 }
 
 async function viewOf(doc, here) {
-  const { tab, page, citation } = here;
+  const { tab, page, turn, citation } = here;
   if (tab === "page") {
     const onPage = (number) => go({ ...here, page: number, section: null, from: null });
-    return pageView(doc, page, citation?.boxes ?? [], { figure: citation && isFigure(citation), onPage });
+    const others = turn?.answer.citations.filter((other) => other !== citation && other.doc_id === doc.doc_id) ?? [];
+    return pageView(doc, page, { citation, others, onPage });
   }
   const sections = await sectionsOf(doc);
   if (!sections.length) return { content: el("p.empty", {}, t("noSections")) };

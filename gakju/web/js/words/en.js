@@ -26,7 +26,7 @@ export default {
   wrongToken: "That is not the token. Check it and try again.",
 
   headline: ["Every answer shows ", "the words behind it", "."],
-  promise: "Each sentence has a footnote to its article and page. When the documents do not say, neither does gakju.",
+  promise: "Each sentence has a footnote to its article and page. When no answer is found, gakju says so.",
   firstFile: "Drop a policy or a manual here. PDF, Markdown, text and JSON are read.",
   pickFile: "Choose a file",
   trySamples: "Try the samples",
@@ -66,10 +66,10 @@ export default {
   send: "Ask",
   stop: "Stop",
   stopped: "Stopped before there was an answer.",
-  allDocuments: (n) => `All ${count(n, "document")}`,
+  allDocuments: (n) => `All documents (${n})`,
   someDocuments: (title, more) => (more ? `${title} and ${more} more` : title),
-  allowWeb: "Web too",
-  withModel: (model) => `Written by ${model}. Read the cited words before you decide.`,
+  allowWeb: "Search the web too",
+  withModel: (model) => `${model} writes the answers. Read the cited words before you decide.`,
   withoutModel: "No model is set, so answers quote the documents.",
 
   steps: {
@@ -79,6 +79,7 @@ export default {
     synthesis: "Drafting",
     hallucination: "Checking each sentence",
   },
+  round: (step, n) => (n > 1 ? `${step} (try ${n})` : step),
   draft: "Draft · not fully checked, and may change",
   standing: {
     checked: "Checked against the documents",
@@ -88,6 +89,7 @@ export default {
     fromWeb: "Uses web sources",
   },
   answerReady: (standing, n) => `The answer is ready. ${standing}. ${count(n, "footnote")}.`,
+  predicates: { excluded_by: "has exclusions in", detailed_by: "is detailed in" },
   confidence: (value) => `confidence ${value}`,
   footnote: (n) => `Footnote ${n}`,
   footnotes: "Footnotes",
