@@ -23,8 +23,9 @@ def escape(text: str) -> str:
 
 def place_of(item: Citation | SearchResult) -> str:
     """The rider and the article, without the chapters between them."""
-    contract = item.scope[-1:] or item.path[-2:-1]
-    return " ".join(name for name in dict.fromkeys([*contract, *item.path[-1:]]) if name != item.doc_title)
+    above = item.scope[-1:] or item.path[-2:-1]
+    names = [name for name in dict.fromkeys([*above, *item.path[-1:]]) if name != item.doc_title]
+    return (" " if item.scope else " > ").join(names)
 
 
 def source_label(item: Citation | SearchResult) -> str:

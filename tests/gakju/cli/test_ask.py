@@ -1,0 +1,58 @@
+import json
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from gakju.cli import app, main
+from tests.support.answering import WITHDRAWAL
+
+
+def run(*arguments, typed=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), input=typed)
+
+
+def test_a_file_is_ingested_once_and_asked_alone(collection, policy_pdf, tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("청약 철회는 99일 안에 할 수 있습니다.")
+    run("ingest", other, "--collection", collection)
+    first, again = (run("ask", WITHDRAWAL, policy_pdf, "--collection", collection) for _ in range(2))
+    assert first.exit_code == 0 and first.stdout == again.stdout
+    assert "15일" in first.stdout and "제12조(청약의 철회), p.8]" in first.stdout and "99일" not in first.stdout
+    assert "Reading" in first.stderr and "Reading" not in again.stderr
+
+
+def test_json_is_all_of_stdout_and_no_answer_is_not_a_failure(sample_collection):
+    result = run("ask", "반려견 예방접종 비용도 보상되나요?", "--json", "--collection", sample_collection)
+    assert (result.exit_code, json.loads(result.stdout)["status"]) == (0, "no_answer")
+
+
+def test_a_batch_answers_each_line_under_its_id_past_a_failure(sample_collection, tmp_path):
+    lines = [{"id": "a", "query": WITHDRAWAL, "sources": ["missing.pdf"]}, {"id": 7, "query": WITHDRAWAL}]
+    batch = tmp_path / "batch.jsonl"
+    batch.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    result = run("ask", "--batch", batch, "--collection", sample_collection)
+    replies = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(reply["id"], reply["status"]) for reply in replies] == [("a", "error"), (7, "answered")]
+    assert result.exit_code == 1 and "a: No source is named 'missing.pdf'" in result.stderr
+
+
+def test_chat_resolves_a_follow_up_and_can_be_resumed(sample_collection, collection):
+    options = "--collection", sample_collection, "--thread", collection, "--json"
+    first = run("chat", *options, typed="청약 철회를 할 수 있나요?\n\nexit\n이 줄은 읽지 않습니다\n")
+    later = run("chat", *options, typed="그럼 그건 언제까지야?\n")
+    assert len(first.stdout.splitlines()) == 1
+    assert "15일" in json.loads(later.stdout)["final_answer"]
+
+
+@pytest.mark.parametrize("arguments", [[], [" "], ["--batch", "x.jsonl", "--thread", "t"]])
+def test_wrong_usage_exits_2(arguments):
+    assert run("ask", *arguments).exit_code == 2
+
+
+def test_a_missing_file_is_one_line_and_exit_1(collection, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["gakju", "ask", WITHDRAWAL, "missing.pdf", "--collection", collection])
+    with pytest.raises(SystemExit) as exit:
+        main()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert exit.value.code == 1 and line.startswith("error:") and "missing.pdf" in line
