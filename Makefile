@@ -28,6 +28,7 @@ install:
 $(INSTALLED):
 	@"$(PYTHON)" -c '$(NEW_ENOUGH)' 2>/dev/null || \
 		{ echo "error: Python 3.11 or later was not found. Install it, or set PYTHON to its path." >&2; exit 1; }
-	$(BIN)/python -m pip --version >/dev/null 2>&1 || "$(PYTHON)" -m venv $(VENV)
+	@echo "Installing into $(VENV). This takes a few minutes the first time."
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || "$(PYTHON)" -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps -r requirements.lock -e .
 	cp requirements.lock $@

@@ -125,7 +125,7 @@ def _model(setting: str, name: str, served: Served | None) -> Check:
 
 
 def _ocr() -> Check:
-    tesseract = find_tesseract()
+    tesseract = find_tesseract(typed_lines=())
     if tesseract and "kor" in tesseract.languages:
         return _check("OCR", "ok", f"{tesseract.languages}, from {tesseract.folder}")
     remedy = "Install tesseract-ocr-kor, or set TESSDATA_PREFIX to a folder with kor.traineddata."

@@ -16,6 +16,7 @@ from tools.errors import BadReplyError, ModelError
 from tools.models import ChatModel
 from tools.progress import Progress
 from tools.settings import get_settings
+from tools.toc_models import check_toc_model
 from tools.usage import Usage
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -28,6 +29,7 @@ REASONING_EFFORT = "low"
 
 def toc_model(context: Context) -> ChatModel:
     name = context.toc_model or get_settings().toc_model
+    check_toc_model(name)
     return ChatModel(name, context.temperature, context.model_timeout, REASONING_EFFORT)
 
 

@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from tools.pdf.contents import find_contents_pages
-
 from nodes.toc_parser.asking import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
 from nodes.toc_parser.state import TocState
 from nodes.toc_parser.step import Run, step
 from tools.errors import BadReplyError, ModelError
+from tools.pdf.contents import find_contents_pages
 from tools.pdf.pages import Page, Pdf
 from tools.progress import Progress
 

@@ -13,7 +13,6 @@ from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState
 from nodes.toc_parser.step import Run
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import GakjuError, InputError
-from tools.toc_models import check_toc_model
 
 MAX_WINDOW_SIZE = 50
 
@@ -22,7 +21,6 @@ class Inputs(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     doc_id: str = ""
-    upload_id: str = ""
     collection: str = DEFAULT_COLLECTION
     window_size: int = Field(default=5, ge=1, le=MAX_WINDOW_SIZE)
     engine: EngineChoice = "auto"
@@ -49,7 +47,7 @@ async def doc_info(state: TocState, *, runtime: Runtime[Context]) -> TocState:
 def _take_in(state: TocState) -> Inputs:
     # Studio sends "" for a field that was left blank.
     inputs = checked(Inputs, {name: value for name, value in state.items() if value != ""})
-    if not inputs.doc_id and not inputs.upload_id:
+    if not inputs.doc_id:
         raise InputError("doc_id is missing. Name a stored document, or a PDF under GAKJU_DOCS_DIR.")
     return inputs
 
@@ -59,14 +57,13 @@ def _choose_engine(choice: EngineChoice, context: Context) -> Engine:
         raise InputError("The llm engine needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or use layout.")
     if choice == "layout" or not context.has_model:
         return "layout"
-    check_toc_model(toc_model(context).name)
+    toc_model(context)  # a model that is not allowed fails the job before the PDF is read
     return "llm"
 
 
 def _job(inputs: Inputs, engine: Engine | None) -> Job:
     return {
         "name": inputs.doc_id,
-        "upload_id": inputs.upload_id,
         "collection": inputs.collection,
         "window_size": inputs.window_size,
         "index": inputs.index,

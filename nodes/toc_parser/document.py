@@ -5,14 +5,13 @@ These functions block, so steps call them in a thread.
 
 from functools import partial
 
-from tools.pdf.cutting import cut
-from tools.pdf.outline import Outline, locate
-
 from nodes.toc_parser.handover import handed_over
 from nodes.toc_parser.state import Job, TocState
 from tools.documents import ParsedPdf, SourceFile
 from tools.export import SectionRecord, record_of
+from tools.pdf.cutting import cut
 from tools.pdf.entries import Entry
+from tools.pdf.outline import Outline, locate
 from tools.settings import get_settings
 from tools.toolkit.cache import PageCache
 from tools.toolkit.interface import Toolkit
@@ -25,7 +24,7 @@ _cuts = PageCache[ParsedPdf](lambda parsed: len(parsed.page_labels))
 
 def toolkit_for(job: Job) -> Toolkit:
     """An MCP server can only be asked for a PDF that has a name there."""
-    if get_settings().mcp_base and not handed_over.get() and not job["upload_id"]:
+    if get_settings().mcp_base and not handed_over.get():
         from tools.toolkit.remote import RemoteToolkit
 
         return RemoteToolkit(job["name"], job["collection"], job["fingerprint"])
@@ -61,10 +60,6 @@ def release(state: TocState) -> None:
 def _local_toolkit(job: Job) -> LocalToolkit:
     if handover := handed_over.get():
         return LocalToolkit(lambda: handover.file, job["fingerprint"], handover.out)
-    if job["upload_id"]:
-        from tools.store.uploads import load_upload
-
-        return LocalToolkit(partial(load_upload, job["upload_id"], collection=job["collection"]), job["fingerprint"])
     return LocalToolkit(partial(find_pdf, job["name"], collection=job["collection"]), job["fingerprint"])
 
 

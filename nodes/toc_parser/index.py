@@ -21,13 +21,10 @@ async def index(state: TocState, run: Run) -> TocState:
 
 async def _store(state: TocState, run: Run) -> TocState:
     from tools.ingest import index_pdf
-    from tools.store.uploads import discard_upload
 
     job = state["job"]
     file, parsed = await asyncio.to_thread(lambda: (file_of(job), parsed_of(state)))
     stored = await index_pdf(file, parsed, collection=job["collection"], progress=run.progress)
-    if job["upload_id"]:
-        await asyncio.to_thread(discard_upload, job["upload_id"])
     run.usage += stored.usage
     for warning in stored.warnings:
         if warning not in run.warnings:

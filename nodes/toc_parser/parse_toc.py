@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from tools.pdf.contents import find_contents_pages, read_entries
-
 from nodes.toc_parser.asking import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
 from nodes.toc_parser.state import TocState
 from nodes.toc_parser.step import Run, step
 from tools.errors import ModelError
+from tools.pdf.contents import find_contents_pages, read_entries
 from tools.pdf.entries import Entry
 from tools.pdf.pages import SpanLine
 from tools.progress import Progress

@@ -18,7 +18,6 @@ class TocInput(TypedDict, total=False):
     """Cut a PDF into its articles and sections."""
 
     doc_id: Annotated[str, Field(description="A stored document, or a PDF's name under GAKJU_DOCS_DIR.")]
-    upload_id: Annotated[str, Field(description="A staged upload, in place of doc_id.")]
     collection: str
     window_size: Annotated[int, Field(description="Pages that the model sees at once. Default: 5.")]
     engine: Annotated[EngineChoice, Field(description="Default: auto, which is the model if one is set.")]
@@ -29,7 +28,6 @@ class Job(TypedDict):
     """One run's inputs, checked, and the PDF that they name."""
 
     name: str
-    upload_id: str
     collection: str
     window_size: int
     index: bool
@@ -70,7 +68,6 @@ class TocState(_Results, total=False):
     # These last for one step, so a thread's next run inherits none of them. doc_info takes them into `job`, and the
     # last step sets doc_id and engine again as output.
     doc_id: Annotated[str, EphemeralValue]
-    upload_id: Annotated[str, EphemeralValue]
     collection: Annotated[str, EphemeralValue]
     window_size: Annotated[int, EphemeralValue]
     engine: Annotated[EngineChoice | None, EphemeralValue]

@@ -10,10 +10,8 @@ from langgraph.checkpoint.memory import InMemorySaver
 from graphs import calls
 from graphs.toc_parser import builder, graph
 from tools.documents import SourceFile
-from tools.errors import NotFoundError
 from tools.store.documents import find_document, summarize_collection
 from tools.store.sections import load_sections
-from tools.store.uploads import load_upload, stage_upload
 
 THREAD = {"configurable": {"thread_id": "1"}}
 
@@ -105,7 +103,6 @@ async def test_a_threads_next_run_inherits_neither_inputs_nor_results(docs_dir, 
         ({"engine": "llm"}, "needs a model"),
         ({"doc_id": "absent"}, "no document 'absent'"),
         ({"doc_id": ["manual"]}, "doc_id: "),
-        ({"upload_id": "absent"}, "no upload"),
     ],
 )
 async def test_bad_inputs_fail_the_job_in_one_line(docs_dir, inputs, reason):
@@ -132,16 +129,13 @@ async def test_a_pdf_with_no_structure_fails_unless_it_is_indexed_by_page(letter
     assert [(section.kind, section.page_start) for section in sections] == [("page", 1), ("page", 2)]
 
 
-async def test_an_upload_is_indexed_and_can_then_be_parsed_by_its_doc_id(manual_pdf, collection):
-    upload_id = stage_upload(SourceFile("설명서.pdf", manual_pdf.read_bytes()), collection=collection)
+async def test_a_stored_document_can_be_parsed_and_indexed_again_by_its_doc_id(manual_pdf, collection):
+    await calls.ingest_pdf(SourceFile("설명서.pdf", manual_pdf.read_bytes()), collection=collection)
 
-    indexed = await graph.ainvoke({"upload_id": upload_id, "collection": collection, "index": True})
-    again = await graph.ainvoke({"doc_id": "설명서", "collection": collection})
+    output = await graph.ainvoke({"doc_id": "설명서", "collection": collection, "index": True})
 
-    assert (indexed["doc_id"], indexed["indexed"]["status"]) == ("설명서", "added")
-    assert again["sections"] == indexed["sections"]
-    with pytest.raises(NotFoundError):
-        load_upload(upload_id, collection=collection)
+    assert (output["doc_id"], output["indexed"]["status"]) == ("설명서", "replaced")
+    assert len(output["sections"]) == len(load_sections(find_document("설명서", collection=collection).id))
 
 
 async def test_a_stored_document_outranks_another_file_of_its_name_in_the_docs_dir(docs_dir, manual_pdf, collection):

@@ -173,6 +173,18 @@ async def test_a_model_that_is_not_allowed_fails_the_job_before_any_call(model, 
     assert "TOC_ALLOWED_MODELS" in result.error
 
 
+async def test_a_job_resumed_with_another_model_is_checked_again(model, manual_pdf, set_env):
+    set_env(TOC_ALLOWED_MODELS="gpt-6.1-terra")
+    kept = builder.compile(InMemorySaver(), interrupt_after=["doc_info"])
+
+    with handing_over(SourceFile("manual.pdf", manual_pdf.read_bytes())):
+        await kept.ainvoke({"doc_id": "manual"}, THREAD)
+        output = await kept.ainvoke(None, THREAD, context=Context(toc_model="gpt-6-luna"))
+
+    assert "TOC_ALLOWED_MODELS" in output["error"]
+    assert model.requests == []
+
+
 async def test_an_interrupted_job_resumes_on_a_cold_worker_and_repeats_no_answered_call(
     model, policy_pdf, tmp_path, set_env, collection
 ):
