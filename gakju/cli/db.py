@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from gakju.cli.app import JsonOption, app
-from gakju.cli.output import print_json, showing_progress, stdout, warn
+from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
 
 db = typer.Typer(help="See, stop and maintain the database.", no_args_is_help=True)
 app.add_typer(db, name="db")
@@ -82,5 +82,8 @@ def reembed(
         work = asyncio.run(embedding.reembed(force=force, progress=progress))
     if as_json:
         print_json({"passages": work.done, "usage": asdict(work.usage)})
-    else:
+    elif not work.problem:
         stdout.print(f"Passages embedded: {work.done:,}" if work.done else "Every passage already has its vectors.")
+    if work.problem:
+        print_error(work.problem)
+        raise typer.Exit(1)

@@ -1,10 +1,11 @@
 """Gives passages their vectors. It runs after a document is saved, so a failure costs only the vectors."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tools.errors import BadReplyError, ModelError
 from tools.ingest.reports import ModelWork
@@ -13,10 +14,13 @@ from tools.progress import OnProgress, Progress, ignore_progress
 from tools.settings import get_settings
 from tools.store import embeddings as store
 from tools.store.embeddings import EmbeddingModel, Selection
+from tools.store.sides import text_hash
 from tools.usage import Usage
 
 BATCH = 128  # passages; what a failure or a kill can lose
-TIMEOUT_SECONDS = 300  # a local model on a CPU needs minutes for a batch
+TIMEOUT_SECONDS = 120  # a local model on a CPU is slow over a batch
+PROBE, PROBE_SECONDS = "probe", 30
+MOST_REFUSALS = 20  # then the trouble is not with single texts
 
 
 @dataclass
@@ -27,6 +31,11 @@ class _Run:
     progress: OnProgress
     done: int = 0
     usage: Usage = field(default_factory=Usage)
+    refusals: list[str] = field(default_factory=list)
+
+    @property
+    def refused(self) -> str | None:
+        return f"Texts that were not embedded: {len(self.refusals)}. {self.refusals[0]}" if self.refusals else None
 
     async def embed_passages(self, selection: Selection) -> None:
         """Passages that lack a vector get it at once; for others it waits in the cache."""
@@ -42,11 +51,27 @@ class _Run:
 
     async def _cache(self, texts: Mapping[bytes, str]) -> None:
         cached = await asyncio.to_thread(store.cached_hashes, self.model, texts) if self.model else set()
-        missing = {digest: text for digest, text in texts.items() if digest not in cached}
-        if not missing:
-            return
-        vectors, usage = await embed(list(missing.values()), TIMEOUT_SECONDS)
-        self.usage += usage
+        if missing := [text for digest, text in texts.items() if digest not in cached]:
+            await self._embed(missing)
+
+    async def _embed(self, texts: Sequence[str]) -> None:
+        """A working endpoint that refuses a batch gets it in halves, so that one text cannot hold up the rest."""
+        try:
+            vectors, usage = await embed(texts, TIMEOUT_SECONDS)
+        except ModelError as error:
+            if len(self.refusals) >= MOST_REFUSALS:
+                raise
+            self.usage += (await embed([PROBE], PROBE_SECONDS))[1]
+            if len(texts) == 1:
+                self.refusals.append(str(error))
+            else:
+                await self._embed(texts[: len(texts) // 2])
+                await self._embed(texts[len(texts) // 2 :])
+        else:
+            self.usage += usage
+            await self._store(texts, vectors)
+
+    async def _store(self, texts: Sequence[str], vectors: NDArray[np.float32]) -> None:
         name, lengths = get_settings().openai_embedding_model, np.linalg.norm(vectors, axis=1, keepdims=True)
         if not (np.isfinite(lengths).all() and vectors.size):
             raise BadReplyError(f"{name} sent vectors that are not numbers. Check OPENAI_EMBEDDING_MODEL.")
@@ -55,7 +80,7 @@ class _Run:
             raise ModelError(problem)
         # Cosine ignores length, and unit vectors are safe in half precision.
         rows = (vectors / np.where(lengths > 0, lengths, 1)).tolist()
-        await asyncio.to_thread(store.cache_vectors, self.model, dict(zip(missing, rows, strict=True)))
+        await asyncio.to_thread(store.cache_vectors, self.model, dict(zip(map(text_hash, texts), rows, strict=True)))
 
 
 async def embed_gaps(selection: Selection, progress: OnProgress = ignore_progress) -> ModelWork:
@@ -68,6 +93,7 @@ async def embed_gaps(selection: Selection, progress: OnProgress = ignore_progres
     if not problem:
         try:
             await run.embed_passages(selection)
+            problem = run.refused
         except ModelError as error:
             problem = str(error)
     consequence = "Passages without a vector are found by keyword; a later ingest or `gakju db reembed` fills the gap."
@@ -79,14 +105,15 @@ async def reembed(*, force: bool = False, progress: OnProgress = ignore_progress
 
     The old vectors stay until all the new ones are ready. `force` is for a model that changed under the same name.
     """
-    probe, usage = await embed(["width"], TIMEOUT_SECONDS)
+    probe, usage = await embed([PROBE], TIMEOUT_SECONDS)
     model = EmbeddingModel(get_settings().openai_embedding_model, probe.shape[1])
     run = _Run(model, progress, usage=usage)
     if force:
         await asyncio.to_thread(store.clear_cache, model)
     if force or model != await asyncio.to_thread(store.recorded_model):
         await run.embed_passages(Selection(gaps_only=False))
+        run.refusals.clear()  # they become gaps, and are tried again below
         progress(Progress("Building the vector index"))
         await asyncio.to_thread(store.switch_model, model)
     await run.embed_passages(Selection())
-    return ModelWork(run.done, run.usage)
+    return ModelWork(run.done, run.usage, run.refused)

@@ -58,11 +58,11 @@ class _Run:
     async def ingest(self, files: Sequence[FoundFile | SourceFile]) -> IngestReport:
         _check(self.options)
         await asyncio.to_thread(open_database, self.progress)
-        results = []
-        for number, file in enumerate(files):
-            if len(files) > 1:
-                self.progress(Progress(f"Ingesting {len(files)} files", number, len(files)))
+        results: list[Ingested] = []
+        for file in files:
+            self._count(len(results), len(files))
             results.append(await self._try(file))
+        self._count(len(files), len(files))
         report = _report_of(self.options.collection, results)
         for source in report.sources if self.options.enrich or self.options.extract_relations else ():
             await self._ask_model(source, report)
@@ -70,6 +70,10 @@ class _Run:
         report.usage += embedded.usage
         report.warnings = list(dict.fromkeys(filter(None, [*report.warnings, embedded.problem])))
         return report
+
+    def _count(self, done: int, total: int) -> None:
+        if total > 1:
+            self.progress(Progress(f"Ingesting {total} files", done, total))
 
     async def _try(self, given: FoundFile | SourceFile) -> Ingested:
         try:

@@ -13,6 +13,7 @@ from tools.store.sides import SIDES, side_texts, text_hash
 
 WIDEST_INDEXED = 4_000  # HNSW's limit for halfvec; wider vectors are searched exactly
 WIDEST_STORED = 16_000
+HAS_TEXT = " OR ".join(f"text_hash_{side} IS NOT NULL" for side in SIDES)
 IS_GAP = " OR ".join(f"(text_hash_{side} IS NOT NULL AND embedding_{side} IS NULL)" for side in SIDES)
 
 
@@ -47,7 +48,7 @@ class Selection:
         given = {"collection = %s": self.collection, "document_id = %s": self.document_id}
         conditions = [condition for condition, value in given.items() if value is not None]
         values: list[object] = [value for value in given.values() if value is not None]
-        return " AND ".join([f"({IS_GAP})" if self.gaps_only else "true", *conditions]), values
+        return " AND ".join([f"({IS_GAP if self.gaps_only else HAS_TEXT})", *conditions]), values
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from tools.documents import Document, Entity, Passage
 from tools.errors import NotFoundError
 from tools.evidence import DESCRIPTION_MARK, SearchResult
 from tools.layout import Box
-from tools.store.connection import transaction, writing
+from tools.store.connection import transaction
 from tools.store.documents import StoredDocument, checked_collection
 from tools.store.packing import pack_lines, unpack_lines
 from tools.store.sections import load_sections
@@ -47,20 +47,24 @@ class Annotation:
     human_feedback: str
     enrichment: dict[str, Any] | None
     created_at: datetime.datetime
+    text_hashes: Sequence[bytes | None] = ()
 
 
 def load_annotations(connection: Connection, document_id: int) -> dict[str, Annotation]:
-    query = "SELECT chunk_id, human_feedback, enrichment, created_at FROM gakju.passages WHERE document_id = %s"
+    query = """SELECT chunk_id, human_feedback, enrichment, created_at, ARRAY[text_hash_ko, text_hash_en]
+               FROM gakju.passages WHERE document_id = %s"""
     return {chunk_id: Annotation(*rest) for chunk_id, *rest in connection.execute(query, (document_id,))}
 
 
 def write_passages(
     connection: Connection, document: StoredDocument, passages: Sequence[Passage], annotations: Mapping[str, Annotation]
-) -> None:
+) -> list[Annotation]:
+    """Returns the annotations that found their passage again."""
+    chunk_ids = list(_chunk_ids(document, passages))
     columns = "document_id, ordinal, chunk_id, collection, text_hash_ko, text_hash_en, enrichment, created_at"
     new = Annotation("", None, document.updated_at)
     with connection.cursor().copy(f"COPY gakju.passages ({columns}, {PASSAGE_COLUMNS}) FROM STDIN") as copy:
-        for ordinal, (passage, chunk_id) in enumerate(zip(passages, _chunk_ids(document, passages), strict=True)):
+        for ordinal, (passage, chunk_id) in enumerate(zip(passages, chunk_ids, strict=True)):
             kept = annotations.get(chunk_id, new)
             row = (
                 *(document.id, ordinal, chunk_id, document.collection, *side_hashes(passage)),
@@ -73,6 +77,7 @@ def write_passages(
                 *(getattr(passage, name) for name in PLAIN_COLUMNS),
             )
             copy.write_row(row)
+    return [annotations[chunk_id] for chunk_id in chunk_ids if chunk_id in annotations]
 
 
 def select_passages(connection: Connection, condition: str, *values: object) -> dict[PassageKey, Passage]:
@@ -109,17 +114,6 @@ def load_chunks(chunk_ids: Sequence[str], *, collection: str) -> list[SearchResu
     found = _select_evidence("p.chunk_id = ANY(%s) AND p.collection = %s", ids, checked_collection(collection))
     by_id = {result.chunk_id: result for result in found.values()}
     return [by_id[chunk_id] for chunk_id in ids if chunk_id in by_id]
-
-
-def add_feedback(chunk_ids: Sequence[str], text: str, *, collection: str) -> int:
-    """Append `text` as one line to each passage's `human_feedback`. Returns how many passages were found."""
-    with writing() as connection:
-        return connection.execute(
-            """UPDATE gakju.passages
-               SET human_feedback = concat_ws(E'\\n', nullif(human_feedback, ''), nullif(%s, '')), updated_at = now()
-               WHERE chunk_id = ANY(%s) AND collection = %s""",
-            (" ".join(clean_text(text).split()), list(map(clean_text, chunk_ids)), checked_collection(collection)),
-        ).rowcount
 
 
 def _chunk_ids(document: StoredDocument, passages: Sequence[Passage]) -> Iterator[str]:

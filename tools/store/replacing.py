@@ -56,10 +56,12 @@ def write_document(
     stored = _insert(connection, place, file, document, collection, read_options)
     connection.execute("INSERT INTO gakju.originals VALUES (%s, %b)", (stored.id, file.content))
     write_sections(connection, stored.id, document.sections)
-    write_passages(connection, stored, document.passages, annotations)
+    kept = write_passages(connection, stored, document.passages, annotations)
     summarize_passages(connection, stored.id)
     attach_cached(connection, stored.id)
-    forget_unused(connection, old_hashes)
+    # These are needed again once the enrichments that were kept have been applied.
+    awaited = {digest for annotation in kept if annotation.enrichment for digest in annotation.text_hashes}
+    forget_unused(connection, [digest for digest in old_hashes if digest not in awaited])
     return select_documents(connection, "id = %s", stored.id)[0], place.existing is not None
 
 

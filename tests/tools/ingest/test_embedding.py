@@ -66,6 +66,14 @@ async def test_after_a_failure_keywords_work_and_the_next_run_fills_only_the_gap
     assert (report.files[0].status, report.warnings, sent(openai), widths()) == ("unchanged", [], ["boots"], [64, 64])
 
 
+async def test_a_text_that_the_endpoint_refuses_holds_up_no_other(openai):
+    openai.on(EMBEDDINGS, lambda request: Fail(400, "too long") if "refused" in request.body["input"] else None)
+    report = await ingest("c", records_file("one", "refused", "three", "four"))
+    assert widths() == [64, None, 64, 64]
+    assert "too long" in report.warnings[0]
+    assert "not embedded: 1" in (await reembed()).problem
+
+
 async def test_adding_a_key_later_needs_no_new_ingest(request):
     await ingest("c", records_file("umbrella"))
     assert (recorded_model(), count_passages(Selection())) == (None, 1)

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from evals.benchmarks.scripted_openai import Fail, Hang, Refuse
+from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail, Hang, Refuse
 from graphs import calls
 from nodes.context import Context
 from tests.support.ingesting import column, ingest, records_file, stored_passages, wait_until, write
@@ -61,6 +61,8 @@ async def test_a_second_run_asks_only_for_what_failed_or_was_edited(openai):
     assert (await ingest("c", records_file("one", "two"), enrich=True)).usage.calls == 1
     assert (await ingest("c", records_file("new", "one", "two"), enrich=True, replace=True)).usage.calls == 1
     assert sorted(await found("parasol")) == ["new", "one", "two"]
+    embedded = [text for call in openai.calls(EMBEDDINGS) for text in call.body["input"]]
+    assert embedded.count("parasol") == 1
 
 
 async def test_replies_that_came_before_an_interruption_are_not_lost(openai):

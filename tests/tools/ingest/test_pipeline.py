@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from evals.benchmarks.scripted_openai import ANY, EMBEDDINGS
 from tests.support.ingesting import column, ingest, records_file, stored_texts, write
 from tools.documents import SourceFile
 from tools.errors import InputError
@@ -135,6 +136,13 @@ async def test_repeated_ids_and_texts_are_all_kept_under_their_own_chunk_ids(col
     record = {"id": 1, "text": "Same"}
     await ingest(collection, records_file(record, record, name="a.jsonl"), records_file(record, name="b.jsonl"))
     assert len(set(column("SELECT chunk_id FROM gakju.passages WHERE collection = %s", collection))) == 3
+
+
+async def test_relations_are_extracted_for_a_document_that_is_already_stored(empty_database, openai):
+    file = records_file("The umbrella rider covers storm damage to an umbrella, and excludes loss by forgetting it.")
+    await ingest("c", file)
+    openai.on(ANY, lambda request: None if request.kind == EMBEDDINGS else {"relations": []})
+    assert [(await ingest("c", file, extract_relations=True)).usage.calls for _ in range(2)] == [1, 0]
 
 
 @pytest.mark.parametrize("option", ["enrich", "extract_relations"])

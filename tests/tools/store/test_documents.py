@@ -9,10 +9,9 @@ from tools.errors import NotFoundError
 from tools.ingest.saving import save_document
 from tools.layout import Box, LineBox
 from tools.store.documents import find_document, load_original, summarize_collection
-from tools.store.passages import add_feedback, load_chunks, load_document, load_evidence
+from tools.store.passages import load_chunks, load_document, load_evidence
 from tools.store.replacing import remove_document
 from tools.store.sections import load_section
-from tools.store.uploads import discard_upload, load_upload, stage_upload
 
 BOX = Box(2, 0.1234, 0.2, 0.9, 1.0)
 LINES = (LineBox(0, 4, BOX),)
@@ -72,7 +71,8 @@ def test_an_unknown_name_gets_near_ones(collection):
 async def test_a_chunk_id_and_its_feedback_follow_their_text_through_an_edit(collection):
     await ingest(collection, records_file("limit 100", {"text": "kept", "human_feedback": "from the file"}))
     edited, kept = chunk_ids(collection)
-    assert add_feedback([edited, kept, "unknown"], "not\nhelpful", collection=collection) == 2
+    note = "UPDATE gakju.passages SET human_feedback = human_feedback || %s WHERE collection = %s RETURNING 1"
+    column(note, "\nnot helpful", collection)
     await ingest(
         collection, records_file({"text": "kept", "human_feedback": "from the file"}, "limit 200"), replace=True
     )
@@ -90,15 +90,3 @@ async def test_removing_a_document_leaves_no_row_in_any_table(empty_database, op
     assert tables_in_use() >= {"originals", "sections", "passages", "postings", "edges", "embedding_cache"}
     remove_document("a.txt", collection="c")
     assert tables_in_use() == {"migrations", "embedding_model"}
-
-
-def test_a_staged_upload_changes_no_document(stored):
-    before, upload = summarize_collection(stored.collection), SourceFile("a.pdf", b"new", replace=True)
-    upload_id = stage_upload(upload, collection=stored.collection)
-    assert load_upload(upload_id, collection=stored.collection) == upload
-    assert summarize_collection(stored.collection) == before
-    with pytest.raises(NotFoundError):
-        load_upload(upload_id, collection="another")
-    discard_upload(upload_id)
-    with pytest.raises(NotFoundError):
-        load_upload(upload_id, collection=stored.collection)

@@ -109,13 +109,3 @@ CREATE TABLE gakju.embedding_cache (
     embedding  halfvec NOT NULL,
     PRIMARY KEY (text_hash, model)
 );
-
--- Files that a server has received and not yet indexed. No search sees them.
-CREATE TABLE gakju.uploads (
-    id          text PRIMARY KEY DEFAULT gen_random_uuid()::text,
-    collection  text NOT NULL,
-    name        text NOT NULL,
-    content     bytea NOT NULL,
-    replace     boolean NOT NULL,
-    created_at  timestamptz NOT NULL DEFAULT now()
-);

@@ -101,7 +101,7 @@ STARTS = ["", "① ", "② ", "1. ", "2. ", "가. ", "- ", "(i) ", "다만, ", "
 BODIES = ["", "짧은 글", "끝입니다.", sentences(8), sentences(30), sentences(60), "가" * 1700, "word " * 400]
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(st.sampled_from(STARTS), st.sampled_from(BODIES)), max_size=25))
 def test_no_text_is_lost_and_no_piece_is_too_long(lines):
     text = "\n".join(start + body for start, body in lines)

@@ -10,7 +10,7 @@ from tests.support.database import open_folder
 from tests.support.ingesting import column, wait_until
 from tools.errors import DatabaseError
 from tools.settings import get_settings, running_as_root
-from tools.store.connection import close_connections
+from tools.store.connection import close_connections, transaction
 from tools.store.private.programs import install_programs
 from tools.store.private.server import PrivateServer
 from tools.store.status import database_status, stop_database
@@ -61,7 +61,8 @@ def test_it_stops_when_asked_and_starts_on_demand(server):
 
 @pytest.mark.parametrize("number_reused", [False, True])
 def test_after_a_crash_the_next_call_restarts_it_with_its_data(server, number_reused):
-    [upload] = column("INSERT INTO gakju.uploads VALUES (DEFAULT, 'c', 'a', '', false) RETURNING id")
+    with transaction() as connection:
+        connection.execute(f"CREATE TABLE kept_{number_reused} AS SELECT 7")
     workers = server.process().children()
     server.process().kill()
     wait_until(lambda: not server.process())
@@ -69,7 +70,7 @@ def test_after_a_crash_the_next_call_restarts_it_with_its_data(server, number_re
         lock = server.data / "postmaster.pid"
         lock.write_bytes(b"%d\n" % os.getpid() + lock.read_bytes().partition(b"\n")[2])
     wait_until(lambda: not any(worker.is_running() and worker.status() != "zombie" for worker in workers))
-    assert upload in column("SELECT id FROM gakju.uploads")
+    assert column(f"TABLE kept_{number_reused}") == [7]
 
 
 def test_a_server_that_cannot_start_says_why(server):
