@@ -21,12 +21,15 @@ from tools.text.terms import terms_of_each
 VERB = 0.6  # a verb tells less of the subject than a noun that is as rare
 FIGURE = 0.5  # the asker's own figures are seldom the document's
 SYLLABLE = 0.7  # a noun of one syllable has many senses
+OTHER_PART = 0.3  # a word of the question's other half, which may say what this half is about
 GLOSSARY = 0.85  # the glossary's word for a thing, against the asker's own
 
+MOST_PARTS = 3
+
 # People tell what happened, and then ask: "…했는데 보상되나요?", "My phone was stolen. Is it covered?"
-_STORY = re.compile(
-    r"^[^?]*(?:[.!]\s|[는은인한던]데,?\s|(?:다가|길래|더니|니까|[아어여해져돼와가나라]서|[았었했됐]고),?\s|^if [^,?]*,\s)(?=\S+\s*\S)"
-)
+_STORY_ENDS = r"[.!]|(?:[는은인한던]데|다가|길래|더니|니까|[아어여해져돼와가나라]서|[았었했됐]고),?|^if [^,?]*,"
+_STORY = re.compile(rf"^[^?]*(?:{_STORY_ENDS})\s(?=\S+\s*\S)")
+_NEXT_QUESTION = re.compile(r"\?\s|[고며],\s|,? and (?=(?:how|what|when|who|is|are|do|does|can|will|if)\b)")
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,21 @@ class Ask:
     @property
     def missing(self) -> list[Topic]:
         return [topic for topic in self.topics if topic.is_subject and not topic.is_known]
+
+    @property
+    def parts(self) -> list["Ask"]:
+        """Each of the questions, where it is several."""
+        texts = [text for text in _NEXT_QUESTION.split(self.focus) if text.strip()]
+        return [self._part(text) for text in texts[:MOST_PARTS]] if len(texts) > 1 else []
+
+    def _part(self, text: str) -> "Ask":
+        read = read_question(text)
+        words = {concept.word for concept in read.concepts}
+        topics = tuple(
+            topic if topic.in_story or topic.concept.word in words else replace(topic, rarity=OTHER_PART * topic.rarity)
+            for topic in self.topics
+        )
+        return replace(self, topics=topics, pairs=frozenset(read.pairs), wanted=wanted_by(text))
 
     def names(self, passage: SearchResult) -> bool:
         return bool(passage.scope) and without_numbering(passage.scope[-1]) in self.naming.riders

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tools.answer.quoting.asking import Ask, read_ask
-from tools.answer.quoting.doubting import LEAST_CONFIDENCE, confidence_in
+from tools.answer.quoting.doubting import confidence_in, is_answered
 from tools.answer.quoting.provisions import Provision
 from tools.answer.quoting.scoring import Candidate, candidates_in
-from tools.answer.quoting.selection import Selection
+from tools.answer.quoting.selection import Selection, is_picked_out, whole_place
 from tools.evidence import SearchResult
 from tools.filters import SearchFilter
 from tools.knowledge.leads import leads_from
 from tools.search.hybrid import MAX_QUERY_LETTERS
 from tools.text.decoding import clean_text
 from tools.text.language import language_of
-from tools.text.references import label_of_heading
+from tools.text.question import read_question
+from tools.text.references import find_references, label_of_heading
 from tools.text.tokens import normalize
 
 QUOTING_POOL = 20  # search hits to choose from
@@ -38,22 +39,27 @@ def choose_provisions(
     """With a `collection`, provisions may also come from passages that edges lead to, within `filter`."""
     question = clean_text(question[:MAX_QUERY_LETTERS])
     ask = read_ask(question, evidence, collection, filter)
-    missing = tuple(topic.concept.word for topic in ask.missing)
     ranked = _rank(ask, evidence)
-    selection = Selection(ask)
     if asked_for := [c for c in ranked if _is_place_asked_for(ask, c.passage, evidence[0])]:
-        for candidate in asked_for:
-            selection.add(candidate, "answer")
-        return Quoting(selection.provisions, 1.0)
-    confidence = confidence_in(ask, ranked) if ranked and not ask.naming.is_unknown else 0
-    if confidence < LEAST_CONFIDENCE:
+        if not any(is_picked_out(ask, candidate) for candidate in asked_for):
+            return Quoting(whole_place(ask, asked_for), 1.0)
+        ranked = asked_for
+    elif ask.places and _only_asks_for_text(question):
+        return Quoting(declined="nothing_found")
+
+    rankings = [(ask, ranked), *((part, _rank(part, evidence)) for part in ask.parts)]
+    answers = [(asked, best) for asked, ranking in rankings for best in ranking[:1] if is_answered(asked, best)]
+    missing = tuple(topic.concept.word for topic in ask.missing)
+    if not answers:
         if evidence and all(language_of(passage.content) != language_of(question) for passage in evidence):
-            return Quoting((), confidence, "other_language")
-        return Quoting((), confidence, "only_shared_words" if evidence else "nothing_found", missing)
-    selection.add(ranked[0], "answer")
+            return Quoting(declined="other_language")
+        return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=missing)
+
+    selection, confidence = Selection(ask), confidence_in(*answers[0])
+    for _, best in answers:
+        selection.add(best, "answer")
     if collection:
-        leads = leads_from([ranked[0].passage], question, collection=collection, filter=filter)
-        selection.add_limits(ranked[0], leads)
+        selection.add_limits(leads_from([answers[0][1].passage], question, collection=collection, filter=filter))
     selection.add_runners_up(ranked, confidence)
     return Quoting(selection.provisions, confidence, None, missing)
 
@@ -67,6 +73,12 @@ def _rank(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
         for candidate in candidates_in(passage, ask, passage.score / top if passage.score else UNSCORED)
     ]
     return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def _only_asks_for_text(question: str) -> bool:
+    """Whether little follows the article's number but "내용 알려줘". Passages that cite it are then no answer."""
+    text = normalize(question)
+    return len(read_question(text[find_references(text)[-1].end :]).concepts) <= 1
 
 
 def _is_place_asked_for(ask: Ask, passage: SearchResult, first_hit: SearchResult) -> bool:

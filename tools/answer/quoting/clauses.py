@@ -10,6 +10,7 @@ from tools.ingest.cutting.markers import PROVISO, is_table_rule
 Span = tuple[int, int]
 
 LONG_ROW = 320  # characters; a longer table row holds prose, and is cut like prose
+LONG_HEADER = 250
 SHORT_LINE = 50  # a line or cell this short, with no full stop, is a label for what follows
 LONGEST_MARKER = len("(10) 가.")
 
@@ -84,7 +85,9 @@ class _Reader:
                 head = lead
             else:
                 head = self._read_rows(start, end, lead) if block.is_row else self._read_prose(start, end, lead)
-            self.read_blocks(block.children, head, offset)
+            # A table that goes on from another page may have a row of prose where its header should be.
+            is_false_header = block.is_row and end - start > LONG_HEADER
+            self.read_blocks(block.children, lead if is_false_header else head, offset)
 
     def _read_rows(self, start: int, end: int, lead: Clause | None) -> Clause:
         row, *rest = (line for line in LINE.finditer(self._content, start, end) if not is_table_rule(line[0]))

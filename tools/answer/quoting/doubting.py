@@ -1,51 +1,51 @@
 """When to say that the documents do not answer, though they share words with the question."""
 
 import re
-from collections.abc import Sequence
 
 from tools.answer.quoting.asking import Ask, Topic
 from tools.answer.quoting.scoring import Candidate, terms_in
 from tools.knowledge.names import name_key
 
-LEAST_CONFIDENCE = 0.3
-STORY = 0.25  # what an unmatched circumstance weighs: no policy names the café in which the phone was left
-MISSING = 1.5  # and a word of the question proper that the documents never use
+LEAST_COVERED = 0.35
+STORY = 0.25
+MISSING = 1.5  # what a word of the question proper weighs when the documents never use it
+MISSING_IN_RIDER = 0.5  # the named rider is the subject, so such a word is only the asker's own for something in it
 ENOUGH_SAID = 0.8  # the weight of words that a clause must match to be more than a coincidence
 NO_FIGURE = 0.5  # what is left of the confidence when a figure is asked for and none is given
 OTHER_PRODUCT = 0.3
 OWN_SUBJECT = 0.35  # a word less rare than this is what the documents are about
-CONTENDERS = 0.85  # of the best score
 
 _PRODUCT = re.compile(r"([가-힣]{1,8}?)(?:보험|연금)(?![금료사증기계가수회나처약액])|([a-z]+) insurance\b")
 
 
-def confidence_in(ask: Ask, ranked: Sequence[Candidate]) -> float:
-    """How much of the question the best clauses cover, from 0 to 1."""
-    return max(
-        _confidence(ask, each)
-        for each in ranked[:3]
-        if each.score >= min(ranked[0].score, CONTENDERS * ranked[0].score)
-    )
+def is_answered(ask: Ask, best: Candidate) -> bool:
+    """Lenient on a story's words: no policy names the café in which the phone was left."""
+    return not ask.naming.is_unknown and _covered(ask, best, story=STORY) >= LEAST_COVERED
 
 
-def _confidence(ask: Ask, best: Candidate) -> float:
+def confidence_in(ask: Ask, best: Candidate) -> float:
+    """From 0 to 1. The story counts in full: a clause that has little of it may be about something else."""
+    return _covered(ask, best, story=1)
+
+
+def _covered(ask: Ask, best: Candidate, story: float) -> float:
+    """The share of the question that the clause covers. `story` is what an unmatched circumstance weighs."""
     document = terms_in((best.passage.doc_title,))
+    shares = list(zip(ask.known, best.shares, strict=True))
     # That the question names the insurer or the product says nothing for the clause.
-    shares = [
-        (topic, share) for topic, share in zip(ask.known, best.shares, strict=True) if not topic.share_in(document)
-    ]
-    shares = shares or list(zip(ask.known, best.shares, strict=True))
+    shares = [(topic, share) for topic, share in shares if not topic.share_in(document)] or shares
     matched = sum(topic.weight * share for topic, share in shares)
-    unmatched = sum(topic.weight * (1 - share) * (STORY if topic.in_story else 1) for topic, share in shares)
-    missing = sum(topic.weight * (STORY if topic.in_story else MISSING) for topic in ask.missing)
     if not matched:
         return 0
-    confidence = matched / (matched + unmatched + missing)
+    unmatched = sum(topic.weight * (1 - share) * (story if topic.in_story else 1) for topic, share in shares)
+    absent = MISSING_IN_RIDER if ask.names(best.passage) else MISSING
+    missing = sum(topic.weight * (story if topic.in_story else absent) for topic in ask.missing)
+    covered = matched / (matched + unmatched + missing)
     if missing:
-        confidence *= min(1, matched / ENOUGH_SAID)
+        covered *= min(1, matched / ENOUGH_SAID)
     if ask.wanted.is_figure and not best.has_wanted_figure:
-        confidence *= NO_FIGURE
-    return confidence * (OTHER_PRODUCT if _is_about_another_product(ask, best) else 1)
+        covered *= NO_FIGURE
+    return covered * (OTHER_PRODUCT if _is_about_another_product(ask, best) else 1)
 
 
 def _is_about_another_product(ask: Ask, best: Candidate) -> bool:

@@ -17,7 +17,6 @@ from tools.text.terms import terms_of_each
 # What a word of the question counts for, by where it stands in relation to the clause.
 IN_LEAD = 0.8
 IN_TITLE = 0.8
-IN_ITEMS = 0.6
 NEARBY = 0.35
 
 # What is added to the share of the question that a clause covers.
@@ -72,8 +71,7 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
         leads = _union(terms[lead] for lead in clause.leads)
         items = clause.descendants if clause.needs_items else []
         own = _shares(ask, (words, 1))
-        around = _shares(ask, (leads, IN_LEAD), (_union(terms[item] for item in items), IN_ITEMS))
-        shares = tuple(map(max, own, around, setting))
+        shares = tuple(map(max, own, _shares(ask, (leads, IN_LEAD)), setting))
         coverage = weighted_mean(ask, shares)
         phrase = len(ask.pairs & (words | leads | titles)) / len(ask.pairs) if ask.pairs else coverage
         has_figure = any(ask.wanted.is_stated_in(each.words, in_table=each.is_row) for each in (clause, *items))

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause
 from tools.answer.quoting.provisions import Provision, ProvisionRole, in_full, length_of, spans_of
-from tools.answer.quoting.scoring import Candidate, candidates_in, role_in
+from tools.answer.quoting.scoring import Candidate, candidates_in, role_in, title_terms
 from tools.evidence import SearchResult
 from tools.knowledge.leads import Lead
 from tools.text.figures import ARTICLE, BARE, find_figures
@@ -22,6 +22,8 @@ NEW_TOPIC = 1.0  # what a clause gains for the share of the question that only i
 SAME_PASSAGE = 0.05
 SAME_WORDING = 88  # of 100
 TELLING = 0.3  # the weight of words by which an item or row is picked from its list
+
+_DECIDING = ("exclusion", "inherited_exclusion", "cited_exclusion", "benefit", "table", "detail")
 
 
 @dataclass
@@ -57,21 +59,25 @@ class Selection:
         self._chosen.append(candidate)
         return True
 
-    def add_limits(self, best: Candidate, leads: Sequence[Lead]) -> None:
+    def add_limits(self, leads: Sequence[Lead]) -> None:
         """What the edges from the deciding clause lead to, where it bears on the question."""
         about_cover = self._ask.wanted.about_cover and not self._ask.wanted.is_figure
         offers = []
         for lead in leads:
             candidates = candidates_in(lead.passage, self._ask, lead.relevance)
-            if not candidates or not (self._ask.allows(lead.passage) or lead.way == "inherited"):
+            if not candidates or lead.passage.section_kind == "front_matter" or not self._may_quote(lead):
                 continue
             telling = max(candidates, key=lambda c: (self._news_in(c), c.score))
-            if self._news_in(telling) >= TELLING:
+            if self._news_in(telling) >= TELLING * (1 if lead.way in _DECIDING else 2):
                 offers.append((1 + self._news_in(telling), telling, lead))
             elif about_cover and lead.way in ("exclusion", "inherited_exclusion", "benefit"):
                 offers.append((lead.way == "benefit", candidates[0], lead))
         for _, candidate, lead in sorted(offers, key=lambda offer: -offer[0]):
             self.add(candidate, lead.role)
+
+    def _may_quote(self, lead: Lead) -> bool:
+        """Another rider's terms bind the named one only where that one cites or follows them."""
+        return self._ask.allows(lead.passage) or lead.role in ("inherited", "exclusion", "table", "definition")
 
     def add_runners_up(self, ranked: Sequence[Candidate], confidence: float) -> None:
         least = ranked[0].score * (OPEN_SECOND + (CLOSE_SECOND - OPEN_SECOND) * confidence)
@@ -96,7 +102,30 @@ class Selection:
         return sum(
             topic.weight * max(0, candidate.own[index] - max(chosen.shares[index] for chosen in self._chosen))
             for index, topic in enumerate(self._ask.known)
+            if topic.is_subject or topic.concept.alternatives
         )
+
+
+def whole_place(ask: Ask, candidates: Sequence[Candidate]) -> tuple[Provision, ...]:
+    """An article from its start, as far as there is room."""
+    selection = Selection(ask)
+    for candidate in sorted(
+        candidates, key=lambda c: (c.passage.page or 0, c.passage.page_end or 0, c.passage.chunk_id, c.clause.spans)
+    ):
+        if not selection.add(candidate, "answer"):
+            break
+    return selection.provisions
+
+
+def is_picked_out(ask: Ask, candidate: Candidate) -> bool:
+    """Whether the question has telling words that this clause has and its titles lack."""
+    titles = title_terms(candidate.passage)
+    beyond = (
+        t.weight * own
+        for t, own in zip(ask.known, candidate.own, strict=True)
+        if t.is_subject and not t.share_in(titles)
+    )
+    return max(beyond, default=0) >= 1.5 * TELLING
 
 
 def _role_of(candidate: Candidate) -> ProvisionRole:

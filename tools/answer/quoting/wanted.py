@@ -23,7 +23,8 @@ _FIGURES = tuple(
         (rf"(?<=[율률]){_AT_END}|(?<=금리){_AT_END}", RATE),
         (rf"(?:(?<=기간)|(?<=시효)|(?<=기한)){_AT_END}|^(?=what is the [\w\- ]*period)", PERIOD),
         (r"얼마나", MONEY | RATE | PERIOD | NUMBER),
-        (r"얼마|(?<=한도)\S?\W*$|how much|^(?=what.{0,40}\b(?:limit|maximum|discount|deductible|excess|ratio|rate)\b)", MONEY | RATE),
+        (r"얼마|(?<=한도)\S?\W*$|how much", MONEY | RATE),
+        (r"^(?=what.{0,40}\b(?:limit|maximum|discount|deductible|excess|ratio|rate)\b)", MONEY | RATE),
     )
 )  # fmt: skip
 # Policies often leave a sum to the holder's own schedule, or give a formula. That is their answer.
