@@ -1,8 +1,7 @@
-"""The checks of `gakju doctor`. They change nothing, start nothing and show no key."""
+"""The checks of `gakju doctor`. They spend no tokens and show no key."""
 
 import asyncio
 import datetime
-import os
 from collections.abc import Iterator
 from typing import Literal
 
@@ -11,8 +10,10 @@ from pydantic import BaseModel, computed_field
 from tools.errors import GakjuError
 from tools.models import served_models
 from tools.pdf.ocr import find_tesseract
+from tools.progress import OnProgress, ignore_progress
 from tools.retirements import known_shutdown
 from tools.settings import Settings, get_settings
+from tools.store.connection import open_database
 from tools.store.status import database_status
 from tools.toc_models import check_toc_model
 
@@ -40,12 +41,12 @@ class Diagnosis(BaseModel):
         return all(check.status != "broken" for check in self.checks)
 
 
-def diagnose() -> Diagnosis:
+def diagnose(progress: OnProgress = ignore_progress) -> Diagnosis:
     try:
         settings = get_settings()
     except GakjuError as error:
         return Diagnosis(mode=None, checks=[_check("settings", "broken", error)])
-    checks = [_mode(settings), *_database(settings), *_models(settings), _ocr(), *_extras(settings)]
+    checks = [_mode(settings), *_database(settings, progress), *_models(settings), _ocr(), *_extras(settings)]
     return Diagnosis(mode="llm" if settings.has_model else "extractive", checks=checks)
 
 
@@ -60,14 +61,13 @@ def _mode(settings: Settings) -> Check:
     return _check("mode", "ok", f"extractive: answers quote the documents. {remedy}")
 
 
-def _database(settings: Settings) -> Iterator[Check]:
+def _database(settings: Settings, progress: OnProgress) -> Iterator[Check]:
+    """Starts the private database, as any command would: only that shows whether it can start."""
     try:
+        open_database(progress)
         status = database_status()
     except GakjuError as error:
         yield _check("database", "broken", error)
-        return
-    if not status.running:
-        yield _stopped_database(settings, status.label)
         return
     versions = f"PostgreSQL {status.postgres_version}, pgvector {status.pgvector_version}"
     yield _check("database", "ok", f"{status.label}: {versions}, {status.documents} documents.")
@@ -78,14 +78,6 @@ def _database(settings: Settings) -> Iterator[Check]:
     elif status.passages_without_vectors:
         detail = f"{status.passages_without_vectors} passages are found by keyword only. Run `gakju db reembed`."
         yield _check("vectors", "warning", detail)
-
-
-def _stopped_database(settings: Settings, label: str) -> Check:
-    home = settings.gakju_home
-    nearest = next(folder for folder in (home, *home.parents) if os.path.lexists(folder))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
-        return _check("database", "broken", f"{nearest} is not a folder that you can write to. Change GAKJU_HOME.")
-    return _check("database", "ok", f"{label} is stopped, and starts when a command needs it.")
 
 
 def _models(settings: Settings) -> Iterator[Check]:

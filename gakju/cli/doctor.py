@@ -5,7 +5,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from gakju.cli.app import JsonOption, app
-from gakju.cli.output import print_json, stdout
+from gakju.cli.output import print_json, showing_progress, stdout
 
 COLORS = {"ok": "green", "warning": "yellow", "broken": "bold red"}
 
@@ -15,7 +15,8 @@ def doctor(as_json: JsonOption = False) -> None:
     """Check the settings, the database and the models, and say what to fix. Exits 1 if something is broken."""
     from gakju.diagnosis import diagnose
 
-    diagnosis = diagnose()
+    with showing_progress() as progress:
+        diagnosis = diagnose(progress)
     if as_json:
         print_json(diagnosis.model_dump(mode="json"))
     else:

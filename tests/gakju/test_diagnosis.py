@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 from pathlib import Path
@@ -8,15 +9,14 @@ from typer.testing import CliRunner
 from evals.benchmarks.scripted_openai import Fail
 from gakju.cli import app
 from gakju.diagnosis import diagnose
+from graphs.calls import ingest
 from tests.support.scripted_openai import API_KEY
 from tools.settings import Settings
 
 ENV_EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
 
-@pytest.fixture(autouse=True)
-def unused_home(set_env, tmp_path):
-    set_env(GAKJU_HOME=tmp_path / "home", DATABASE_URL=None)
+pytestmark = pytest.mark.usefixtures("collection")
 
 
 def check_named(name):
@@ -24,17 +24,14 @@ def check_named(name):
     return check
 
 
-def test_with_nothing_set_all_is_well_and_nothing_is_started(tmp_path):
+def test_with_no_model_all_is_well():
     result = CliRunner().invoke(app, ["doctor", "--json"])
 
     assert result.exit_code == 0
     assert json.loads(result.stdout).items() >= {"mode": "extractive", "ok": True}.items()
-    assert not (tmp_path / "home").exists()
 
 
-def test_a_working_database_and_endpoint_are_reported(database, openai, set_env):
-    set_env(DATABASE_URL=database)
-
+def test_a_working_database_and_endpoint_are_reported(openai):
     checks = {check.name: check for check in diagnose().checks}
 
     assert "pgvector 0." in checks["database"].detail
@@ -49,7 +46,7 @@ def test_a_working_database_and_endpoint_are_reported(database, openai, set_env)
         ({"OPENAI_MODEL": "gtp-6"}, "OPENAI_MODEL", "has no gtp-6"),
         ({"DB_PORT": "abc"}, "settings", "DB_PORT"),
         ({"GAKJU_DOCS_DIR": __file__}, "GAKJU_DOCS_DIR", "not a folder"),
-        ({"GAKJU_HOME": f"{__file__}/home"}, "database", "Change GAKJU_HOME"),
+        ({"GAKJU_HOME": f"{__file__}/home", "DATABASE_URL": None}, "database", "GAKJU_HOME"),
     ],
 )
 def test_what_is_broken_is_named_with_its_remedy(openai, set_env, settings, name, words):
@@ -67,6 +64,18 @@ def test_a_model_with_a_shutdown_date_is_never_simply_ok(openai, set_env):
     assert "2027-01-14. Set OPENAI_MODEL to gpt-6-luna" in check_named("OPENAI_MODEL").detail
 
 
+async def test_vectors_of_another_model_and_missing_vectors_are_noticed(empty_database, openai, set_env, tmp_path):
+    (tmp_path / "note.txt").write_text("The filter lasts eight months.")
+    set_env(OPENAI_BASE_URL=None, OPENAI_API_KEY=None)
+    await ingest([tmp_path / "note.txt"])
+    set_env(OPENAI_BASE_URL=openai.url)
+    assert "gakju db reembed" in (await asyncio.to_thread(check_named, "vectors")).detail
+
+    await ingest([tmp_path / "note.txt"])
+    set_env(OPENAI_EMBEDDING_MODEL="text-embedding-3-large")
+    assert (await asyncio.to_thread(check_named, "vectors")).status == "broken"
+
+
 def test_missing_ocr_data_is_only_a_warning(set_env, tmp_path):
     set_env(TESSDATA_PREFIX=tmp_path)
 
@@ -76,7 +85,7 @@ def test_missing_ocr_data_is_only_a_warning(set_env, tmp_path):
 
 def test_failures_exit_1_and_show_no_secret(openai, set_env, tmp_path):
     openai.on("models", Fail(500, f"bad key {API_KEY}"))
-    set_env(DB_HOST=tmp_path, DB_PASSWORD="hidden-word", TAVILY_API_KEY="hidden-word")
+    set_env(DATABASE_URL=None, DB_HOST=tmp_path, DB_PASSWORD="hidden-word", TAVILY_API_KEY="hidden-word")
 
     result = CliRunner().invoke(app, ["doctor"])
 

@@ -24,8 +24,8 @@ Reply = TypeVar("Reply", bound=BaseModel)
 Result = TypeVar("Result")
 
 PAGES_PER_CALL = 50
-# The first call reads the whole PDF, with OCR if need be.
-TIMEOUT = httpx2.Timeout(1800, connect=10)
+QUICK_SECONDS = 10
+TOOL_SECONDS = 1800  # the first call reads the whole PDF, with OCR if need be
 
 
 @dataclass(frozen=True)
@@ -67,17 +67,17 @@ class RemoteToolkit:
 
 def check_server() -> None:
     """Raises unless MCP_BASE answers and has the four tools."""
-    served = {tool.name for tool in _with_client(lambda client: client.list_tools()).tools}
+    served = {tool.name for tool in _with_client(lambda client: client.list_tools(), QUICK_SECONDS).tools}
     if absent := {GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV} - served:
         raise GakjuError(f"MCP_BASE has no {min(absent)}. Point it at `gakju mcp --http`, or unset it.")
 
 
-def _with_client(use: Callable[[Client], Awaitable[Result]]) -> Result:
+def _with_client(use: Callable[[Client], Awaitable[Result]], seconds: float) -> Result:
     settings = get_settings()
     base = (settings.mcp_base or "").rstrip("/")
     token = settings.gakju_api_token
     headers = {b"Authorization": f"Bearer {token.get_secret_value()}".encode()} if token else {}
-    http = httpx2.AsyncClient(headers=headers, timeout=TIMEOUT)
+    http = httpx2.AsyncClient(headers=headers, timeout=httpx2.Timeout(seconds, connect=QUICK_SECONDS))
 
     async def connect() -> Result:
         url = base if urlsplit(base).path else f"{base}/mcp"
@@ -94,7 +94,7 @@ def _with_client(use: Callable[[Client], Awaitable[Result]]) -> Result:
 
 
 def _call_tool(tool: str, arguments: dict[str, Any], reply: type[Reply]) -> Reply:
-    result = _with_client(lambda client: client.call_tool(tool, arguments))
+    result = _with_client(lambda client: client.call_tool(tool, arguments), TOOL_SECONDS)
     if result.is_error:
         message = " ".join(part.text for part in result.content if isinstance(part, TextContent))
         raise InputError(" ".join(message.removeprefix(f"Error executing tool {tool}: ").split()))
