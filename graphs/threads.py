@@ -1,7 +1,7 @@
 """LangGraph's checkpointer and store, in gakju's PostgreSQL. langgraph.json names both."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -14,6 +14,7 @@ from psycopg_pool import AsyncConnectionPool
 
 from tools.errors import DatabaseError
 from tools.store.connection import TIMEOUTS, connection_url
+from tools.store.threads import delete_checkpoints_of
 from tools.store.turns import wait_for_turn
 
 POOL_SIZE = 8
@@ -23,17 +24,24 @@ CONNECTION_OPTIONS: dict[str, Any] = {**TIMEOUTS, "autocommit": True, "prepare_t
 
 Pool = AsyncConnectionPool[psycopg.AsyncConnection[DictRow]]
 
-_kept: dict[asyncio.AbstractEventLoop, AsyncPostgresSaver] = {}
+
+class Checkpointer(AsyncPostgresSaver):
+    async def adelete_for_runs(self, run_ids: Sequence[str]) -> None:
+        """The server needs this to roll a cancelled run back."""
+        await asyncio.to_thread(delete_checkpoints_of, [str(run_id) for run_id in run_ids])
+
+
+_kept: dict[asyncio.AbstractEventLoop, Checkpointer] = {}
 
 
 @asynccontextmanager
-async def open_checkpointer() -> AsyncIterator[AsyncPostgresSaver]:
+async def open_checkpointer() -> AsyncIterator[Checkpointer]:
     try:
         if kept := _kept.get(asyncio.get_running_loop()):
             yield kept
         else:
             async with _open_pool(PostgresSaver) as pool:
-                yield AsyncPostgresSaver(pool)
+                yield Checkpointer(pool)
     except psycopg.OperationalError:
         raise DatabaseError("Lost the connection to the database that holds the thread. Try again.") from None
 

@@ -8,6 +8,7 @@ from psycopg.rows import class_row
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
+from tools.filters import SearchFilter
 from tools.store.connection import transaction, writing
 from tools.store.documents import checked_collection
 
@@ -21,6 +22,7 @@ class Feedback(BaseModel):
     comment: str
     collection: str
     question: str
+    filter: SearchFilter
     answer: str
     citations: list[dict[str, Any]]
     updated_at: datetime.datetime | None = None
@@ -33,11 +35,11 @@ def save_feedback(feedback: Feedback) -> Feedback:
         [saved] = connection.cursor(row_factory=class_row(Feedback)).execute(
             """INSERT INTO gakju.feedback VALUES (
                    %(thread_id)s, %(message_id)s, %(helpful)s, %(comment)s,
-                   %(collection)s, %(question)s, %(answer)s, %(citations)s)
+                   %(collection)s, %(question)s, %(filter)s, %(answer)s, %(citations)s)
                ON CONFLICT (thread_id, message_id) DO UPDATE
                SET helpful = excluded.helpful, comment = excluded.comment, updated_at = excluded.updated_at
                RETURNING *""",
-            dict(feedback) | {"citations": Jsonb(feedback.citations)},
+            dict(feedback) | {"filter": Jsonb(feedback.filter.model_dump()), "citations": Jsonb(feedback.citations)},
         )
     return saved
 

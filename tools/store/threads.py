@@ -76,3 +76,14 @@ def threads_run_by_a_server(limit: int) -> dict[str, dict[str, Any]]:
             (limit,),
         )
         return dict(rows)
+
+
+def delete_checkpoints_of(run_ids: list[str]) -> None:
+    """Their channel values may be shared with other checkpoints, and go when the thread does."""
+    with transaction() as connection:
+        connection.execute(
+            """WITH gone AS (DELETE FROM checkpoints WHERE metadata->>'run_id' = ANY(%s)
+                             RETURNING thread_id, checkpoint_ns, checkpoint_id)
+               DELETE FROM checkpoint_writes WHERE (thread_id, checkpoint_ns, checkpoint_id) IN (SELECT * FROM gone)""",
+            (run_ids,),
+        )

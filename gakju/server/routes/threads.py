@@ -112,6 +112,7 @@ async def give_feedback(body: Verdict) -> Feedback:
         comment=mask_personal_numbers(clean_text(body.comment or "")).strip(),
         collection=turn["collection"],
         question=mask_personal_numbers(clean_text(turn["question"])),
+        filter=turn["filter"] or {},
         answer=turn["final_answer"],
         citations=turn["citations"],
     )

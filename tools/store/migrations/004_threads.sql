@@ -18,6 +18,7 @@ CREATE TABLE gakju.feedback (
     comment     text NOT NULL,
     collection  text NOT NULL,
     question    text NOT NULL,
+    filter      jsonb NOT NULL,
     answer      text NOT NULL,
     citations   jsonb NOT NULL,
     updated_at  timestamptz NOT NULL DEFAULT clock_timestamp(),
