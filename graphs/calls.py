@@ -16,6 +16,7 @@ from nodes.toc_parser.result import ParseResult
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import GakjuError
 from tools.progress import OnProgress, Progress, ignore_progress
+from tools.settings import get_settings
 from tools.usage import Usage
 
 if TYPE_CHECKING:
@@ -163,6 +164,7 @@ async def _run_toc_parser(inputs: TocInput, context: Context | None, progress: O
 async def _events(
     graph: Pregel[Any, Any, Any, Any], inputs: object, context: Context | None, config: RunnableConfig | None = None
 ) -> AsyncIterator[Json]:
+    await asyncio.to_thread(get_settings)  # a run decides at its start whether it is traced
     output: Json = {}
     event: Any
     modes: list[StreamMode] = ["custom", "values"]

@@ -21,7 +21,7 @@ class Context(BaseModel):
     chunks_per_subtask: int = Field(default=5, ge=1, le=20)
     max_relations: int = Field(default=10, ge=0, le=50)
     max_iterations: int = Field(default=3, ge=1, le=3, description="How many answers may be written and checked.")
-    min_confidence: float = Field(default=0.5, ge=0, le=1, description="Least grounding confidence that passes.")
+    min_confidence: float = Field(default=0.5, ge=0, le=1, description="Under this, an answer is partial.")
     min_grade: float = Field(default=0.7, ge=0, le=1, description="Least grade that passes.")
     replan_grade: float = Field(default=0.4, ge=0, le=1, description="Under this grade, plan again.")
     model_timeout: float = Field(default=60, gt=0, le=600, description="Seconds for one model call, retry included.")

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
+from dotenv import dotenv_values
 from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -78,6 +79,7 @@ class Settings(BaseSettings):
 def get_settings() -> Settings:
     """Read once for each process."""
     try:
+        _export_langsmith_settings()
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
@@ -85,3 +87,11 @@ def get_settings() -> Settings:
         raise InputError(f"{name}: {problem['msg']}. Correct it in the environment or .env.") from None
     except UnicodeDecodeError:
         raise InputError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def _export_langsmith_settings() -> None:
+    """LangSmith's client reads only the environment."""
+    if isinstance(file := Settings.model_config["env_file"], str):
+        for name, value in dotenv_values(file, encoding="utf-8-sig").items():
+            if value and name.startswith(("LANGSMITH_", "LANGCHAIN_")) and not os.environ.get(name):
+                os.environ[name] = value

@@ -1,6 +1,7 @@
 """The `gakju` command. Each command imports what it needs when it runs, so that `--help` returns at once."""
 
 import importlib
+import io
 import sys
 
 from gakju.cli.app import app
@@ -15,6 +16,10 @@ for _module in COMMAND_MODULES:
 
 
 def main() -> None:
+    # A pipe on Windows, or the C locale, would otherwise have no Hangul.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except GakjuError as error:

@@ -7,9 +7,9 @@ from nodes.context import Context
 from tools.answer.composer import Composer
 
 
-def composer_for(request: Request) -> Composer:
+def composer_for(request: Request, caution: str = "") -> Composer:
     compared = request.brief.compared if request.brief else {}
-    return Composer(request.query, request.vector_results or (), request.graph_relations or (), compared)
+    return Composer(request.query, request.vector_results or (), request.graph_relations or (), compared, caution)
 
 
 def release(composer: Composer, runtime: Runtime[Context]) -> None:

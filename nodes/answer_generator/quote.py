@@ -6,7 +6,7 @@ from langgraph.runtime import Runtime
 
 from nodes.answer_generator.composing import composer_for, release
 from nodes.answer_generator.state import AnswerState, Request
-from nodes.context import Context
+from nodes.context import Context, context_of
 from nodes.steps import Update
 from tools.answer.citations import Span, cite_span
 from tools.answer.claims import Statement
@@ -24,14 +24,16 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
     else:
         quotings = await asyncio.to_thread(_choose, request)
         provisions = [provision for quoting in quotings for provision in quoting.provisions]
-    composer = composer_for(request)
+    wording = wording_for(request.query)
+    is_loose = any(q.provisions and q.confidence < context_of(runtime).min_confidence for q in quotings)
+    composer = composer_for(request, wording.loose_match if is_loose else "")
     for statement in sorted(newest_first([*map(_statement, provisions)]), key=lambda s: s.part != "summary"):
         composer.add(statement)
         release(composer, runtime)
     result = composer.close(
-        note=wording_for(request.query).quoted_only,
+        note=wording.quoted_only,
         reason=(quotings[0].declined or "") if quotings else "",
-        absent_words=quotings[0].missing_terms if len(quotings) == 1 else (),
+        absent_words=quotings[0].missing_terms if len(quotings) == 1 and (is_loose or not provisions) else (),
     )
     release(composer, runtime)
     return {"result": result, "confidence": min((quoting.confidence for quoting in quotings), default=None)}
@@ -64,10 +66,10 @@ def _statement(provision: Provision) -> Statement:
 
 
 def _joined(provision: Provision) -> list[Span]:
-    """Spans that follow each other are one quote."""
+    """Spans with only spaces or a table's rule between them are one quote."""
     spans: list[Span] = []
     for start, end in provision.spans:
-        if spans and not provision.evidence.content[spans[-1][1] : start].strip():
+        if spans and not provision.evidence.content[spans[-1][1] : start].strip("|-: \n"):
             start = spans.pop()[0]
         spans.append((start, end))
     return spans

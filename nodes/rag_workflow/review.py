@@ -41,11 +41,11 @@ async def review(state: RagState, runtime: Runtime[Context]) -> Update:
 def _supported_part(answer: Answer, state: RagState) -> Answer:
     """The answer without what the grounding check rejected, marked as partial."""
     faults = state.grounding.faults if state.grounding else {}
-    composer = Composer(state.turn.question, state.evidence, compared=state.plan.compared if state.plan else {})
+    question, compared = state.turn.question, state.plan.compared if state.plan else {}
+    composer = Composer(question, state.evidence, compared=compared, caution=wording_for(question).partial)
     for position, statement in enumerate(statements_of(answer.claims, answer.citations)):
         composer.add(statement.model_copy(update={"problem": statement.problem or faults.get(str(position))}))
-    kept = composer.close(unanswered=answer.unanswered, note=wording_for(state.turn.question).partial)
-    return kept.model_copy(update={"status": "partial"}) if kept.supported else kept
+    return composer.close(unanswered=answer.unanswered)
 
 
 def _merit(attempt: Attempt) -> tuple[bool, bool, float]:

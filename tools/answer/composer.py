@@ -17,12 +17,16 @@ _ORDER = ("", "summary", "details", "relations", "insight", "notes")
 
 @dataclass
 class Composer:
-    """`compared` maps each compared document's source to its title; the summary is then a table with a row for each."""
+    """`compared` maps each compared document's source to its title; the summary is then a table with a row for each.
+
+    A `caution` stands above the answer, and makes it partial.
+    """
 
     question: str
     found: Sequence[SearchResult] = ()
     relations: Sequence[GraphRelation] = ()
     compared: Mapping[str, str] = field(default_factory=dict)
+    caution: str = ""
 
     def __post_init__(self) -> None:
         self._wording = wording_for(self.question)
@@ -53,7 +57,7 @@ class Composer:
     def close(
         self, *, unanswered: Sequence[str] = (), note: str = "", reason: str = "", absent_words: Sequence[str] = ()
     ) -> Answer:
-        """`reason` and `absent_words` explain a decline, should nothing be supported."""
+        """`reason` explains a decline, should nothing be supported."""
         if not self._shown:
             reason = reason or ("unsupported" if self._claims else "")
             self._text = decline(self._wording, self.found, reason, absent_words)
@@ -61,10 +65,12 @@ class Composer:
         self._enter("notes")
         if unanswered:
             self._write(f"**{self._wording.unanswered}:** {markdown.escape(', '.join(unanswered))}")
+        if absent_words:
+            self._write(f"**{self._wording.absent_words}:** {markdown.escape(', '.join(absent_words))}")
         self._note_disagreement()
         if note:
             self._write(f"*{note}*")
-        whole = not unanswered and all(self._cells.values())
+        whole = not (unanswered or self.caution) and all(self._cells.values())
         return Answer(
             status="answered" if whole else "partial",
             markdown=self._text,
@@ -112,6 +118,8 @@ class Composer:
         """Parts only move forward. The table and the relations are written as they are passed."""
         if not self._text:
             self._write(f"## {markdown.escape(self.question)}")
+            if self.caution:
+                self._write(f"**{self.caution}**")
         for step in _ORDER[_ORDER.index(self._part) + 1 : _ORDER.index(part) + 1]:
             body = self._comparison() if step == "summary" else self._relation_list() if step == "relations" else ""
             if step in self._wording.headings and (body or step == part):

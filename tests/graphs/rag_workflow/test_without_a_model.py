@@ -121,3 +121,9 @@ async def test_a_thread_holds_a_bounded_number_of_messages(monkeypatch):
     for greeting in ("hi", "hello", "thanks"):
         output = await threaded.ainvoke({"query": greeting}, THREAD)
     assert [message.content for message in output["messages"][::2]] == ["hello", "thanks"]
+
+
+def test_a_loose_match_is_partial_and_says_so_first(ask):
+    output = ask("휴대품 도난 신고 수수료", context=gakju.Context(min_confidence=1))
+    assert output["status"] == "partial"
+    assert output["final_answer"].index("일부만") < output["final_answer"].index("핵심 답변")
