@@ -6,9 +6,8 @@ from langgraph.runtime import Runtime
 
 from nodes.context import Context, context_of
 from nodes.rag_workflow.fallback import without_model
-from nodes.rag_workflow.planning import VARIATIONS
 from nodes.rag_workflow.prompts import REWORDER, rewording_request
-from nodes.rag_workflow.replies import Rewording
+from nodes.rag_workflow.replies import VARIATIONS, Rewording
 from nodes.rag_workflow.state import RagState
 from nodes.steps import Update
 from tools.errors import ModelError

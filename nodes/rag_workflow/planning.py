@@ -7,7 +7,7 @@ from langgraph.runtime import Runtime
 from nodes.context import Context, context_of
 from nodes.rag_workflow.fallback import without_model
 from nodes.rag_workflow.prompts import PLANNER, planning_request
-from nodes.rag_workflow.replies import PlannedFilter, SearchPlan
+from nodes.rag_workflow.replies import VARIATIONS, PlannedFilter, SearchPlan
 from nodes.rag_workflow.state import RagState
 from nodes.steps import Update, report
 from tools.cache import BoundedCache, digest
@@ -21,8 +21,6 @@ from tools.planning.places import KINDS, KINDS_ON_A_PAGE, PAGE_WORD
 from tools.planning.plans import MAX_SUBTASKS, Plan, Subtask, comparison
 from tools.planning.rules import plan_by_rule
 from tools.usage import Usage
-
-VARIATIONS = 3
 
 _plans: BoundedCache[SearchPlan] = BoundedCache(512)
 

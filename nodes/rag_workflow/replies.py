@@ -1,41 +1,49 @@
 """The JSON that the model is asked for. Strict structured output allows no defaults."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from tools.documents import Category
+from tools.planning.plans import MAX_SUBTASKS
+
+VARIATIONS = 3
 
 Score = Annotated[float, Field(ge=0, le=1)]
 
 
+def at_most(count: int) -> Any:
+    """Stops a small model that would go on for ever. A server that ignores it is not punished for a longer list."""
+    return Field(json_schema_extra={"maxItems": count})
+
+
 class PlannedFilter(BaseModel):
-    sources: list[str]
-    pages: list[int]
-    categories: list[Category]
+    sources: Annotated[list[str], at_most(5)]
+    pages: Annotated[list[int], at_most(30)]
+    categories: Annotated[list[Category], at_most(3)]
     caption: str | None
     entity_type: str | None
-    entity_keywords: list[str]
+    entity_keywords: Annotated[list[str], at_most(5)]
 
 
 class PlannedSubtask(BaseModel):
     id: int
     query: str
-    variations: list[str]
+    variations: Annotated[list[str], at_most(VARIATIONS)]
     priority: int
-    dependencies: list[int]
+    dependencies: Annotated[list[int], at_most(MAX_SUBTASKS)]
     filter: PlannedFilter
 
 
 class SearchPlan(BaseModel):
     question: str
     strategy: Literal["greeting", "lookup", "multi_part", "multi_hop", "compare"]
-    subtasks: list[PlannedSubtask]
+    subtasks: Annotated[list[PlannedSubtask], at_most(MAX_SUBTASKS)]
 
 
 class Rewording(BaseModel):
     query: str
-    variations: list[str]
+    variations: Annotated[list[str], at_most(VARIATIONS)]
 
 
 class Verdict(BaseModel):
@@ -50,7 +58,7 @@ class Verdicts(BaseModel):
 
 
 class Marks(BaseModel):
-    remarks: list[str]
+    remarks: Annotated[list[str], at_most(3)]
     relevance: Score
     completeness: Score
     clarity: Score
