@@ -110,13 +110,10 @@ def find_articles(
 
     `listed` are the lines that the contents point to. Numbers may start again after any of the other headings.
     """
-    finders = {page.number for page in body.pages if page.lines and is_finder_title(page.lines[0].text)}
     candidates = [
         Article(heading, number, voice_of(body, heading))
         for index, line in enumerate(body.lines)
-        if (number := article_number(line.text))
-        and line.page not in finders
-        and (heading := article_heading(body, index))
+        if (number := article_number(line.text)) and (heading := article_heading(body, index))
     ]
     flags = in_statutes(body, [c.heading for c in candidates], [c.voice for c in candidates], titles)
     for candidate, flag in zip(candidates, flags, strict=True):
@@ -182,6 +179,7 @@ def _score(body: Body, candidates: list[Article], listed: Collection[int]) -> No
         score -= (2 if stands_out else 5) * body.is_mid_sentence(heading.start)
         score -= 9 * _is_list_item(body, heading)
         if not article.in_statute:
+            score -= 9 * is_finder_title(body.pages[line.page - 1].lines[0].text)
             foreign = usually_polite and article.voice == "plain"
             quoted = (line.boxed and not usually_boxed) or line.tabular or bool(line.cells)
             score += 5 * (stands_out and not (quoted or foreign) and looks[line.style[1:3]] > looks.total() / 10)

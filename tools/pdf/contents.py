@@ -22,7 +22,9 @@ from tools.pdf.numbering import (
     division_unit,
     family_of,
     letters,
+    numbering_holds,
     part_family,
+    unit_depth,
     without_number,
 )
 from tools.pdf.pages import Page, Pdf
@@ -160,6 +162,10 @@ def _holds(upper: Listed, lower: Listed) -> bool:
     """By what the titles say, then by their type, then by their indents."""
     if (by_name := _holds_by_name(upper.title, lower.title)) is not None:
         return by_name
+    if (by_number := numbering_holds(upper.title, lower.title)) is not None and "-" not in lower.title[:5]:
+        return by_number
+    if unit_depth(upper.title) is not None and not upper.page and (lower.page == "" or _is_centred(upper)):
+        return True
     if _is_centred(upper) or _is_centred(lower):
         return not _is_centred(lower)
     if abs(upper.line.size - lower.line.size) > SAME_SIZE * lower.line.size:

@@ -12,6 +12,7 @@ from tools.pdf.numbering import (
     division_unit,
     letters,
     part_family,
+    says_main,
     without_number,
 )
 from tools.pdf.statutes import announces_statutes
@@ -98,7 +99,9 @@ def rank_boundaries(body: Body, boundaries: Sequence[Boundary]) -> Iterator[Head
         for heading in below:
             heading.family = "other"
             heading.rank = heading.rank if division_unit(heading.title) else Rank.COVER
-        if own:
+        if own and part_family(own.title) == "statute":
+            own.rank = Rank.PART
+        elif own:
             own.opens_scope = True
             if contract and not others and _goes_on(contract, divisions, leads, own):
                 own.rank = own.rank if division_unit(own.title) else Rank.COVER
@@ -122,6 +125,7 @@ def _leads(body: Body, above: list[Heading], own: Heading | None) -> list[Headin
         between = body.lines[heading.last + 1 : following.start]
         close = len(between) <= LEAD_REACH * (heading.family != "other") or heading.is_divider
         on_cover = body.lines[heading.start].page == 1 and not part_family(heading.title)
+        on_cover |= heading.family == "main" and not says_main(heading.title) and len(between) > 0
         if (
             not close
             or on_cover
@@ -149,20 +153,19 @@ def _open_contract(own: Heading, leads: list[Heading], in_statute: bool, has_ter
     announced = next((lead.family for lead in reversed(leads) if lead.family in CONTRACTS), None)
     if in_statute and own.family != "addendum":
         own.family = "statute"
-    elif own.family in ("other", "statute") or (own.family == "main" and not _says_main(own)):
+    elif own.family in ("other", "statute") or (own.family == "main" and not says_main(own.title)):
         own.family = announced or ("rider" if has_terms and own.family != "main" else "main")
     own.rank = Rank.CONTRACT
+    # The product's name between a part and its contract is only a running title.
+    leads[1:] = [
+        lead for lead in leads[1:] if lead.family != "other" or own.family != "main" or division_unit(lead.title)
+    ]
     for lead in leads:
         unit = division_unit(lead.title)
         if lead.family != "other":
             _rank_part(lead)
         elif unit or (has_terms and own.family == "rider"):
             lead.rank, lead.family = Rank.GROUP + (min(DIVISIONS.index(unit), 2) if unit else 3), own.family
-
-
-def _says_main(heading: Heading) -> bool:
-    name = letters(heading.title)
-    return "보통약관" in name or "주계약" in name
 
 
 def _rank_part(heading: Heading) -> None:
@@ -193,7 +196,9 @@ def _standing_alone(
         if division_unit(heading.title) and heading.family == "other":
             if boundary.own and not in_statute and not heading.entry:
                 continue
-        elif (heading.is_divider and line.page > 1) or (opens_part and (has_terms or heading.family == "statute")):
+        elif (heading.is_divider and (has_terms or says_main(heading.title))) or (
+            opens_part and (has_terms or heading.family == "statute")
+        ):
             heading.family = part_family(heading.title) or heading.family
             _rank_part(heading)
         elif heading.family in CONTRACTS and has_terms and (heading.entry or like_others):
@@ -214,7 +219,12 @@ def _standing_alone(
 
 def _opens_other_matter(body: Body, heading: Heading, last: Heading | None) -> bool:
     """A large title at the top of a page, unless it is a mere subheading of the appendix that it is in."""
-    if not body.opens_page(heading.start) or not body.is_large(heading.start) or heading.start == 0:
+    if (
+        not body.opens_page(heading.start)
+        or not body.is_large(heading.start)
+        or heading.start == 0
+        or heading.title[0] in "<〈"
+    ):
         return False
     if last and last.family != "other":
         return SAME_SIZE * body.lines[heading.start].size > body.lines[last.start].size

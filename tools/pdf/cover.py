@@ -2,15 +2,17 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from tools.pdf.headings import MUCH_LARGER, Heading, is_sentence
+from tools.pdf.headings import MUCH_LARGER, Heading, Rank, is_sentence
 from tools.pdf.listing import is_contents_title
-from tools.pdf.numbering import letters, part_family
+from tools.pdf.numbering import letters, part_family, without_number
 from tools.pdf.pages import Page, Pdf
 
 COVER_PAGES = 3
+TITLE_PAGES = 20
 LONGEST_TITLE = 100
 MOST_TITLE_LINES = 4
 TITLE_SIZE = 0.6  # of the largest type on the cover
@@ -28,23 +30,49 @@ _DAY_FIRST = re.compile(rf"{_EFFECTIVE}(\d{{1,2}})(?:st|nd|rd|th)?\s+{_MONTH},?\
 _MONTH_FIRST = re.compile(rf"{_EFFECTIVE}{_MONTH}\s+(\d{{1,2}}),?\s+(\d{{4}})", re.IGNORECASE)
 _IN_ADDENDUM = re.compile(rf"이\s*(?:보통)?약관은\s*{_KOREAN_DATE}\s*부터\s*(?:시행|적용)")
 _FILE_NAME = re.compile(r"\.\w{2,4}\W*$|^<?[0-9A-F]{16}|^Microsoft|^untitled|^제목\s?없음|_", re.IGNORECASE)
+_DATE = re.compile(_KOREAN_DATE)
+_CONTRACT_WORD = re.compile(r"\s*보통약관$")
+_COMPANY = "[A-Z가-힣]{2,5}(?:손해보험|화재|생명|해상)"
+_INSURER = re.compile(
+    rf"(?<!\w)({_COMPANY})(?:해상|화재)?(?:보험)?\s?(?:주식회사|\(주\)|㈜)|^([A-Z가-힣]{{2,3}}(?:손해보험|생명))$", re.M
+)
 _GENERIC = re.compile(r"(?:보험)?약관|.*가이드북|.*guidebook|.*유의사항|.*요약서")
 
 
 def document_title(pdf: Pdf, headings: Sequence[Heading]) -> str:
-    """The cover's largest type, the main contract's name, the file's properties or the file's name."""
-    contract = next((h.title for h in headings if h.opens_scope and h.family in ("main", "rider")), "")
-    covers = [_largest_text(page) for page in pdf.pages[:1]]
+    """The cover's largest type, the file's properties, the first contract's name or the file's name.
+
+    OCR misreads display type, so it never supplies the title.
+    """
+    typed = [page for page in pdf.pages[:TITLE_PAGES] if not page.by_ocr]
+    first = next(
+        (heading for heading in headings if heading.family in ("main", "rider") or heading.rank > Rank.CONTRACT), None
+    )
+    contract = _CONTRACT_WORD.sub("", without_number(first.title)) if first and first.rank <= Rank.CONTRACT else ""
+    cover = _largest_text(typed[0]) if typed and typed[0].number == 1 else ""
     stated = "" if _FILE_NAME.search(pdf.info.title) else pdf.info.title
-    for title in (*covers, stated, contract):
+    inner = (page.lines[0].text for page in typed if len(page.lines) == 1 and page.lines[0].text.endswith("보험"))
+    for title in (cover, stated, contract, *inner):
         name = letters(title)
-        if name and len(title) <= LONGEST_TITLE and not _GENERIC.fullmatch(name) and not part_family(title):
-            return title
+        if (
+            name
+            and len(title) <= LONGEST_TITLE
+            and not (_GENERIC.fullmatch(name) or part_family(title) or _DATE.search(title))
+        ):
+            insurer = _insurer([*pdf.pages[:TITLE_PAGES], *pdf.pages[-2:]])
+            return title if insurer[:2] in title else f"{insurer} {title}"
     return PurePath(pdf.name).stem
 
 
+def _insurer(pages: Sequence[Page]) -> str:
+    names = Counter(match[1] or match[2] for page in pages for match in _INSURER.finditer(page.text))
+    return next((name for name, _ in names.most_common(1)), "")
+
+
 def _largest_text(page: Page) -> str:
-    lines = [line for line in page.lines if len(letters(line.text)) > 1 and not is_contents_title(line.text)]
+    lines = [
+        line for line in page.lines if len(letters(line.text)) > 1 and not (line.aside or is_contents_title(line.text))
+    ]
     if not lines:
         return ""
     largest, smallest = max(line.size for line in lines), min(line.size for line in lines)

@@ -11,7 +11,6 @@ from tools.pdf.figures import figures_by_line
 from tools.pdf.flow import flow
 from tools.pdf.footnotes import footnotes_by_line
 from tools.pdf.headings import Body, Heading, Rank
-from tools.pdf.numbering import division_unit
 from tools.pdf.outline import Outline
 from tools.pdf.pages import Line, Pdf
 
@@ -91,7 +90,7 @@ def _width(text: str) -> int:
 def _placed(section: Section, stack: list[Heading]) -> Section:
     jo = stack[-1].title if stack[-1].rank == Rank.ARTICLE else ""
     above = [heading.title for heading in (stack[:-1] if jo else stack)]
-    kwan = next((title for title in above if division_unit(title) == "관"), "")
+    kwan = next((heading.title for heading in stack if heading.rank == Rank.KWAN), "")
     if kwan and not jo and kwan != section.title:
         kwan = ""  # a topic inside a 관: the title must be the most specific of the five fields
     levels = [title for title in above if title != kwan]
@@ -102,6 +101,8 @@ def _placed(section: Section, stack: list[Heading]) -> Section:
 
 def _kind(stack: list[Heading], is_policy: bool) -> SectionKind:
     for heading in reversed(stack):
+        if heading.family == "front":
+            return "front_matter"
         if heading.family in ("appendix", "addendum", "statute"):
             return heading.family
         if heading.family in ("main", "rider") and heading.opens_scope:

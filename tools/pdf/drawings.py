@@ -69,6 +69,14 @@ def sort_drawings(vectors: Iterable[dict[str, Any]], images: list[Rect]) -> Draw
     )
 
 
+def whole_level_rules(drawings: Drawings) -> list[Rect]:
+    """With the edges of panels, since a header's shading often stands in for its rules."""
+    if not drawings.level_rules:
+        return []
+    pieces = [(y, area.x0, area.x1) for area in (*drawings.level_rules, *drawings.panels) for y in (area.y0, area.y1)]
+    return [Rect(start, y, end, y) for y, start, end in _whole_rules(pieces)]
+
+
 def _whole_rules(pieces: list[tuple[float, float, float]]) -> list[tuple[float, float, float]]:
     """Join dashes, double lines and the sides of neighbouring cells. Each is (position, start, end)."""
     tracks: list[tuple[float, list[tuple[float, float]]]] = []

@@ -9,9 +9,12 @@ from tools.documents import Figure
 from tools.pdf.pages import Line, Page, Rect
 
 CAPTION_REACH = 3  # ems
-_CAPTION = re.compile(
-    r"\W?\s*(?:그림|도표|사진|figure|fig\.|chart|diagram|exhibit)\s*\d|[<\[【〈].{2,40}[>\]】〉]$", re.I
-)
+_NUMBERED = re.compile(r"\W?\s*(?:그림|도표|사진|표|figure|fig\.|chart|diagram|exhibit|table)\s*\d", re.IGNORECASE)
+_BRACKETED = re.compile(r"[<\[【〈].{2,40}[>\]】〉]$")
+
+
+def is_numbered_caption(text: str) -> bool:
+    return bool(_NUMBERED.match(text))
 
 
 def figures_by_line(pages: Sequence[Page], lines: Sequence[Line]) -> dict[int, list[Figure]]:
@@ -40,6 +43,8 @@ def _caption(page: Page, picture: Rect) -> str:
     near = [
         line
         for line in page.lines
-        if distance(line) < CAPTION_REACH * line.size and line.left < picture.x1 and _CAPTION.match(line.text)
+        if distance(line) < CAPTION_REACH * line.size
+        and line.left < picture.x1
+        and (is_numbered_caption(line.text) or _BRACKETED.match(line.text))
     ]
     return min(near, key=distance).text if near else ""

@@ -5,11 +5,12 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 
+from tools.pdf.glyphs import SUPERSCRIPTS
 from tools.pdf.pages import Line, Page, Rect
 
 RULE_LENGTH = (3, 25)  # ems
 RULE_GAP = 2.5  # ems down to the first note
-_MARK = re.compile(r"(?:주\s?)?\d{1,3}\)|\d{1,2}(?=\s?[A-Z])|[*†‡]+")
+_MARK = re.compile(r"(?:주\s?)?\d{1,3}\)|\d{1,2}(?=\s?[A-Z])|[⁰¹²³⁴-⁹]+|[*†‡]+")
 
 
 def mark_footnotes(segments: Sequence[Line], level_rules: Sequence[Rect]) -> None:
@@ -40,7 +41,8 @@ def footnotes_by_line(pages: Sequence[Page], lines: Sequence[Line]) -> dict[int,
         owner = last = max(0, stop - 1)
         for note in (line for line in page.lines if line.footnote):
             if mark := _MARK.match(note.text):
-                cited = re.compile(rf"(?<![\d(]){re.escape(mark[0])}" + (r"\[" if mark[0].isdecimal() else ""))
+                sign = mark[0].translate(SUPERSCRIPTS) if mark[0].isdecimal() else mark[0]
+                cited = re.compile(rf"(?<![\d(]){re.escape(sign)}")
                 owner = next((index for index in range(first, stop) if cited.search(lines[index].text)), last)
             notes[owner].append(note)
     return notes

@@ -11,6 +11,8 @@ NEARBY = (-2, -1, 1, 2)  # pages; a header may be on every other one
 SAME_PLACE = 3.0  # points
 EDGE_ROWS = 3
 REPEATING_BAND = 0.6
+HEADED_PAGES = 0.25
+HEADING_SIZE = 1.15  # times the usual size
 NUMBERED_MARGIN = 0.16  # of the page's height
 TAB_WIDTH = 0.08  # of the page's width
 LONG_LINE = 20  # characters
@@ -21,6 +23,7 @@ _NUMBERS = re.compile(rf"\d+|\b{_ROMAN}\b|[ⅰ-ⅻ]+")
 _BARE_LABEL = re.compile(
     rf"[-–—(\[\s]*(?:[Pp]age\s*|p\.\s*)?((?:\w{{1,6}}\s?-\s?)??\d{{1,4}}|{_ROMAN}|[ⅰ-ⅻ]+)(?:\s*(?:/|of)\s*\d+)?[-–—)\]\s]*"
 )
+_LABELLED = re.compile(r"\W\s*(?:별\s*표|부\s*표|붙\s*임|법\s*규)\s*\d")
 _ARTICLE = re.compile(r"제\s*\d+\s*조|[①-⑳]")
 
 
@@ -28,9 +31,9 @@ def strip_furniture(sheets: Sequence[Sheet]) -> None:
     """Remove it from the sheets, and set their labels."""
     lines = [[line for line in lines_of(sheet.items) if len(line.cells) < 4] for sheet in sheets]
     repeated = _repeated(lines)
-    bands = _running_bands(lines, repeated)
     tabs = _side_tabs(sheets, lines, repeated)
-    running = [_peel(sheet, bands, tabs) for sheet in sheets]
+    in_bands = _in_running_bands(lines, repeated)
+    running = [_peel(sheet, in_bands, tabs) for sheet in sheets]
     _label(sheets, running)
     for sheet, found in zip(sheets, running, strict=True):
         _remove(sheet, tabs | set(map(id, found)) if found else tabs)
@@ -55,31 +58,43 @@ def _repeated(pages: list[list[Line]]) -> set[int]:
     return repeated
 
 
-def _band(line: Line) -> tuple[int, float]:
+def _band(line: Line) -> tuple[int, int]:
     return round(line.y1 / SAME_PLACE), round(line.size)
 
 
-def _running_bands(pages: list[list[Line]], repeated: set[int]) -> set[tuple[int, float]]:
-    """Heights at which most lines repeat. Riders repeat their clauses too, but at heights shared with other text."""
-    total: Counter[tuple[int, float]] = Counter()
-    again: Counter[tuple[int, float]] = Counter()
-    for lines in pages:
-        for line in lines:
-            total[_band(line)] += 1
-            again[_band(line)] += id(line) in repeated and not _reads_as_body(line)
-    least = 2 if len(pages) < 8 else 3
+def _in_running_bands(pages: list[list[Line]], repeated: set[int]) -> set[int]:
+    """Lines at a height where most lines repeat. Riders repeat clauses too, but at heights shared with other text."""
+    total = Counter(_band(line) for lines in pages for line in lines)
+    again = Counter(
+        _band(line) for lines in pages for line in lines if id(line) in repeated and not _reads_as_body(line)
+    )
 
-    def around(counts: Counter[tuple[int, float]], band: tuple[int, float]) -> int:
+    def around(counts: Counter[tuple[int, int]], band: tuple[int, int]) -> int:
         return sum(counts[band[0] + step, band[1]] for step in (-1, 0, 1))
 
-    return {band for band in total if around(again, band) >= max(least, REPEATING_BAND * around(total, band))}
+    least = 2 if len(pages) < 8 else 3
+    bands = {band for band in total if around(again, band) >= max(least, REPEATING_BAND * around(total, band))}
+    # Where nearly every page has a header, so does the one page of a short chapter, though nothing repeats it.
+    everywhere = {band for band in bands if around(again, band) >= HEADED_PAGES * len(pages)}
+    sizes = Counter(size for _, size in total.elements())
+    large = HEADING_SIZE * max(sizes, key=sizes.__getitem__, default=0)
+    found = set()
+    for index, lines in enumerate(pages):
+        for line in lines:
+            if _band(line) not in (bands if id(line) in repeated else everywhere) or _reads_as_body(line):
+                continue
+            # A title that the next pages repeat is a heading the first time.
+            is_title = (line.size > large and not _BARE_LABEL.fullmatch(line.text)) or _LABELLED.match(line.text)
+            if not is_title or any(x.text == line.text for page in pages[max(0, index - 2) : index] for x in page):
+                found.add(id(line))
+    return found
 
 
 def _reads_as_body(line: Line) -> bool:
     return bool(_ARTICLE.match(line.text)) or (line.text.endswith("니다.") and "페이지" not in line.text)
 
 
-def _peel(sheet: Sheet, bands: set[tuple[int, float]], tabs: set[int]) -> list[Line]:
+def _peel(sheet: Sheet, in_bands: set[int], tabs: set[int]) -> list[Line]:
     """From the top and from the bottom, up to the first line of the body."""
     lines = sorted((line for line in lines_of(sheet.items) if id(line) not in tabs), key=lambda line: line.y1)
     found: list[Line] = []
@@ -92,7 +107,7 @@ def _peel(sheet: Sheet, bands: set[tuple[int, float]], tabs: set[int]) -> list[L
                 break
             at_edge = rows == 1 and not NUMBERED_MARGIN < line.middle / sheet.height < 1 - NUMBERED_MARGIN
             numbered = at_edge and _BARE_LABEL.fullmatch(line.text) and _is_alone(line, inwards)
-            if (_band(line) in bands and not _reads_as_body(line) and not _in_table(line, lines)) or numbered:
+            if (id(line) in in_bands and not _in_table(line, lines)) or numbered:
                 found.append(line)
             else:
                 stopped_at = rows
@@ -106,7 +121,10 @@ def _is_alone(line: Line, inwards: list[Line]) -> bool:
 def _in_table(line: Line, lines: list[Line]) -> bool:
     """A table's header repeats on each of its pages, with the table right under it."""
     return bool(line.cells) and any(
-        other.boxed and other is not line and abs(other.middle - line.middle) < 4 * line.size for other in lines
+        other is not line
+        and bool(other.cells or other.tabular)
+        and max(other.y0 - line.y1, line.y0 - other.y1) < 4 * line.size
+        for other in lines
     )
 
 

@@ -11,6 +11,7 @@ from tools.pdf.pages import Line
 
 SHARED_PRIVATE_CODE = "\uf000"
 CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 HANCOM_BOXED_ONE = 0xF02B1
 SPARE_PLANE = 0x100000
 SPARE_CODES = 0xFFFD

@@ -131,7 +131,7 @@ class Body:
         last = start if last is None else last
         lines = self.lines[start : last + 1]
         split = len(lines[-1].text) if split is None else split
-        if self.is_large(start) or (last > start and not is_full(lines[0], lines[1])):
+        if self.is_large(start) and not is_full(lines[0], lines[-1]):
             title = " ".join(line.text for line in lines)
         else:
             title = self.spacing.join(lines)

@@ -1,13 +1,16 @@
 """The lines of a page read as a list of titles and page numbers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tools.pdf.numbering import article_number, division_unit, family_of, letters
+from tools.pdf.numbering import article_number, division_unit, family_of, is_bare_unit, letters
+from tools.pdf.ordering import in_reading_order
 from tools.pdf.pages import Line, Page
 from tools.pdf.wraps import is_full, starts_item
 
 TITLE_WITHIN = 6  # lines from the top of the page
+WRAPPED_LINES = 3
 NUMBERS_ON_THE_LEFT = 0.6  # of the lines
 _PAGE = r"(?:[Pp]\.?\s?)?((?:[가-힣A-Z]{1,4}-)?\d{1,4}(?:\s?[-–~]\s?\d{1,4})?|(?<![A-Za-z])[ivxl]{1,6})\s?(?:쪽|[Pp])?"
 _LEADER = r"[\s.·ㆍ․‥…⋯∙•_\-–—─━┈|┃│/]"
@@ -57,7 +60,7 @@ def split_page_number(text: str) -> tuple[str, str]:
 
 def read_listing(page: Page) -> list[Listed]:
     """Wrapped titles are joined, and a number printed a little above or below its title is given to it."""
-    lines = page.lines
+    lines = [line for row in page.lines for line in _without_cells(row)]
     on_left = [_NUMBER_FIRST.match(line.text) for line in lines]
     pairs = [split_page_number(line.text) for line in lines]
     if sum(map(bool, on_left)) > max(NUMBERS_ON_THE_LEFT * len(lines), 2 * sum(bool(number) for _, number in pairs)):
@@ -80,14 +83,29 @@ def read_listing(page: Page) -> list[Listed]:
     return items
 
 
+def _without_cells(row: Line) -> list[Line]:
+    """Contents that are ruled like a table often have many entries between two rules."""
+    if not any(len(cell) > 1 and _is_listing(cell) for cell in row.cells):
+        return [row]
+    return in_reading_order([replace(line) for cell in row.cells for line in cell])
+
+
+def _is_listing(lines: Sequence[Line]) -> bool:
+    return all(split_page_number(line.text)[1] for line in lines) or len(lines) > WRAPPED_LINES
+
+
 def _continues(item: Listed, above: Line, rest: Listed) -> bool:
     line = rest.line
-    if above.cells or not 0 < line.y0 - above.y0 < 2 * line.size or line.style.bold != above.style.bold:
+    if is_contents_title(item.title) or above.cells or not 0 < line.y0 - above.y0 < 2 * line.size:
+        return False
+    if line.style.bold != above.style.bold and not is_bare_unit(item.title):
         return False
     if starts_item(line.text) or article_number(line.text) or division_unit(line.text):
         return False
     if item.page:  # with numbers on the left, the second line is the one without
         return bool(_NUMBER_FIRST.match(item.line.text)) and not rest.page and line.x0 > item.line.x0 + line.size
+    if is_bare_unit(item.title):
+        return not rest.page or line.size >= above.size
     if item.title.count("(") > item.title.count(")"):
         return True
     if family_of(item.title) in ("rider", "main") and not line.text.startswith("("):

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-Family = Literal["main", "rider", "appendix", "addendum", "statute", "other"]
+Family = Literal["main", "rider", "appendix", "addendum", "statute", "front", "other"]
 
 DIVISIONS = "편장절관"  # outermost first
 BRACKETS = {"(": ")", "（": "）", "[": "]", "【": "】", "〔": "〕", "［": "］", "<": ">", "〈": "〉", "《": "》"}
@@ -46,6 +46,28 @@ _PART = re.compile(
     r"(?P<main>보통약관|주계약(?:약관)?|주보험(?:약관)?)"
     r"|(?P<rider>(?:제도성|선택|독립|기타|의무부가|갱신형|비갱신형|.*관련)?(?:특별약관|특약(?:약관)?))"
     r"|(?P<appendix>(?:.*(?:보험|배당|약관))?(?:별표|부표|부록|별첨|붙임)(?:및?(?:부록|붙임|별첨)|모음)?)"
+)
+_UNIT_DEPTHS = {
+    "편": 1,
+    "part": 1,
+    "book": 1,
+    "title": 1,
+    "장": 2,
+    "chapter": 2,
+    "절": 3,
+    "section": 3,
+    "article": 4,
+    "clause": 4,
+}
+_MARKS = r"[⁰¹²³⁴-⁹*\[]*"  # of an amendment
+_UNIT = re.compile(
+    rf"{_MARKS}(?:(part|book|title|chapter|section|article|clause|schedule|appendix|annex|annexure)[\s–-]+"
+    r"(?:\d+[A-Z]?(?:\.\d+)*|(?-i:[IVXL]+[A-C]?|[A-Z])|one|two|three|four|five|six|seven|eight|nine|ten)(?![\w(])"
+    r"|[a-z]+(?:st|nd|rd|th) (schedule)\b|제\s?\d+\s?([편장절]))",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(
+    rf"{_MARKS}(\d{{1,3}}[A-Z]{{0,2}}(?:\.\d{{1,3}})+\.?|\d{{1,3}}-?[A-Z]{{0,2}}\.|\d{{1,2}}(?= [A-Z]))(?!\d)\s*"
 )
 LONGEST_NAME = 120
 LONGEST_PART = 40
@@ -131,3 +153,40 @@ def part_family(title: str) -> Family | None:
     if not match:
         return None
     return "main" if match["main"] else "rider" if match["rider"] else "appendix"
+
+
+def unit_depth(title: str) -> int | None:
+    """How deep a Part, Chapter, Section or Article usually lies. A schedule or an annex is 0."""
+    match = _UNIT.match(title)
+    return _UNIT_DEPTHS.get((match[1] or match[2] or match[3]).lower(), 0) if match else None
+
+
+def is_bare_unit(text: str) -> bool:
+    match = _UNIT.match(text)
+    return bool(match and not letters(text[match.end() :]))
+
+
+def is_schedule(title: str) -> bool:
+    return unit_depth(title) == 0 or letters(title) in ("appendix", "annex", "annexure", "appendices")
+
+
+def clause_number(title: str) -> re.Match[str] | None:
+    """Group 1 is the number, such as `4.2` or `21A.`."""
+    return _CLAUSE.match(title)
+
+
+def numbering_holds(upper: str, lower: str) -> bool | None:
+    """Whether the first heading holds the second, if their numbers say."""
+    above, below = unit_depth(upper), unit_depth(lower)
+    one, other = clause_number(upper), clause_number(lower)
+    if above is not None and below is not None:
+        return above < below
+    if one and other:
+        return other[1].rstrip(".").startswith(one[1].rstrip(".") + ".")
+    return True if above is not None and other else False if one and below is not None else None
+
+
+def says_main(title: str) -> bool:
+    """Unlike a bare 약관, which also names the whole book."""
+    name = letters(title)
+    return "보통약관" in name or "주계약" in name or "주보험" in name

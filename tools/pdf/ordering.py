@@ -16,6 +16,7 @@ NARROWEST_COLUMN = 9  # ems
 COLUMN_BALANCE = 0.6
 SWITCH_SHARE = 0.2
 HEAD_START = 5  # ems by which a second column may start lower than the first
+MANY_LINES = 15
 NOTE_WIDTH = 0.3  # of the text's width
 NOTE_SIZE = 0.92  # of the text's size
 SAME_ROW = 0.45  # ems
@@ -90,12 +91,20 @@ def _are_columns(left: list[Item], right: list[Item]) -> bool:
     filled = FILLED_LINE * max(min(one.width, other.width), NARROWEST_COLUMN * first[0].size)
     if min(sum(line.x1 - line.x0 > filled for line in side) for side in (first, second)) >= 4:
         return True
+    if min(len(first), len(second)) >= MANY_LINES and _level_share(first, second) < 0.5:
+        return True
     # Short lines look like a table's, but a table is stored row by row and columns one after the other.
     stored = [item.x0 >= other.x0 for item in sorted([*left, *right], key=lambda item: item.order)]
     switches = sum(a != b for a, b in pairwise(stored))
     return (
         switches <= max(1, SWITCH_SHARE * min(len(left), len(right))) and other.y0 < one.y0 + HEAD_START * first[0].size
     )
+
+
+def _level_share(first: list[Line], second: list[Line]) -> float:
+    """The rows of a table are level with one another; the lines of two columns need not be."""
+    heights = {round(line.y1) + step for line in first for step in (-1, 0, 1)}
+    return sum(round(line.y1) in heights for line in second) / len(second)
 
 
 def _are_notes(notes: Sequence[Line], text: Sequence[Line]) -> bool:

@@ -12,6 +12,7 @@ from tools.pdf.pages import Pdf
 from tools.pdf.policy import policy_headings
 from tools.pdf.typography import styled_headings, styled_holds
 
+FRONT_PAGES = 4
 Holds = Callable[[Heading, Heading], bool]
 
 
@@ -35,9 +36,15 @@ def locate(pdf: Pdf, *, toc_pages: Sequence[int] = (), entries: Sequence[Entry] 
             heading.is_bare = heading.last + 1 == following.start
         _nest(headings, _policy_holds, _policy_may_hold)
     else:
-        headings = styled_headings(body, listed)
+        headings = styled_headings(body, listed, _front_pages(pdf, toc_pages))
         _nest(headings, styled_holds, lambda upper, lower: True)
     return Outline(tuple(headings), tuple(toc_pages), _missing(entries, headings))
+
+
+def _front_pages(pdf: Pdf, toc_pages: Sequence[int]) -> int:
+    """Up to the contents, if they are near the front."""
+    first = min(toc_pages, default=0)
+    return first if first <= max(FRONT_PAGES, len(pdf.pages) // 10) else 0
 
 
 def _missing(entries: Sequence[Entry], headings: Sequence[Heading]) -> tuple[Entry, ...]:
@@ -79,7 +86,7 @@ def _policy_may_hold(upper: Heading, lower: Heading) -> bool:
         return False
     if upper.family == "other" and lower.family != "other":
         return upper.is_bare
-    return upper.family == lower.family and upper.rank <= lower.rank
+    return upper.family == lower.family and (upper.rank < lower.rank or upper.rank == lower.rank == Rank.CONTRACT)
 
 
 def _policy_holds(upper: Heading, lower: Heading) -> bool:

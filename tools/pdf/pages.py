@@ -118,6 +118,7 @@ class Page:
     pictures: list[Rect] = field(default_factory=list)
     label: str | None = None
     turns: int = 0  # quarter turns clockwise that made its text upright
+    by_ocr: bool = False
 
     @property
     def text(self) -> str:

@@ -12,7 +12,7 @@ from itertools import pairwise
 from tools.pdf.articles import Article, find_articles
 from tools.pdf.contracts import Boundary, own_title, rank_boundaries
 from tools.pdf.headings import STANDS_OUT, Body, Heading, Rank, is_sentence, without_overlaps
-from tools.pdf.numbering import division_number
+from tools.pdf.numbering import division_number, part_family, says_main
 from tools.pdf.titles import find_divisions, find_titles
 
 FEWEST_ARTICLES = 2
@@ -49,7 +49,7 @@ def policy_headings(body: Body, listed: Sequence[Heading]) -> list[Heading]:
             inside += found
             boundaries[-1].divisions_after.extend(found)
         else:
-            candidates = without_overlaps([*gap.titles, *gap.divisions])
+            candidates = _without_subtitles(body, without_overlaps([*gap.titles, *gap.divisions]))
             in_statute = bool(article and article.in_statute)
             own = own_title(body, lines, candidates, in_statute=in_statute, first=not previous) if article else None
             boundaries.append(Boundary(candidates, own, in_statute, bool(previous and previous.in_statute)))
@@ -67,6 +67,18 @@ def _within(headings: Sequence[Heading], lines: range) -> list[Heading]:
     return [heading for heading in headings[first:stop] if heading.last < lines.stop]
 
 
+def _without_subtitles(body: Body, headings: list[Heading]) -> list[Heading]:
+    """Under its title a divider repeats the product's name, or lists what is to come."""
+    pages = {body.lines[heading.start].page for heading in headings if heading.is_divider}
+    return [
+        heading
+        for heading in headings
+        if heading.is_divider
+        or body.lines[heading.start].page not in pages
+        or (heading.family == "rider" and not part_family(heading.title))
+    ]
+
+
 def _runs_on(previous: Article, article: Article, gap: _Gap) -> bool:
     """Both articles are of one contract."""
     if previous.in_statute != article.in_statute:
@@ -78,7 +90,9 @@ def _runs_on(previous: Article, article: Article, gap: _Gap) -> bool:
         return not any(
             title.last + 1 == gap.lines.stop and (title.entry or title.family == "addendum") for title in named
         )
-    return not article.is_first and not any(title.entry or title.last + 1 == gap.lines.stop for title in named)
+    if any(title.entry and title.family != "other" for title in gap.titles):
+        return False
+    return not article.is_first and not any(title.last + 1 == gap.lines.stop for title in named)
 
 
 def _inside_contract(gap: _Gap, previous: Article, article: Article) -> list[Heading]:
@@ -104,14 +118,18 @@ def _mend_misprinted_units(headings: Sequence[Heading]) -> None:
 def _numbered_clauses(body: Body, titles: Sequence[Heading], articles: Sequence[Article]) -> Iterator[Article]:
     """Some contracts number their articles 1., 2., 3. and not 제1조."""
     starts = [article.heading.start for article in articles]
-    bounds = [title for title in titles if title.family != "other" and body.prominence(title.start) >= STANDS_OUT]
+    bounds = [t for t in titles if t.entry or (t.family != "other" and body.prominence(t.start) >= STANDS_OUT)]
+    bounds = [title for title in bounds if title.family != "other" or not _CLAUSE.match(title.title)]
     for contract, following in pairwise([*bounds, None]):
         assert contract
         stop = following.start if following else len(body.lines)
         if contract.family not in ("main", "rider") or bisect_left(starts, contract.start) != bisect_left(starts, stop):
             continue
         clauses = _clauses(body, range(contract.last + 1, stop))
-        if len(clauses) >= FEWEST_ARTICLES and body.opens_with(contract, clauses[0].heading):
+        if len(clauses) < FEWEST_ARTICLES or not body.opens_with(contract, clauses[0].heading):
+            continue
+        # A summary under the book's own title is numbered in the same way.
+        if contract.family == "rider" or says_main(contract.title) or clauses[0].heading.title.endswith(")"):
             yield from clauses
 
 

@@ -9,7 +9,7 @@ from tools.pdf.furniture import strip_furniture
 from tools.pdf.glyphs import name_glyphs
 from tools.pdf.ocr import Tesseract, find_tesseract
 from tools.pdf.ordering import in_reading_order
-from tools.pdf.pages import Line, Page, Pdf, PdfInfo, Sheet
+from tools.pdf.pages import Line, Page, Pdf, PdfInfo, Sheet, lines_of
 from tools.pdf.workers import Call, run_batches, run_call, worker_limit
 from tools.progress import OnProgress, Progress, ignore_progress
 
@@ -50,8 +50,11 @@ def read_pdf(
     if beyond := [number for number in numbers if not 1 <= number <= info.page_count]:
         raise NotFoundError(f"{name} has no page {beyond[0]}. Its pages are 1 to {info.page_count}.")
     sheets = _read_sheets(content, name, numbers, None, progress)
-    tesseract = find_tesseract()
-    if tesseract and (scans := [number for number, sheet in sheets.items() if sheet.source == "needs_ocr"]):
+    scans = [number for number, sheet in sheets.items() if sheet.source == "needs_ocr"]
+    tesseract = (
+        find_tesseract(line.text for sheet in sheets.values() for line in lines_of(sheet.items)) if scans else None
+    )
+    if tesseract:
         sheets |= _read_sheets(content, name, scans, tesseract, progress)
     ordered = [sheets[number] for number in numbers]
     return Pdf(name, info, assemble_pages(ordered), _warnings(ordered, tesseract))
@@ -79,7 +82,10 @@ def assemble_pages(sheets: Sequence[Sheet]) -> tuple[Page, ...]:
     pages = []
     for sheet in sheets:
         lines = in_reading_order(sheet.items, margin=margins.get(_format(sheet), 0))
-        pages.append(Page(sheet.number, sheet.width, sheet.height, lines, sheet.pictures, sheet.label, sheet.turns))
+        by_ocr = sheet.source == "ocr"
+        pages.append(
+            Page(sheet.number, sheet.width, sheet.height, lines, sheet.pictures, sheet.label, sheet.turns, by_ocr)
+        )
     name_glyphs([line for page in pages for line in page.lines])
     for page in pages:
         page.lines = [line for line in page.lines if line.text]
@@ -106,7 +112,7 @@ def _warnings(sheets: Sequence[Sheet], tesseract: Tesseract | None) -> tuple[str
         "Install Tesseract's language data (tesseract-ocr-kor) to read it by OCR.",
         "damaged": "Damaged and left out: {}. Download or export the file again.",
     }
-    if tesseract and "kor" not in tesseract.languages:
+    if tesseract and tesseract.lacks_korean:
         messages["ocr"] += " Korean was not read: install tesseract-ocr-kor for that."
     return tuple(
         message.format(_page_ranges(numbers))

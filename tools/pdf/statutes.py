@@ -4,6 +4,7 @@ Policies speak politely (합니다) and statutes plainly (한다), which holds w
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Literal
 
@@ -32,21 +33,32 @@ def voice_of(body: Body, heading: Heading) -> Voice:
 def in_statutes(
     body: Body, articles: Sequence[Heading], voices: Sequence[Voice], titles: Sequence[Heading]
 ) -> list[bool]:
-    """For each article, whether it is in a collection of statutes. One quoted in mid-contract is not."""
-    marks = sorted([*titles, *articles], key=lambda heading: heading.start)
+    """For each article, whether it is in a collection of statutes. Law quoted in mid-contract is not."""
     position = {id(article): index for index, article in enumerate(articles)}
-    polite = voices.count("polite") > 0
+    polite = [index for index, voice in enumerate(voices) if voice == "polite"]
     flags = [False] * len(articles)
     inside = False
-    for mark in marks:
+    announcement = None
+    for mark in sorted([*titles, *articles], key=lambda heading: heading.start):
         index = position.get(id(mark))
-        if index is not None:
-            inside = (inside and voices[index] != "polite") or (polite and _starts_collection(articles, voices, index))
-            flags[index] = inside
-        elif announces_statutes(body, mark):
-            inside = True
-        elif not polite and mark.family in ("main", "rider"):
+        if index is None:
+            if announces_statutes(body, mark):
+                announcement = mark
+            elif mark.family in ("main", "rider") and (mark.entry or not polite):
+                inside, announcement = False, None
+            continue
+        later = bisect_left(polite, index)
+        resumes = polite[later] if later < len(polite) else len(articles)
+        # After a mere quotation the contract's own numbering goes on.
+        is_quotation = resumes < len(articles) and _number(articles[resumes]) > 1
+        is_long = bool(polite) and voices[index] == "plain" and resumes - index >= FEWEST_UNTITLED
+        if voices[index] == "polite" and _number(mark) == 1:
             inside = False
+        elif announcement and announcement.entry:
+            inside = True
+        else:
+            inside |= bool(announcement or is_long) and not is_quotation
+        flags[index], announcement = inside, None
     # An article too short to have a voice goes with the contract that it opens.
     for index in range(len(articles) - 2, -1, -1):
         flags[index] &= not (voices[index] == "unknown" and _number(articles[index]) == 1 and not flags[index + 1])
@@ -57,17 +69,10 @@ def announces_statutes(body: Body, title: Heading) -> bool:
     if title.family != "statute" or not (part_family(title.title) or "법규" in title.title[:5]):
         return False
     unboxed = body.prominence(title.start) >= STANDS_OUT and not body.lines[title.start].boxed
-    return bool(title.entry) or body.opens_page(title.start) or (unboxed and "인용" in title.title)
+    at_top = body.opens_page(title.start) and ("인용" in title.title or unboxed or body.is_large(title.start))
+    return bool(title.entry) or at_top or (unboxed and "인용" in title.title)
 
 
 def _number(article: Heading) -> int:
     number = article_number(article.title)
     return number.number if number else 0
-
-
-def _starts_collection(articles: Sequence[Heading], voices: Sequence[Voice], index: int) -> bool:
-    """A long run of plain articles after which no contract's numbering goes on."""
-    if voices[index] != "plain" or (index and voices[index - 1] == "plain"):
-        return False
-    resumes = next((later for later in range(index, len(voices)) if voices[later] == "polite"), len(voices))
-    return resumes - index >= FEWEST_UNTITLED and (resumes == len(voices) or _number(articles[resumes]) == 1)

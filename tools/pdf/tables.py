@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from tools.pdf.drawings import Drawings
+from tools.pdf.drawings import Drawings, whole_level_rules
 from tools.pdf.footnotes import mark_footnotes
 from tools.pdf.grids import Cell, Grid, find_grids
+from tools.pdf.open_tables import implied_rules
 from tools.pdf.ordering import in_reading_order, join_segments
 from tools.pdf.pages import Block, Item, Line, Rect, bounds
 from tools.pdf.wraps import starts_item, wraps_into
@@ -26,7 +27,12 @@ def gather_blocks(segments: list[Line], drawings: Drawings) -> list[Item]:
         segment.boxed = any(panel.holds(x, y) for panel in drawings.panels)
     mark_footnotes(segments, drawings.level_rules)
     items: list[Item] = list(segments)
-    for grid in find_grids(drawings.level_rules, drawings.upright_rules):
+    level = whole_level_rules(drawings)
+    implied = implied_rules(level, drawings.upright_rules, segments)
+    if implied:
+        level = [rule for rule in level if any(post.y0 <= rule.y0 <= post.y1 for post in implied)]
+        level = sorted({*level, *drawings.level_rules}, key=lambda rule: rule.y0)
+    for grid in find_grids(level if implied else drawings.level_rules, drawings.upright_rules + implied):
         held: dict[Cell, list[Item]] = defaultdict(list)
         outside = []
         for item in items:
@@ -94,7 +100,7 @@ def _as_running_text(cells: Cells, *, tabular: bool) -> list[Line]:
     lines = []
     for cell in filter(None, cells):
         if _length(cell) <= LONGEST_LABEL and not any(line.cells for line in cell):
-            cell = [replace(join_segments(cell), margin=float("inf"), aside=True)]
+            cell = [replace(join_segments(cell), aside=True)]
         lines += cell
     for line in lines:
         line.tabular |= tabular

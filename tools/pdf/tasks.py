@@ -10,7 +10,7 @@ from tools.errors import InputError, NotFoundError
 from tools.layout import Box
 from tools.pdf.drawings import Drawings, sort_drawings
 from tools.pdf.glyphs import SHARED_PRIVATE_CODE, private_code
-from tools.pdf.ocr import Tesseract
+from tools.pdf.ocr import Glyph, Tesseract, is_noise, recognised_words
 from tools.pdf.pages import Bookmark, PdfInfo, Rect, Sheet, lines_of
 from tools.pdf.tables import gather_blocks
 from tools.pdf.words import RawLine, Word, read_segments, read_words
@@ -98,26 +98,35 @@ def read_sheet(document: pymupdf.Document, number: int, tesseract: Tesseract | N
         if _is_garbled(words) or (_is_scan(sheet, words, drawings) and not _is_blank(page)):
             sheet.source = "ocr" if tesseract else "needs_ocr"
             if tesseract:
-                words = read_words(_recognise(page, turns, tesseract))
+                words = recognised_words(_recognise(page, turns, tesseract))
     except MUPDF_ERRORS:
         return Sheet(number, 1, 1, source="damaged")
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()  # they would pile up for as long as the worker lives
     # A panel under most of the page is its colour, and frames nothing.
     drawings.panels[:] = [p for p in drawings.panels if p.width * p.height < PAGE_COLOUR * sheet.width * sheet.height]
-    sheet.items = gather_blocks(read_segments(number, words, drawings.upright_rules), drawings)
+    segments = read_segments(number, words, drawings.upright_rules)
+    if sheet.source == "ocr":
+        segments = [segment for segment in segments if not is_noise(segment)]
+    sheet.items = gather_blocks(segments, drawings)
     sheet.pictures = drawings.pictures(lines_of(sheet.items))
     return sheet
 
 
-def _contents(page: pymupdf.Page, turns: int, zoom: float = 1) -> tuple[list[RawLine], Drawings]:
-    """Text, vectors and images from one pass over the page, as it is shown and then turned."""
+def _upright(page: pymupdf.Page, turns: int, zoom: float = 1) -> tuple[Any, Any]:
+    """The matrix that turns the page as it is shown, and the area that the page then covers."""
     matrix = pymupdf.Matrix(90 * turns) * zoom
     area = page.rect * matrix
     matrix *= pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0)
-    found = mupdf.FzStextPage(mupdf.FzRect(0, 0, area.width, area.height))
+    return mupdf.FzMatrix(*matrix), mupdf.FzRect(0, 0, area.width, area.height)
+
+
+def _contents(page: pymupdf.Page, turns: int) -> tuple[list[RawLine], Drawings]:
+    """Text, vectors and images from one pass over the page."""
+    matrix, area = _upright(page, turns)
+    found = mupdf.FzStextPage(area)
     device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(TEXT_FLAGS))
-    mupdf.fz_run_page(page.this, device, mupdf.FzMatrix(*matrix), mupdf.FzCookie())
+    mupdf.fz_run_page(page.this, device, matrix, mupdf.FzCookie())
     mupdf.fz_close_device(device)
     images = _take_images(found)
     blocks: list[dict[str, Any]] = pymupdf.TextPage(found).extractRAWDICT()["blocks"]
@@ -188,9 +197,21 @@ def _is_blank(page: pymupdf.Page) -> bool:
     return bool(not shades or max(shades) - min(shades) < FAINTEST_INK)
 
 
-def _recognise(page: pymupdf.Page, turns: int, tesseract: Tesseract) -> list[RawLine]:
-    longest = max(page.rect.width, page.rect.height)
-    picture = page.get_pixmap(dpi=max(1, int(min(OCR_DPI, 72 * OCR_MAX_PIXELS / longest))))
-    layer = picture.pdfocr_tobytes(compress=False, language=tesseract.languages, tessdata=tesseract.folder)
-    with pymupdf.open(stream=layer) as recognised:
-        return _contents(recognised[0], turns, page.rect.width / recognised[0].rect.width)[0]
+def _recognise(page: pymupdf.Page, turns: int, tesseract: Tesseract) -> list[Glyph]:
+    zoom = min(OCR_DPI / 72, OCR_MAX_PIXELS / max(page.rect.width, page.rect.height))
+    matrix, area = _upright(page, turns, zoom)
+    found = mupdf.FzStextPage(area)
+    target = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(pymupdf.TEXT_INHIBIT_SPACES))
+    bounds = mupdf.FzRect(*page.rect)
+    device = mupdf.fz_new_ocr_device(target, matrix, bounds, 0, tesseract.languages, tesseract.folder, None, None)
+    mupdf.fz_run_page(page.this, device, matrix, mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    mupdf.fz_close_device(target)
+    return [
+        Glyph(char["c"], char["bbox"][0] / zoom, char["bbox"][2] / zoom, char["origin"][1] / zoom)
+        for block in pymupdf.TextPage(found).extractRAWDICT()["blocks"]
+        for line in block.get("lines", ())
+        for span in line["spans"]
+        for char in span["chars"]
+        if char["c"].strip()
+    ]

@@ -29,6 +29,7 @@ _NAME_WORD = re.compile(
 )
 _REFERS_ON = re.compile(r"\s*(?:[의에을를은는과와](?:\s|$)|에서|참\s*조|[,.)])|.*참\s*조\W*$")
 _CITES_STATUTE = re.compile(r"[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
+_STATUTE_LABEL = re.compile(r"[\[【<]\s*법\s*[규령]\s*\d+\s*[\]】>]")
 _ENACTMENT_NOTE = re.compile(r"\s*[\[(]\s*시행\s*\d")
 
 
@@ -104,13 +105,20 @@ def could_be_title(body: Body, index: int) -> bool:
 
 
 def _is_in_table(body: Body, index: int) -> bool:
-    """A banner is often drawn as a table of a row or two, with an article right under it."""
+    """A banner is often drawn as a table with one label at its left."""
     lines = body.lines
     if not lines[index].cells:
         return lines[index].tabular
-    above = index > 0 and bool(lines[index - 1].cells) and not body.opens_page(index)
-    below = [line for line in lines[index + 1 : index + 3] if line.page == lines[index].page]
-    return above or (bool(below and below[0].cells) and not article_number(below[-1].text))
+    first = lines[index].cells[0]
+    if (
+        index
+        and lines[index - 1].cells
+        and lines[index - 1].y1 > lines[index].y0 - lines[index].size
+        and not body.opens_page(index)
+    ):
+        return True
+    rest = [line for line in lines[index + 1 : index + 6] if not (line.cells and line.cells[0] == first)]
+    return bool(rest and rest[0].cells and rest[0].page == lines[index].page)
 
 
 def _named_titles(body: Body) -> Iterator[Heading]:
@@ -130,9 +138,7 @@ def _named_titles(body: Body) -> Iterator[Heading]:
 
 def _named_title(body: Body, index: int, floor: int) -> Heading | None:
     line = body.lines[index]
-    if appendix_label(line.text) or (
-        family_of(line.text) == "statute" and line.text[-1] in "]】" and len(line.text) < 9
-    ):
+    if appendix_label(line.text) or _STATUTE_LABEL.fullmatch(line.text):
         return _labelled(body, index)
     if note := _ENACTMENT_NOTE.search(line.text, 2):
         return body.heading(index, index, note.start())

@@ -6,57 +6,66 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tools.pdf.headings import MUCH_LARGER, STANDS_OUT, Body, Heading, is_sentence, without_overlaps
+from tools.pdf.figures import is_numbered_caption
+from tools.pdf.headings import STANDS_OUT, Body, Heading, is_sentence, without_overlaps
 from tools.pdf.listing import is_contents_title
-from tools.pdf.numbering import Family, appendix_label, letters
+from tools.pdf.numbering import (
+    Family,
+    appendix_label,
+    clause_number,
+    is_bare_unit,
+    is_schedule,
+    letters,
+    numbering_holds,
+    unit_depth,
+)
 from tools.pdf.wraps import is_full, starts_item
 
 LONGEST_TITLE = 140
+PLAIN_TITLE = 60
 MOST_LINES = 4
 FEWEST_HEADINGS = 2
 HEADING_SIZE = 1.12  # times the size of the text
 MOST_HEADINGS = 0.25  # of the lines, in any one style
 COVER_TEXT = 400  # characters
 LEAD_IN_WORDS = 4
+SAME_RANK = 0.5
 ROOM_ABOVE = 0.25  # ems
 
-UNITS = {"편": 0, "part": 0, "book": 0, "title": 0, "schedule": 0, "appendix": 0, "annex": 0, "annexure": 0}
-UNITS |= {"장": 1, "chapter": 1, "절": 2, "section": 2, "article": 3, "clause": 3}
-_UNIT = re.compile(
-    r"[\d*\[]*(?:(part|book|title|chapter|section|article|clause|schedule|appendix|annex|annexure)[\s–-]+"
-    r"(?:\d+[A-Z]?(?:\.\d+)*|[IVXL]+[A-C]?|[A-Z])(?![\w(])|[A-Z]+(?:ST|ND|RD|TH) (SCHEDULE)\W*$|제\s?\d+\s?([편장절]))",
-    re.IGNORECASE,
-)
-_DECIMAL = re.compile(r"[\d*]{0,2}?\[?(\d{1,3}[A-Z]{0,2}(?:\.\d{1,3})+\.?|\d{1,3}-?[A-Z]{0,2}\.)(?!\d)\s*")
-_APPENDIX = re.compile(
-    r"\W*\d?\W*(?:appendix|annex|annexure|schedule\s+\w{1,4}\b|[a-z]+(?:st|nd|rd|th) schedule)", re.I
-)
+_RUN_IN_END = re.compile(r"\.?\s?—|(?<=[a-z]):\s")
+_INDEX = re.compile("(?:alphabetical)?index|색인|찾아보기")
 
 
-def styled_headings(body: Body, listed: Sequence[Heading]) -> list[Heading]:
+def styled_headings(body: Body, listed: Sequence[Heading], contents_page: int) -> list[Heading]:
+    """What comes before `contents_page` is front matter."""
     entries = {heading.start: heading for heading in listed}
-    found = _without_stacks(body, [h for h in _candidates(body) if not _is_on_cover(body, h)])
+    found = _without_stacks(body, _without_cover(body, list(_candidates(body)), contents_page))
     uses = Counter(body.lines[heading.start].style for heading in found)
-    found = [
-        heading
-        for heading in found
-        if uses[body.lines[heading.start].style] <= max(10, MOST_HEADINGS * len(body.lines))
-    ]
-    certain = [*_margin_titles(body), *(h for h in found if _unit(h.title) is not None)]
+    most = max(10, MOST_HEADINGS * len(body.lines))
+    found = [heading for heading in found if uses[body.lines[heading.start].style] <= most]
+    certain = [*_margin_titles(body), *(heading for heading in found if unit_depth(heading.title) is not None)]
     headings = without_overlaps([*certain, *listed, *found])
     for heading in headings:
         heading.entry = heading.entry_among(entries)
         heading.rank = _rank(body, heading)
-        heading.family = _family(heading.title)
+        in_front = body.lines[heading.start].page <= contents_page and not heading.entry
+        heading.family = "front" if in_front else _family(heading.title)
     _demote_lists(headings)
     # A title that is printed again on the next page does not start anew.
     headings = [h for above, h in pairwise([None, *headings]) if h and not (above and _repeats(body, above, h))]
     return headings if len(headings) >= FEWEST_HEADINGS else []
 
 
-def _is_on_cover(body: Body, heading: Heading) -> bool:
-    cover = body.pages[0]
-    return body.lines[heading.start].page == 1 and len(body.pages) > 2 and len(cover.text) < COVER_TEXT
+def _without_cover(body: Body, found: list[Heading], contents_page: int) -> list[Heading]:
+    """The document's own title would otherwise be the root of every path."""
+    first = [heading for heading in found if body.lines[heading.start].page == 1]
+    if contents_page > 1 or (len(body.pages) > 2 and len(body.pages[0].text) < COVER_TEXT):
+        return found[len(first) :]
+    sizes = [body.lines[heading.start].size for heading in found]
+    is_title = (
+        first and len(found) > FEWEST_HEADINGS and sizes[0] > max(sizes[1:]) and not clause_number(first[0].title)
+    )
+    return found[1:] if is_title else found
 
 
 def _repeats(body: Body, above: Heading, heading: Heading) -> bool:
@@ -68,23 +77,25 @@ def _without_stacks(body: Body, found: list[Heading]) -> list[Heading]:
     stacks: list[list[Heading]] = []
     for heading in found:
         above = stacks[-1][-1] if stacks else None
-        unnumbered = not (_DECIMAL.match(heading.title) or _UNIT.match(heading.title))
-        if above and above.last + 1 == heading.start and unnumbered and body.is_set_with_next(above.last):
+        touches = above and above.last + 1 == heading.start and above.split == len(body.lines[above.last].text)
+        if above and touches and body.is_set_with_next(above.last) and not numbering_holds(above.title, heading.title):
             stacks[-1].append(heading)
         else:
             stacks.append([heading])
-    return [
-        replace(stack[-1], start=stack[0].start, title=" ".join(heading.title for heading in stack))
-        for stack in stacks
-        if len(stack) <= 2
-    ]
+    kept = []
+    for first, *rest in stacks:
+        if not rest or (len(rest) == 1 and (clause_number(rest[0].title) or unit_depth(rest[0].title) is not None)):
+            kept += [first, *rest]
+        elif len(rest) == 1:
+            kept.append(replace(rest[0], start=first.start, title=f"{first.title} {rest[0].title}"))
+    return kept
 
 
 def _demote_lists(headings: list[Heading]) -> None:
     """The items 1., 2., 3. between clauses 4.1 and 4.2 belong to clause 4.1."""
     chapter, items = "", list[Heading]()
     for heading in headings:
-        number = _DECIMAL.match(heading.title)
+        number = clause_number(heading.title)
         first, _, rest = (number[1] if number else "").partition(".")
         if rest:
             for item in items if first == chapter else ():
@@ -109,17 +120,41 @@ def _heading_at(body: Body, index: int) -> Heading | None:
         return None
     stands_out = body.prominence(index) >= STANDS_OUT
     large = line.size >= HEADING_SIZE * body.style.size
-    if _UNIT.match(line.text) and (stands_out or body.is_centred(index) or line.text.isupper()):
+    if unit_depth(line.text) is not None and (stands_out or body.is_centred(index) or line.text.isupper()):
         return _unit_heading(body, index)
-    number = _DECIMAL.match(line.text)
+    number = clause_number(line.text)
+    if is_numbered_caption(line.text):
+        return None
+    if _is_numbered_title(body, index):
+        return body.heading(index)
     if not stands_out or (not large and body.is_mid_sentence(index) and not number):
         return None
     if line.lead < len(line.text) and not large:
         run_in = number and line.lead > number.end() + 2
-        return body.heading(index, index, line.lead) if run_in else None
+        dash = _RUN_IN_END.search(line.text, 0, line.lead)
+        heading = body.heading(index, index, dash.start() if dash else line.lead)
+        return replace(heading, split=dash.end() if dash else line.lead) if run_in else None
     if not number and not large and (starts_item(line.text) or line.boxed or not _has_room_above(body, index)):
         return None
     return _whole(body, index, needs_text=not large and not number)
+
+
+def _is_numbered_title(body: Body, index: int) -> bool:
+    """In a document set in one type, a short line such as `4.2 Claims` or `4. CLAIMS` with its text below."""
+    line = body.lines[index]
+    number = clause_number(line.text)
+    if not number or body.prominence(index) >= STANDS_OUT or line.boxed or index + 1 == len(body.lines):
+        return False
+    title, below = line.text[number.end() :], body.lines[index + 1]
+    marked = title.isupper() or "." in number[1].rstrip(".")
+    ends = not title or title[-1] in ".,;" or title[0].islower() or is_sentence(title)
+    return (
+        marked
+        and not ends
+        and len(title) < PLAIN_TITLE
+        and not is_full(line, below)
+        and not body.is_mid_sentence(index)
+    )
 
 
 def _has_room_above(body: Body, index: int) -> bool:
@@ -145,19 +180,26 @@ def _whole(body: Body, index: int, *, needs_text: bool = False) -> Heading | Non
 
 def _wraps(body: Body, index: int) -> bool:
     line, below = body.lines[index], body.lines[index + 1]
-    if _DECIMAL.match(below.text) or _UNIT.match(below.text) or starts_item(below.text) or line.lead < len(line.text):
+    if (
+        clause_number(below.text)
+        or unit_depth(below.text) is not None
+        or starts_item(below.text)
+        or line.lead < len(line.text)
+    ):
         return False
-    return line.size >= MUCH_LARGER * body.style.size or is_full(line, below) or body.is_centred(index)
+    capitals = line.text.isupper() and below.text.isupper()
+    return capitals or body.is_large(index) or is_full(line, below) or body.is_centred(index)
 
 
 def _unit_heading(body: Body, index: int) -> Heading | None:
     """`PART III` may have its title on the next line."""
-    text = body.lines[index].text
-    match = _UNIT.match(text)
-    assert match
-    below = index + 1
-    if not letters(text[match.end() :]) and below < len(body.lines) and not _UNIT.match(body.lines[below].text):
-        if (body.prominence(below) or body.lines[below].text.isupper()) and (title := _whole(body, below)):
+    text, below = body.lines[index].text, index + 1
+    if is_bare_unit(text) and below < len(body.lines):
+        second = body.lines[below].text
+        is_title = (
+            (body.prominence(below) or second.isupper()) and unit_depth(second) is None and not starts_item(second)
+        )
+        if is_title and (title := _whole(body, below)):
             return replace(title, title=f"{text} {title.title}", start=index)
     return None if body.is_mid_sentence(index) and body.prominence(index) < 3 else _whole(body, index)
 
@@ -169,19 +211,16 @@ def _margin_titles(body: Body) -> Iterator[Heading]:
         if line.aside and not line.boxed:
             start = index if start is None else start
             continue
-        if start is not None and (number := _DECIMAL.match(line.text)):
+        if start is not None and (number := clause_number(line.text)):
             note = body.heading(start, index - 1).title
             yield Heading(f"{number[1]} {note.rstrip('.')}", start, index, number.end())
         start = None
 
 
-def _unit(title: str) -> int | None:
-    match = _UNIT.match(title)
-    return UNITS[(match[1] or match[2] or match[3]).lower()] if match else None
-
-
 def _family(title: str) -> Family:
-    return "appendix" if _APPENDIX.match(title) or appendix_label(title) else "other"
+    if _INDEX.fullmatch(letters(title)):
+        return "front"
+    return "appendix" if is_schedule(title) or appendix_label(title) else "other"
 
 
 def _rank(body: Body, heading: Heading) -> float:
@@ -197,16 +236,20 @@ def _rank(body: Body, heading: Heading) -> float:
 
 
 def styled_holds(upper: Heading, lower: Heading) -> bool:
-    above, below = _unit(upper.title), _unit(lower.title)
-    if above is not None and below is not None:
-        return above < below or (upper.family == "appendix" != lower.family and "part" in lower.title[:8].lower())
-    one, other = _DECIMAL.match(upper.title), _DECIMAL.match(lower.title)
-    if one and other and abs(upper.rank - lower.rank) < 0.5:
-        return other[1].startswith(one[1].rstrip(".") + ".") and one[1].rstrip(".") != other[1].rstrip(".")
-    if above is not None and (other or lower.rank > upper.rank - 0.5 > lower.rank - 1):
-        return True
-    if other and not one and above is None and abs(upper.rank - lower.rank) < 0.5:
-        return upper.entry is not None
-    if one and below is None and abs(upper.rank - lower.rank) < 0.5 and lower.family != "appendix":
-        return True
-    return upper.rank < lower.rank and (below is None or upper.rank <= lower.rank - 0.5)
+    """By their numbers where those decide, and otherwise by their type."""
+    if (upper.family == "front") != (lower.family == "front"):
+        return False
+    if lower.family == "appendix" and upper.family != "appendix":
+        return False
+    alike = abs(upper.rank - lower.rank) < SAME_RANK
+    one, other = clause_number(upper.title), clause_number(lower.title)
+    by_number = numbering_holds(upper.title, lower.title)
+    if by_number is not None and (alike or not (one and other) or by_number):
+        return by_number
+    if unit_depth(upper.title) is not None:
+        return lower.rank > upper.rank - SAME_RANK
+    if alike and unit_depth(lower.title) is not None:
+        return False
+    if alike and bool(one) != bool(other):
+        return bool(one) or upper.entry is not None
+    return upper.rank < lower.rank

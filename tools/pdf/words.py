@@ -14,7 +14,7 @@ from operator import attrgetter
 from statistics import median
 from typing import Any
 
-from tools.pdf.glyphs import name_equation_glyphs
+from tools.pdf.glyphs import SUPERSCRIPTS, name_equation_glyphs
 from tools.pdf.pages import Line, Rect, Style
 
 RawLine = dict[str, Any]  # a line of PyMuPDF's "rawdict"
@@ -28,6 +28,8 @@ STEP_BACK = 0.7
 ROW_STEP = 0.34
 ROW_SPREAD = 0.7
 LETTER_SPACED_SHARE = 0.7
+SMALL_TYPE = 0.8
+RAISED = 0.2
 OVERPRINT = 0.12
 ASCENT, DESCENT = 0.85, 0.2
 
@@ -75,9 +77,9 @@ def read_words(raw_lines: Sequence[RawLine]) -> list[Word]:
             continue
         if line["dir"][0] > 0.99:
             # Raised and lowered characters belong to the line of their larger neighbours.
-            baseline = (spans[0] if len(spans) == 1 else max(spans, key=lambda span: span["size"]))["origin"][1]
+            main = spans[0] if len(spans) == 1 else max(spans, key=lambda span: span["size"] ** 2 * len(span["chars"]))
             for span in spans:
-                _split_span(span, baseline, order, words)
+                _split_span(span, main, order, words)
         elif abs(line["dir"][1]) > 0.99:
             x0, y0, x1, y1 = line["bbox"]
             if text := " ".join("".join(char["c"] for span in spans for char in span["chars"]).split()):
@@ -85,14 +87,19 @@ def read_words(raw_lines: Sequence[RawLine]) -> list[Word]:
     return words
 
 
-def _split_span(span: dict[str, Any], baseline: float, order: int, words: list[Word]) -> None:
-    style = _style_of(span)
+def _split_span(span: dict[str, Any], main: dict[str, Any], order: int, words: list[Word]) -> None:
+    style, baseline = _style_of(span), span["origin"][1]
+    if style.size < SMALL_TYPE * main["size"]:
+        if baseline < main["origin"][1] - RAISED * style.size and all(char["c"].isdecimal() for char in span["chars"]):
+            # Set as plain digits, a footnote's mark would change the number beside it.
+            span = {"chars": [{**char, "c": char["c"].translate(SUPERSCRIPTS)} for char in span["chars"]]}
+        baseline = main["origin"][1]
     ahead, back = TOUCHING * style.size, -STEP_BACK * style.size
     text, start, end, tight = "", 0.0, 0.0, 0.0
     for char in span["chars"]:
         letter = char["c"]
         x0, _, x1, _ = char["bbox"]
-        if text and not back < x0 - end < ahead + tight:
+        if text and not back < x0 - end < max(ahead + tight, 0.01):
             words.append(Word(text, start, end, baseline, style, order))
             text = ""
         if letter in _SPACES:
@@ -103,7 +110,7 @@ def _split_span(span: dict[str, Any], baseline: float, order: int, words: list[W
         elif text:
             text += letter
             # Where letters overlap, even a small gap is the place of a character that is stored elsewhere.
-            tight, end = (x0 - end) / 2 if x0 < end else 0, x1
+            tight, end = x0 - end if x0 < end else 0, x1
         else:
             text, start, end = letter, x0, x1
     if text:
