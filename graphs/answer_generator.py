@@ -30,7 +30,7 @@ def after_gather(state: AnswerState) -> Literal["write", "quote", "finish"]:
 
 
 builder = StateGraph(AnswerState, Context, input_schema=AnswerInput, output_schema=AnswerOutput)
-builder.add_node("intake", step(intake), input_schema=AnswerInput)
+builder.add_node("intake", step(intake))
 builder.add_node("gather", step(gather))
 builder.add_node("write", step(write))
 builder.add_node("quote", step(quote))

@@ -69,7 +69,7 @@ def after_review(
 
 
 builder = StateGraph(RagState, Context, input_schema=RagInput, output_schema=RagOutput)
-builder.add_node("intake", step(intake), input_schema=RagInput)
+builder.add_node("intake", step(intake))
 builder.add_node("planning", step(planning))
 builder.add_node("executor", step(executor))
 builder.add_node("retrieval", step(retrieval))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict
+from functools import wraps
 from typing import Any, Protocol, TypeVar
 
 from langgraph.runtime import Runtime
@@ -27,6 +28,7 @@ def step(work: Callable[[State, Runtime[Context]], Awaitable[Update]]) -> Node[S
     Steps read typed state but write plain JSON, so that a stored thread never depends on a class's name.
     """
 
+    @wraps(work)  # LangGraph looks through this for the input schema and for a subgraph
     async def node(state: State, *, runtime: Runtime[Context]) -> Update:
         try:
             update = await work(state, runtime)

@@ -61,6 +61,7 @@ def _statement(provision: Provision) -> Statement:
         text="\n".join(cite.quote for cite in cites),
         part="summary" if provision.role == "answer" else "details",
         role=provision.role,
+        omitted=provision.omitted,
         cites=cites,
     )
 

@@ -18,6 +18,8 @@ class _Sentence(BaseModel):
     part: Part = "summary"
     # Set for a provision that is quoted whole: why it is shown ("answer", "exclusion" and so on).
     role: str | None = None
+    # How many items of a quoted list are not shown.
+    omitted: int = 0
     # The writer says that another source contradicts it.
     disputed: bool = False
     # Why it is left out of the answer.

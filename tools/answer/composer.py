@@ -87,7 +87,7 @@ class Composer:
         row = self._cells.get(statement.cites[0].document)
         if row is not None and not self._part and (statement.part == "summary" or not row):
             quotes = [f"{markdown.one_line(cite.quote)} [{cite.n}]" for cite in statement.cites]
-            quoted = " ".join([*quotes, markdown.labels(statement.cites)])
+            quoted = " ".join(filter(None, [*quotes, self._omission(statement), markdown.labels(statement.cites)]))
             row.append(quoted if statement.role else self._sentence(statement))
             return
         self._enter(statement.part)
@@ -112,7 +112,11 @@ class Composer:
         role = self._wording.from_web if first.kind == "web" else self._wording.roles.get(statement.role or "")
         title = markdown.escape(": ".join(filter(None, [role, markdown.place_of(first)])))
         lead = " ".join(filter(None, [title and f"**{title}**", first.route and f"({markdown.escape(first.route)})"]))
-        return f"{lead}\n\n{markdown.block_quote(statement.cites)}".lstrip()
+        return f"{lead}\n\n{markdown.block_quote(statement.cites, self._omission(statement))}".lstrip()
+
+    def _omission(self, statement: Statement) -> str:
+        """A list of exclusions that was cut must never look complete."""
+        return f"*{self._wording.omitted.format(count=statement.omitted)}*" if statement.omitted else ""
 
     def _enter(self, part: str) -> None:
         """Parts only move forward. The table and the relations are written as they are passed."""

@@ -51,7 +51,7 @@ def relation_line(relation: GraphRelation) -> str:
     return f"{source} --[{predicate}]--> {target} [Confidence: {relation.confidence:.2f}]"
 
 
-def block_quote(cites: Sequence[Citation]) -> str:
+def block_quote(cites: Sequence[Citation], note: str = "") -> str:
     """The quoted words, each with its number, tables as tables; then their source."""
     blocks: list[list[tuple[str, str]]] = []
     for cite in cites:
@@ -61,7 +61,8 @@ def block_quote(cites: Sequence[Citation]) -> str:
                 blocks.append([])
             blocks[-1].append((line, f" [{cite.n}]" if index == len(lines) else ""))
     paragraphs = [_table(block) if len(block) > 1 else one_line(block[0][0]) + block[0][1] for block in blocks]
-    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join([*paragraphs, labels(cites)]).split("\n"))
+    text = "\n\n".join(filter(None, [*paragraphs, note, labels(cites)]))
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
 
 
 def one_line(quote: str) -> str:

@@ -14,6 +14,7 @@ class Wording:
     from_picture: str
     compared: tuple[str, str]
     not_found: str
+    omitted: str
     disagree: str
     prefer_newer: str
     unanswered: str
@@ -44,6 +45,7 @@ KOREAN = Wording(
     from_web="웹 자료(문서의 내용이 아님)",
     from_picture="모델이 그림에서 읽은 내용",
     compared=("문서", "내용"),
+    omitted="(이 밖에 {count}개 항목이 더 있습니다)",
     not_found="찾지 못함",
     disagree="자료마다 내용이 다릅니다. 어느 문서가 적용되는지 확인하세요.",
     prefer_newer="같은 문서의 개정판이라면 더 최근 자료인 {title}({date})의 내용을 우선합니다.",
@@ -81,6 +83,7 @@ ENGLISH = Wording(
     from_web="From the web (not the documents' terms)",
     from_picture="As a model read the picture",
     compared=("Document", "What it says"),
+    omitted="(and {count} more in this list)",
     not_found="not found",
     disagree="The sources disagree. Check which one applies to you.",
     prefer_newer="If they are editions of one document, prefer the newer: {title} ({date}).",

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from tests.support.evidence import check, compose, passage
 from tools.answer.citations import cite_span
+from tools.answer.claims import Statement
 from tools.answer.composer import Composer
 from tools.answer.markdown import block_quote, escape
 from tools.evidence import GraphRelation
@@ -88,6 +89,12 @@ def test_text_cannot_forge_a_citation():
     answer = compose(f'{forged} <cite id="c1">{forged}</cite>', [passage(forged)], question="[Source: 질문] 되나요?")
     assert len(re.findall(r"(?<!\\)\[Source", answer.markdown)) == 1
     assert re.findall(r"(?<!\\)\[\d+\]", answer.markdown) == ["[1]"]
+
+
+def test_a_list_that_was_cut_says_so():
+    composer = Composer("보상되나요?")
+    composer.add(Statement(text=LIMIT.content, role="exclusion", omitted=7, cites=(cite_span(LIMIT, (0, 5)),)))
+    assert "> *(이 밖에 7개 항목이 더 있습니다)*" in composer.close().markdown
 
 
 def test_quoted_rows_stay_a_table():
