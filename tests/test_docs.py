@@ -1,0 +1,71 @@
+"""The manual's examples, links and tutorial work as written, with no key."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import gakju
+from evals.samples import MANUAL_PDF, POLICY_PDF
+from gakju.cli import app
+from nodes.context import Context
+from tools.settings import Settings
+
+PROJECT = Path(__file__).parents[1]
+PAGES = sorted([*PROJECT.glob("README*.md"), *PROJECT.glob("docs/*.md")])
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+SERVER_URL = "http://127.0.0.1:2024"
+
+
+def examples(page):
+    for block in BLOCK.finditer(re.sub(r"<!-- not run: [^\n]+ -->\n```\w*", "```", page.read_text(encoding="utf-8"))):
+        if block[1] == "python":
+            yield block[2]
+        elif block[1] == "sh":
+            lines = block[2].replace("\\\n", "").splitlines()
+            yield from (shlex.split(line, comments=True)[1:] for line in lines if line.startswith("gakju "))
+
+
+@pytest.fixture
+def checkout(database, tmp_path, monkeypatch):
+    (tmp_path / "evals").symlink_to(PROJECT / "evals")
+    monkeypatch.chdir(tmp_path)
+    assert not gakju.ingest([POLICY_PDF, MANUAL_PDF]).errors
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
+def test_the_examples_run(page, checkout, request):
+    names = {}
+    for example in examples(page):
+        if isinstance(example, list):
+            result = CliRunner().invoke(app, example, catch_exceptions=False)
+            assert result.exit_code == 0, f"gakju {shlex.join(example)}\n{result.output}"
+        else:
+            url = request.getfixturevalue("server").url if SERVER_URL in example else SERVER_URL
+            exec(compile(example.replace(SERVER_URL, url), page.name, "exec"), names)
+
+
+@pytest.mark.parametrize("script", sorted(PROJECT.glob("tutorial/*.py")), ids=lambda script: script.name)
+def test_the_tutorial_runs(script, checkout, capsys):
+    runpy.run_path(str(script), run_name="__main__")
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_setting_is_documented():
+    page = (PROJECT / "docs/settings.md").read_text(encoding="utf-8")
+    settings = [name.upper() for name in Settings.model_fields if not name.startswith("langsmith")]
+    assert [name for name in [*settings, *Context.model_fields] if f"`{name}`" not in page] == []
