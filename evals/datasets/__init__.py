@@ -1,0 +1,1 @@
+"""Datasets in local files, and those bundled under `sample/`."""

@@ -1,0 +1,1 @@
+"""Evaluators: each compares one output with its example, and gives scores."""

@@ -1,0 +1,118 @@
+"""One target over one dataset, through `langsmith.aevaluate`."""
+
+import asyncio
+import io
+import time
+import uuid
+import warnings
+from collections.abc import Sequence
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import dataclass, field
+from importlib.metadata import version
+
+from langsmith import Client, aevaluate, tracing_context
+from langsmith.evaluation import EvaluationResult, EvaluationResults
+from langsmith.schemas import Example, Run
+
+from evals.cases import Case, Json, Question
+from evals.evaluators.figures import Score
+from evals.evaluators.scoring import Outcome, Scorer
+from evals.hosted import Hosted, HostedClient
+from evals.targets import TARGETS, Materials
+from tools.errors import GakjuError
+from tools.progress import OnProgress, Progress
+from tools.settings import get_settings
+
+LARGEST_SCORE = 99_999  # LangSmith refuses more, but takes any number as a value
+
+
+@dataclass
+class Experiment:
+    """With no `client`, nothing leaves this process on LangSmith's account, whatever the environment says."""
+
+    source: Hosted
+    materials: Materials
+    scorer: Scorer
+    client: HostedClient | None
+    progress: OnProgress
+    url: str | None = None
+    upload_error: str | None = None
+    _cases: dict[uuid.UUID, Case] = field(default_factory=dict)
+    _outcomes: dict[uuid.UUID, Outcome] = field(default_factory=dict)
+    # aevaluate logs an exception and goes on, which would make a bug look like a smaller dataset.
+    _bugs: list[Exception] = field(default_factory=list)
+
+    async def run(self, concurrency: int) -> list[Outcome]:
+        """In the dataset's order."""
+        cases = [case for case in self.source.dataset.cases if self._can_be_scored(case)]
+        examples = [self._example(case) for case in cases]
+        self._cases = {example.id: case for example, case in zip(examples, cases, strict=True)}
+        self._report_progress()
+        await self._evaluate(examples, concurrency)
+        if self._bugs:
+            raise self._bugs[0]
+        outcomes = [self._outcomes[example.id] for example in examples]
+        if self.client:
+            score_count = sum(len(outcome.scores) for outcome in outcomes)
+            self.upload_error = await asyncio.to_thread(self.client.finish_upload, score_count)
+        return outcomes
+
+    def _can_be_scored(self, case: Case) -> bool:
+        return self.scorer.target != "search" or not isinstance(case, Question) or bool(case.evidence)
+
+    def _example(self, case: Case) -> Example:
+        """The target gets the inputs under their proper names, whichever a hosted example uses."""
+        example = self.source.examples[case.id] if self.client else Example(id=uuid.uuid4(), outputs=case.reference)
+        return example.model_copy(update={"inputs": case.inputs})
+
+    async def _evaluate(self, examples: Sequence[Example], concurrency: int) -> None:
+        settings = get_settings()
+        # The key keeps it from signing in with a saved profile, and `info` from asking the server about itself.
+        client = self.client or Client(api_key="unused", auto_batch_tracing=False, info={}, tracing_mode="langsmith")
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "'upload_runs' parameter is in beta")
+            results = await aevaluate(
+                self._predict,
+                data=examples,
+                evaluators=[self._score],
+                client=client,
+                upload_runs=self.client is not None,
+                disable_evaluator_tracing=True,
+                experiment_prefix=self.scorer.target,
+                metadata={"gakju": version("gakju"), "model": settings.openai_model if settings.has_model else None},
+                max_concurrency=concurrency,
+            )
+        self.url = results.url if self.client else None
+
+    async def _predict(self, inputs: Json) -> Json:
+        start = time.perf_counter()
+        with nullcontext() if self.client else tracing_context(enabled=False):
+            try:
+                output = await TARGETS[self.scorer.target](inputs, self.materials)
+            except GakjuError as error:
+                output = {"error": str(error)}
+            except Exception as bug:  # noqa: BLE001 - raised again by `run`
+                self._bugs.append(bug)
+                output = {"error": repr(bug)}
+        return {"mode": None, "warnings": [], "error": None} | output | {"seconds": time.perf_counter() - start}
+
+    async def _score(self, run: Run, example: Example) -> EvaluationResults:
+        try:
+            with tracing_context(enabled=False):
+                outcome = await self.scorer.score(self._cases[example.id], run.outputs or {})
+        except Exception as bug:  # noqa: BLE001 - raised again by `run`
+            self._bugs.append(bug)
+            return {"results": []}
+        self._outcomes[example.id] = outcome
+        self._report_progress()
+        return {"results": [_feedback(score) for score in outcome.scores]}
+
+    def _report_progress(self) -> None:
+        task = f"Evaluating {self.scorer.target} on {self.source.dataset.name}"
+        self.progress(Progress(task, len(self._outcomes), len(self._cases)))
+
+
+def _feedback(score: Score) -> EvaluationResult:
+    if score.value > LARGEST_SCORE:
+        return EvaluationResult(key=score.figure, value=score.value)
+    return EvaluationResult(key=score.figure, score=float(score.value), comment=score.fault or None)

@@ -1,0 +1,126 @@
+"""A whole evaluation: the datasets, their documents, an experiment for each target, and the report."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from langsmith import tracing_context
+
+from evals import hosted
+from evals.cases import Outline
+from evals.datasets.dataset import Dataset
+from evals.datasets.reading import is_local, read_datasets
+from evals.documents import find_files, missing_file, prepare_collection
+from evals.evaluators.citations import Originals
+from evals.evaluators.scoring import Scorer
+from evals.experiment import Experiment
+from evals.goals import Threshold, check_threshold, success_figures
+from evals.report import ExperimentReport, Report, summarize
+from evals.targets import Materials, TargetName, needs_collection, possible_targets, usual_targets
+from nodes.context import Context
+from tools.errors import InputError, NotFoundError
+from tools.progress import OnProgress, Progress, ignore_progress
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """`local` keeps everything from LangSmith although a key is set. `judge_model` defaults to the answering model."""
+
+    target: TargetName | None = None
+    collection: str | None = None
+    docs: Path | None = None
+    local: bool = False
+    judge: bool = True
+    judge_model: str | None = None
+    concurrency: int = 1
+    thresholds: Sequence[Threshold] = ()
+
+
+async def evaluate(name: str, options: Options, progress: OnProgress = ignore_progress) -> Report:
+    """`name` is "sample", a path, or the name of a dataset on LangSmith."""
+    # Tracing may be on in the environment, and would send whole documents as they are ingested.
+    with ExitStack() as stack, tracing_context(enabled=False):
+        client = stack.enter_context(hosted.connect()) if hosted.has_key() and not options.local else None
+        evaluation = _Evaluation(options, client, progress)
+        sources = await asyncio.to_thread(_read_sources, name, client)
+        chosen = [(source, targets) for source in sources if (targets := _targets(source.dataset, options.target))]
+        if not chosen:
+            raise InputError(f"{name} cannot evaluate {options.target}. Use {possible_targets(sources[0].dataset)[0]}.")
+        for source, targets in chosen:
+            await evaluation.add(source, targets)
+    return evaluation.report()
+
+
+def _read_sources(name: str, client: hosted.HostedClient | None) -> list[hosted.Hosted]:
+    if is_local(name):
+        return [hosted.Hosted(dataset, {}) for dataset in read_datasets(name)]
+    if client is None:
+        raise NotFoundError(f"{name!r} is not a file or folder. For a dataset on LangSmith, set LANGSMITH_API_KEY.")
+    return [hosted.pull(client, name)]
+
+
+def _targets(dataset: Dataset, wanted: TargetName | None) -> list[TargetName]:
+    return [name for name in possible_targets(dataset) if name == wanted] if wanted else usual_targets(dataset)
+
+
+@dataclass
+class _Evaluation:
+    options: Options
+    client: hosted.HostedClient | None
+    progress: OnProgress
+    experiments: list[ExperimentReport] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    async def add(self, source: hosted.Hosted, targets: Sequence[TargetName]) -> None:
+        dataset = source.dataset
+        materials = await self._materials(dataset)
+        if self.client and not source.examples:
+            self.progress(Progress(f"Sending {dataset.name} to LangSmith (--local keeps it here)"))
+            source = await asyncio.to_thread(hosted.mirror, self.client, dataset)
+        context = Context(model=self.options.judge_model)
+        judge = context.chat_model if self.options.judge and context.has_model else None
+        for target in targets:
+            scorer = Scorer(target, Originals(materials.collection), judge)
+            await self._run(Experiment(source, materials, scorer, self.client, self.progress))
+
+    def report(self) -> Report:
+        return Report(
+            experiments=self.experiments,
+            success_figures=success_figures(self.experiments),
+            thresholds=[check for each in self.options.thresholds for check in check_threshold(each, self.experiments)],
+            warnings=list(dict.fromkeys(self.warnings)),
+            errors=self.errors,
+        )
+
+    async def _materials(self, dataset: Dataset) -> Materials:
+        options = self.options
+        if isinstance(dataset.cases[0], Outline):
+            if not (files := await asyncio.to_thread(find_files, dataset, options.docs)):
+                raise missing_file(dataset.sources[0])
+            return Materials(files=files)
+        if not needs_collection(dataset):
+            return Materials()
+        collection, warnings = await prepare_collection(
+            dataset, collection=options.collection, docs=options.docs, progress=self.progress
+        )
+        self.warnings += warnings
+        return Materials(collection)
+
+    async def _run(self, experiment: Experiment) -> None:
+        outcomes = await experiment.run(self.options.concurrency)
+        name, target, collection = (
+            experiment.source.dataset.name,
+            experiment.scorer.target,
+            experiment.materials.collection,
+        )
+        self.experiments.append(
+            summarize(outcomes, dataset=name, target=target, collection=collection, url=experiment.url)
+        )
+        self.warnings += [warning for outcome in outcomes for warning in outcome.output["warnings"]]
+        if failed := [outcome for outcome in outcomes if outcome.error]:
+            count, first = f"{len(failed)} of {len(outcomes)}", failed[0]
+            self.errors.append(f"{target}: {count} examples failed, first {first.case.id}. {first.error}")
+        self.errors += [experiment.upload_error] if experiment.upload_error else []
