@@ -37,7 +37,7 @@ class Bm25:
     def __init__(self, catalog: Catalog, postings: Mapping[str, Postings]) -> None:
         self._catalog = catalog
         self._postings = postings
-        self._matches: dict[str, Matches] = {}
+        self._matches: dict[tuple[str, ...], Matches] = {}
 
     def idf(self, matches: Matches) -> float:
         found = len(matches.positions)
@@ -55,23 +55,25 @@ class Bm25:
 
     def matches(self, terms: Sequence[str]) -> Matches:
         """Several terms count as one, which occurs as often as the rarest of them."""
-        if not all(term in self._postings for term in terms):
+        key = tuple(terms)
+        if not all(term in self._postings for term in key):
             return NO_MATCHES
-        rarest, *others = sorted(map(self._matches_of, terms), key=lambda matches: len(matches.positions))
-        if not others:
-            return rarest
+        if key not in self._matches:
+            self._matches[key] = self._together(key) if len(key) > 1 else self._alone(key[0])
+        return self._matches[key]
+
+    def _alone(self, term: str) -> Matches:
+        catalog, entries = self._catalog, self._postings[term].entries
+        positions = catalog.positions_in(self._postings[term])
+        lengths = (catalog.pair_lengths if term.startswith(PAIR_MARK) else catalog.word_lengths)[positions]
+        in_headings = entries["heading"] * np.float32(HEADING_WEIGHT) + entries["above"] * np.float32(ABOVE_WEIGHT)
+        return Matches(positions, entries["text"] / (1 - B + B * lengths) + in_headings)
+
+    def _together(self, terms: Sequence[str]) -> Matches:
+        rarest, *others = sorted((self.matches([term]) for term in terms), key=lambda matches: len(matches.positions))
         frequencies = rarest.frequencies
         for other in others:
             everywhere = np.zeros(len(self._catalog), np.float32)
             everywhere[other.positions] = other.frequencies
             frequencies = np.minimum(frequencies, everywhere[rarest.positions])
         return Matches(rarest.positions[frequencies > 0], frequencies[frequencies > 0])
-
-    def _matches_of(self, term: str) -> Matches:
-        if term not in self._matches:
-            catalog, entries = self._catalog, self._postings[term].entries
-            positions = catalog.positions_in(self._postings[term])
-            lengths = (catalog.pair_lengths if term.startswith(PAIR_MARK) else catalog.word_lengths)[positions]
-            in_headings = entries["heading"] * np.float32(HEADING_WEIGHT) + entries["above"] * np.float32(ABOVE_WEIGHT)
-            self._matches[term] = Matches(positions, entries["text"] / (1 - B + B * lengths) + in_headings)
-        return self._matches[term]

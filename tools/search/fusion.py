@@ -1,12 +1,16 @@
 """Weighted reciprocal rank fusion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tools.search.catalog import Catalog
 from tools.search.ranking import Leg, Ranking, first_copies
 
 RRF_K = 60
+# Neighbouring ranks differ by under 2%, so a leg with a tenth of the weight still reorders the other's best hits.
+# Only legs of like strength should blend; otherwise the stronger must all but decide.
+SHARPNESS = 5
+MIN_STRENGTH = 0.01
 
 
 @dataclass(slots=True)
@@ -16,21 +20,25 @@ class Candidate:
     legs: set[Leg] = field(default_factory=set)
 
 
-def fuse(rankings: Sequence[Ranking], catalog: Catalog) -> list[Candidate]:
-    """Best first. Word-for-word repeats count as one clause, and its further copies come after everything else.
+def fuse(wordings: Sequence[Sequence[Ranking]], catalog: Catalog) -> list[Candidate]:
+    """Best first, from each wording's legs. A ranking on its own keeps its scores.
 
-    The copy that stands for a clause is the first ranking's. A ranking on its own keeps its scores.
+    Word-for-word repeats count as one clause, for which the first ranking's copy stands. All copies follow at the end.
     """
-    rankings = [ranking for ranking in rankings if ranking.scores]
+    weighted = [pair for legs in wordings for pair in _weighted([ranking for ranking in legs if ranking.scores])]
     clauses: dict[int, Candidate] = {}
-    for ranking, weight in zip(rankings, _weights(rankings), strict=True):
+    for ranking, weight in weighted:
         for rank, (clause, position) in enumerate(first_copies(ranking.scores, catalog).items(), 1):
             candidate = clauses.setdefault(clause, Candidate(position))
-            candidate.score += weight / (RRF_K + rank) if len(rankings) > 1 else ranking.scores[position]
+            candidate.score += weight / (RRF_K + rank) if len(weighted) > 1 else ranking.scores[position]
             candidate.legs.add(ranking.leg)
-    repeats = [Candidate(position, legs={ranking.leg}) for ranking in rankings for position in ranking.scores]
-    return sorted(clauses.values(), key=lambda candidate: -candidate.score) + repeats
+    copies = [Candidate(position, legs={ranking.leg}) for ranking, _ in weighted for position in ranking.scores]
+    return sorted(clauses.values(), key=lambda candidate: -candidate.score) + copies
 
 
-def _weights(rankings: Sequence[Ranking]) -> list[float]:
-    return [ranking.strength for ranking in rankings]
+def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float]]:
+    """Every wording that matched decently has the same say, which its legs divide between them."""
+    strengths = [max(ranking.strength, MIN_STRENGTH) for ranking in legs]
+    total = sum(strength**SHARPNESS for strength in strengths)
+    for ranking, strength in zip(legs, strengths, strict=True):
+        yield ranking, min(1, max(strengths)) * strength**SHARPNESS / total

@@ -106,7 +106,7 @@ def _draft_in(scope: Scope, scored: Sequence[Scored], depth: int) -> _Draft:
     for each in scored:
         scores = follow_mentions(scope, each.question.text, each.scores) * scope.allowed
         best = best_positions(scores, scope.catalog, depth)
-        rankings.append(Ranking("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.coverage))
+        rankings.append(Ranking("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.strength))
         referred = referred or referred_to(each.question, scope.catalog, scores, scope.allowed)
     return _Draft(scope, rankings, referred)
 
@@ -131,20 +131,21 @@ def _choose(
     """Passages, best first, with the fields of SearchResult that say how each was found."""
     scope = draft.scope
     near = [similarities(scope, vector, depth) for vector in vectors]
-    candidates = fuse([*draft.rankings, *(rank_by_vector(scope, found) for found in near)], scope.catalog)
+    legs = [draft.rankings, [rank_by_vector(scope, found) for found in near]] if near else [draft.rankings]
+    candidates = fuse(list(zip(*legs, strict=True)), scope.catalog)
     top = candidates[0].score if candidates else 1.0
     candidates[:0] = [Candidate(position, top, {"keyword"}) for position in draft.referred]
     if list_the_rest:
         candidates += [Candidate(int(position)) for position in np.flatnonzero(scope.allowed)[: 2 * depth]]
     chosen: dict[PassageKey, dict[str, object]] = {}
     for candidate in candidates:
-        key, legs = scope.catalog.key(candidate.position), candidate.legs
+        key, found_by = scope.catalog.key(candidate.position), candidate.legs
         chosen.setdefault(
             key,
             {
-                "score": candidate.score if legs else None,
+                "score": candidate.score if found_by else None,
                 "similarity": max((found[key] for found in near if key in found), default=None),
-                "search_type": "hybrid" if len(legs) > 1 else next(iter(legs), "filter"),
+                "search_type": "hybrid" if len(found_by) > 1 else next(iter(found_by), "filter"),
             },
         )
     return chosen

@@ -11,10 +11,12 @@ from itertools import count, groupby
 import numpy as np
 
 from tools.documents import Document, Passage
+from tools.progress import OnProgress, Progress, ignore_progress
 from tools.store.postings import ENTRY, SIDE, DocumentTerms, Place
 from tools.text.language import language_of
 from tools.text.terms import Terms, terms_of_each
 
+SIDES_PER_REPORT = 64
 FIELDS = ("text", "heading", "above")
 INCIDENTAL = ("header", "footer", "heading1", "heading2", "heading3")
 # Riders repeat a clause under other numbers.
@@ -30,7 +32,7 @@ class _Side:
     path: tuple[str, ...]
 
 
-def index_terms(document: Document) -> DocumentTerms:
+def index_terms(document: Document, *, task: str = "Indexing", progress: OnProgress = ignore_progress) -> DocumentTerms:
     """The costly part of indexing, which needs no database."""
     places: list[Place] = []
     sides: list[_Side] = []
@@ -43,6 +45,8 @@ def index_terms(document: Document) -> DocumentTerms:
     headings = dict(zip(titles, terms_of_each(titles), strict=True))
     table, occurrences = np.zeros(len(sides), SIDE), _Occurrences()
     for number, (side, terms) in enumerate(zip(sides, terms_of_each(side.text for side in sides), strict=True)):
+        if number % SIDES_PER_REPORT == 0:
+            progress(Progress(task, number, len(sides)))
         path = [headings[title] for title in side.path]
         occurrences.add(number, [[terms], path[-1:], path[:-1]])
         table[number] = (
@@ -54,6 +58,7 @@ def index_terms(document: Document) -> DocumentTerms:
             side.passage.category in INCIDENTAL,
             _fingerprint(side.passage),
         )
+    progress(Progress(task, len(sides), len(sides)))
     return DocumentTerms(table, places, occurrences.pack())
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tools.search.bm25 import Bm25
+from tools.search.bm25 import NO_MATCHES, Bm25
 from tools.search.catalog import Catalog, Scores
 from tools.search.names import squash
 from tools.search.scope import Scope
@@ -20,11 +20,11 @@ TITLE_BONUS = 0.3  # the most that a passage gains because the question names it
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """`coverage` is the best score as a share of what a passage full of every word of the question would get."""
+    """`strength` is the best score in rare words' worth, times the share of the question that the documents know."""
 
     question: Question
     scores: Scores
-    coverage: float
+    strength: float
 
 
 def load_bm25(scope: Scope, terms: set[str]) -> Bm25:
@@ -39,16 +39,22 @@ def score_questions(scope: Scope, questions: Sequence[Question]) -> list[Scored]
 
 def _score(question: Question, bm25: Bm25, scope: Scope) -> Scored:
     catalog = scope.catalog
-    scores, ceiling = np.zeros(len(catalog), np.float32), 0.0
+    scores = np.zeros(len(catalog), np.float32)
     for concept in question.concepts:
         _add_concept(scores, concept, bm25)
-        ceiling += bm25.concept_idf(concept)
     for pair in question.pairs:
         matches = bm25.matches([pair])
         scores[matches.positions] += PAIR_WEIGHT * bm25.idf(matches) * matches.saturated
-        ceiling += PAIR_WEIGHT * bm25.idf(matches)
-    coverage = float((scores * scope.allowed).max(initial=0)) / ceiling if ceiling else 0
-    return Scored(question, scores * catalog.authority * _title_factors(question, catalog), coverage)
+    scores *= catalog.authority * _title_factors(question, catalog)
+    best = float((scores * scope.allowed).max(initial=0))
+    return Scored(question, scores, best / bm25.idf(NO_MATCHES) * _known_share(question, bm25))
+
+
+def _known_share(question: Question, bm25: Bm25) -> float:
+    """A question in another language shares a name or two with the documents, and keywords cannot answer it."""
+    idfs = {concept: bm25.concept_idf(concept) for concept in question.concepts}
+    known = sum(idf for concept, idf in idfs.items() if bm25.occurring((*concept.own, *concept.alternatives)))
+    return known / sum(idfs.values()) if idfs else 0
 
 
 def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:

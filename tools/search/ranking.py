@@ -13,7 +13,10 @@ Leg = Literal["keyword", "vector"]
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """Positions and their scores, best first. `strength`, from 0 to 1, says how well the best of them matched."""
+    """Positions and their scores, best first.
+
+    `strength` says how well the best of them matched. At 1 it is as likely right as a hit on one rare word.
+    """
 
     leg: Leg
     scores: dict[int, float]

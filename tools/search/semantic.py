@@ -1,14 +1,18 @@
-"""The vector leg: how near each passage is to a question in meaning."""
+"""The vector leg: how near each passage is to a question in meaning.
 
-import numpy as np
+One model puts unrelated texts at a cosine of 0.1 and another at 0.8, so only differences between cosines count here.
+"""
 
 from tools.search.query_vectors import Vector
-from tools.search.ranking import Ranking
+from tools.search.ranking import Ranking, first_copies
 from tools.search.scope import Scope
 from tools.store.passages import PassageKey
 from tools.store.vectors import nearest
 
 MAX_COMPARED_EXACTLY = 2_000  # passages; beyond this, HNSW is faster
+RUNNER_UP = 10  # the best hit is compared with the one at this rank,
+BACKGROUND = 100  # and both with the one at this
+STRONGEST = 2.0  # the strength of a hit that stands alone
 
 
 def similarities(scope: Scope, vector: Vector, depth: int) -> dict[PassageKey, float]:
@@ -17,10 +21,18 @@ def similarities(scope: Scope, vector: Vector, depth: int) -> dict[PassageKey, f
 
 
 def rank_by_vector(scope: Scope, found: dict[PassageKey, float]) -> Ranking:
-    """Only a passage's lead over the last one found counts: every model has a scale of its own."""
-    if not found:
-        return Ranking("vector", {}, 0)
-    positions, cosines = scope.catalog.positions(list(found)), np.array(list(found.values()))
-    leads = (cosines - cosines.min()) * scope.catalog.authority[positions]
-    order = np.argsort(-leads, kind="stable")
-    return Ranking("vector", dict(zip(positions[order].tolist(), cosines[order].tolist(), strict=True)), 0.5)
+    """`found` is best first."""
+    cosines = dict(zip(scope.catalog.positions(list(found)).tolist(), found.values(), strict=True))
+    floor, authority = min(cosines.values(), default=0), scope.catalog.authority
+    order = sorted(cosines, key=lambda position: (floor - cosines[position]) * authority[position])
+    distinct = [cosines[position] for position in first_copies(cosines, scope.catalog).values()]
+    return Ranking("vector", {position: cosines[position] for position in order}, _strength(distinct[:BACKGROUND]))
+
+
+def _strength(cosines: list[float]) -> float:
+    """How far the best hit stands out from the next ones. A model that has understood nothing finds all alike."""
+    if len(cosines) < RUNNER_UP:
+        return STRONGEST / 2  # too few to tell
+    runner_up = cosines[max(1, len(cosines) * RUNNER_UP // BACKGROUND - 1)]
+    spread = cosines[0] - cosines[-1]
+    return STRONGEST * (cosines[0] - runner_up) / spread if spread else 0

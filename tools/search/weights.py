@@ -1,12 +1,12 @@
 """How much each word of a question says, in the documents that it is asked of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tools.filters import SearchFilter
 from tools.search.bm25 import NO_MATCHES, Bm25
 from tools.search.keyword import load_bm25
 from tools.search.scope import open_scope
-from tools.text.question import Concept, read_question
+from tools.text.question import Concept, Wording, read_question
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,7 @@ class WeightedConcept:
     idf: float
     rarity: float
     occurs: bool  # the word itself
+    alternative_rarities: dict[Wording, float] = field(default_factory=dict, compare=False)
 
     @property
     def is_known(self) -> bool:
@@ -37,6 +38,7 @@ def weigh_question(text: str, *, collection: str, filter: SearchFilter | None = 
 
 
 def _weigh(concept: Concept, bm25: Bm25) -> WeightedConcept:
-    idf = bm25.concept_idf(concept)
+    idf, highest = bm25.concept_idf(concept), bm25.idf(NO_MATCHES)
     in_use = replace(concept, alternatives=bm25.occurring(concept.alternatives))
-    return WeightedConcept(in_use, idf, idf / bm25.idf(NO_MATCHES), occurs=bool(bm25.occurring(concept.own)))
+    rarities = {wording: bm25.idf(bm25.matches(wording.terms)) / highest for wording in in_use.alternatives}
+    return WeightedConcept(in_use, idf, idf / highest, bool(bm25.occurring(concept.own)), rarities)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.searching import hits, store, texts
 from tools.documents import Passage
-from tools.search import bm25
+from tools.search import bm25, hybrid
 from tools.search.hybrid import search
 from tools.search.weights import weigh_question
 from tools.store.connection import transaction
@@ -80,8 +80,6 @@ async def test_the_index_follows_a_replaced_or_removed_document(collection):
 
 
 async def test_a_document_replaced_during_a_search_is_searched_again(collection, monkeypatch):
-    from tools.search import hybrid
-
     store(collection, "old wording")
     load, replacements = hybrid.load_evidence_by_key, ["new wording"]
 
@@ -134,4 +132,6 @@ def test_a_questions_words_are_weighed_by_the_documents_it_is_asked_of(collectio
         (True, True),
         (False, False),
     ]
-    assert [wording.text for wording in weights["핸드폰"].concept.alternatives] == ["휴대전화"]
+    [(wording, rarity)] = weights["핸드폰"].alternative_rarities.items()
+    assert (wording.text, rarity) == ("휴대전화", weights["여권"].rarity)
+    assert weights["핸드폰"].concept.alternatives == (wording,)

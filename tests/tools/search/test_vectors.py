@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,8 @@ from tools.filters import SearchFilter
 from tools.ingest.embedding import embed_gaps
 from tools.search import semantic
 from tools.search.hybrid import embed_queries, search
-from tools.store.connection import transaction
+from tools.search.scope import open_scope
+from tools.store.connection import close_connections, transaction
 from tools.store.embeddings import Selection
 
 MEANINGS = [("고양이", "feline", "kitten"), ("canine", "hound", "멍멍"), ("aquatic", "trout")]
@@ -53,21 +56,37 @@ async def test_the_leg_that_matched_better_leads(pets):
 async def test_a_narrow_filter_still_gets_k_rows_when_hnsw_gives_up(pets, monkeypatch):
     monkeypatch.setattr(semantic, "MAX_COMPARED_EXACTLY", 0)
     with transaction() as connection:
-        connection.execute("SET hnsw.max_scan_tuples = 1")
+        connection.execute(f"ALTER DATABASE {connection.info.dbname} SET hnsw.max_scan_tuples = 1")
+    close_connections()
     assert sorted(hit.page for hit in await hits(pets, "feline", k=3, pages=[50, 90, 130])) == [50, 90, 130]
 
 
 async def test_many_passages_are_searched_through_hnsw(pets, monkeypatch):
-    def index_scans():
+    scans = []
+
+    @contextmanager
+    def counting_scans():
         with transaction() as connection:
-            connection.execute("SELECT pg_stat_force_next_flush()")
-        with transaction() as connection:
-            query = "SELECT idx_scan FROM pg_stat_user_indexes WHERE indexrelname = 'passages_embedding_en'"
-            return connection.execute(query).fetchone()[0]
+            yield connection
+            scans.extend(
+                connection.execute("SELECT pg_stat_get_xact_numscans('gakju.passages_embedding_en'::regclass)")
+            )
 
     monkeypatch.setattr(semantic, "MAX_COMPARED_EXACTLY", 0)
+    monkeypatch.setattr("tools.store.vectors.transaction", counting_scans)
     assert (await hits(pets, "trout"))[0].page == 3
-    assert any(index_scans() for _ in range(10))
+    assert scans[0] == (1,)
+
+
+@pytest.mark.parametrize(("floor", "scale"), [(0.1, 0.6), (0.75, 0.1)])
+async def test_the_strength_of_the_vector_leg_does_not_depend_on_the_cosine_scale(collection, floor, scale):
+    document = store(collection, *FILLER[:100])
+    with open_scope(collection) as scope:
+        peaked, flat = (
+            semantic.rank_by_vector(scope, {(document.id, n): floor + scale * curve(n) for n in range(100)}).strength
+            for curve in (lambda n: 1 / (n + 1), lambda n: 1 - n / 99)
+        )
+    assert (peaked, flat) == pytest.approx((1.82, 0.18), abs=0.01)
 
 
 async def test_wordings_are_embedded_in_one_request_masked_and_only_once(pets, openai):

@@ -1,0 +1,156 @@
+"""Keyword search as a collection grows, against PostgreSQL's own full-text search: GIN with `ts_rank`.
+
+    python -m evals.benchmarks.keyword_scale --questions FILE.jsonl... --pdfs FILE.pdf...
+
+The PDFs are stored again and again under new names until there are enough passages. Both engines get the same words
+from Kiwi, match any of them, and return the text of the best 20; gakju also searches its glossary and letter pairs.
+They take turns on each question, so the ratio holds on a busy machine.
+"""
+
+import argparse
+import asyncio
+import json
+import statistics
+import sys
+import time
+import tracemalloc
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+
+from evals.benchmarks.ingest import scratch_database
+from tools.documents import Document, SourceFile
+from tools.ingest.saving import document_of
+from tools.knowledge.links import find_links
+from tools.pdf.parse import parse_pdf
+from tools.search.hybrid import search
+from tools.search.indexing import index_terms
+from tools.store.connection import transaction, writing
+from tools.store.edges import write_links
+from tools.store.postings import write_postings
+from tools.store.replacing import write_document
+from tools.text.question import read_question
+from tools.text.terms import terms_of_each
+
+TARGET = 3
+HITS = 20
+COLLECTION = "scale"
+MEGABYTE = 1_000_000
+
+GIN_TABLE = """
+    CREATE TABLE baseline (content text, words tsvector);
+    CREATE INDEX ON baseline USING gin (words)
+"""
+GIN_SEARCH = """
+    SELECT content FROM baseline, CAST(%s AS tsquery) query WHERE words @@ query
+    ORDER BY ts_rank(words, query) DESC LIMIT %s
+"""
+SIZES = """
+    SELECT pg_total_relation_size('gakju.postings') + pg_total_relation_size('gakju.keyword_indexes'),
+           pg_indexes_size('baseline') + sum(pg_column_size(words)) FROM baseline
+"""
+
+
+class Template:
+    """A document that is analysed once and stored many times."""
+
+    def __init__(self, document: Document) -> None:
+        self._document, self._terms, self._links = document, index_terms(document), find_links(document)
+        texts = ["\n".join((*passage.path, passage.page_content)) for passage in document.passages]
+        self._rows = list(zip(texts, (_tsvector(terms.words) for terms in terms_of_each(texts)), strict=True))
+
+    def store(self, number: int) -> int:
+        file = SourceFile(f"copy-{number}.pdf", str(number).encode())
+        with writing() as connection:
+            stored, _ = write_document(connection, file, self._document, collection=COLLECTION, read_options={})
+            write_postings(connection, stored.id, self._terms)
+            write_links(connection, stored.id, self._links)
+            with connection.cursor().copy("COPY baseline FROM STDIN") as copy:
+                for row in self._rows:
+                    copy.write_row(row)
+        return stored.passage_count
+
+
+@dataclass(frozen=True)
+class Measures:
+    ours: list[float]  # seconds for each question
+    gin: list[float]
+    held_bytes: int
+    peak_bytes: int
+
+    @property
+    def ratio(self) -> float:
+        return statistics.median(self.gin) / statistics.median(self.ours)
+
+
+def _tsvector(words: Sequence[str]) -> str:
+    return " ".join(f"'{word}':{position}" for position, word in enumerate(words, 1))
+
+
+def search_gin(question: str) -> None:
+    words = [concept.own[0].terms[0] for concept in read_question(question).concepts if concept.own]
+    with transaction() as connection:
+        connection.execute(GIN_SEARCH, [" | ".join(f"'{word}'" for word in words), HITS], prepare=False).fetchall()
+
+
+async def measure(questions: Sequence[str]) -> Measures:
+    """Memory is that of the searching process beyond Kiwi: what it keeps, and the most that it needs at once."""
+    read_question(questions[0])
+    tracemalloc.start()
+    for question in questions[:10]:
+        await search([question], collection=COLLECTION, k=HITS)
+    held, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    ours, gin = [], []
+    for question in questions:
+        start = time.perf_counter()
+        await search([question], collection=COLLECTION, k=HITS)
+        ours.append((turn := time.perf_counter()) - start)
+        search_gin(question)
+        gin.append(time.perf_counter() - turn)
+    return Measures(ours, gin, held, peak)
+
+
+def grow(templates: Sequence[Template], sizes: Sequence[int]) -> Iterator[int]:
+    """Stops to give the number of passages as each size is reached."""
+    copies, passages = enumerate(cycle(templates)), 0
+    with writing() as connection:
+        connection.execute(GIN_TABLE)
+    for size in sizes:
+        while passages < size:
+            number, template = next(copies)
+            passages += template.store(number)
+        with writing() as connection:
+            connection.execute("SELECT gin_clean_pending_list('baseline_words_idx'); ANALYZE")
+        yield passages
+
+
+def report(passages: int, measures: Measures) -> None:
+    with transaction() as connection:
+        [disk] = connection.execute(SIZES)
+    print(f"{passages:,} passages: {measures.ratio:.1f} times as fast as GIN")
+    for name, seconds, size in zip(("gakju", "GIN"), (measures.ours, measures.gin), disk, strict=True):
+        median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+        print(f"  {name:6} median {median * 1000:6.1f} ms  p95 {slow * 1000:6.1f} ms  disk {size / MEGABYTE:5.0f} MB")
+    print(f"  memory held {measures.held_bytes / MEGABYTE:.0f} MB, peak {measures.peak_bytes / MEGABYTE:.0f} MB")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--pdfs", nargs="+", type=Path, required=True, metavar="FILE.pdf")
+    parser.add_argument("--questions", nargs="+", type=Path, required=True, help='lines of {"question": ...}')
+    parser.add_argument("--sizes", nargs="+", type=int, default=[10_000, 100_000])
+    options = parser.parse_args()
+    lines = [line for path in options.questions for line in path.read_text(encoding="utf-8").splitlines()]
+    questions = [json.loads(line)["question"] for line in lines if line.strip()]
+    templates = [Template(document_of(parse_pdf(path.read_bytes(), name=path.name))) for path in options.pdfs]
+    with scratch_database():
+        for passages in grow(templates, sorted(options.sizes)):
+            report(passages, measures := asyncio.run(measure(questions)))
+    print(f"{'met' if measures.ratio >= TARGET else 'short'}: {measures.ratio:.1f} times, target {TARGET}")
+    return int(measures.ratio < TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
