@@ -34,6 +34,7 @@ class Extracted:
     relations: int
     usage: Usage
     warnings: tuple[str, ...]
+    problem: str | None  # why some passages were left unread
 
 
 async def extract_relations(document_id: int, *, collection: str, progress: OnProgress = ignore_progress) -> Extracted:
@@ -45,7 +46,7 @@ async def extract_relations(document_id: int, *, collection: str, progress: OnPr
     ontology = await asyncio.to_thread(Ontology.of, collection)
     reader = _Reader(document_id, collection, ontology, progress)
     await reader.read_all()
-    return Extracted(reader.kept, reader.usage, tuple(reader.warnings()))
+    return Extracted(reader.kept, reader.usage, reader.warnings, reader.problem)
 
 
 class _Reader:
@@ -74,15 +75,15 @@ class _Reader:
             for worker in workers:
                 worker.cancel()
 
-    def warnings(self) -> Iterator[str]:
-        if self._failure:
-            yield (
-                f"{self._total - self._read} of {self._total} passages were not read for relations: {self._failure} "
-                "The same command goes on from here."
-            )
-        if self._dropped:
-            causes = ", ".join(f"{count} {cause}" for cause, count in self._dropped.most_common())
-            yield f"Kept {self.kept} of the model's relations and dropped the rest: {causes}."
+    @property
+    def problem(self) -> str | None:
+        unread = f"{self._total - self._read} of {self._total} passages were not read for relations"
+        return f"{unread}: {self._failure} The same command goes on from here." if self._failure else None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        causes = ", ".join(f"{count} {cause}" for cause, count in self._dropped.most_common())
+        return (f"Kept {self.kept} of the model's relations and dropped the rest: {causes}.",) if causes else ()
 
     async def _work(self, waiting: Iterator[int]) -> None:
         for ordinal in waiting:

@@ -1,10 +1,9 @@
 """Let search follow mentions: a question about a film's director shares no word with the director's own record."""
 
-import numpy as np
-
 from tools.knowledge.edges import Title
 from tools.knowledge.maps import MOST_NAMESAKES, wholes_mentioned, wholes_of
 from tools.search.catalog import Scores
+from tools.search.ranking import best_positions
 from tools.search.scope import Scope
 from tools.store.edges import read_texts
 
@@ -31,8 +30,8 @@ def follow_mentions(scope: Scope, question: str, scores: Scores) -> Scores:
         if len(mention.named) <= MOST_NAMESAKES and allowed[position] >= NAMED_SHARE * top:
             raised[position] = scores[position] + NAMED * top
 
-    best = np.argsort(-raised * scope.allowed, kind="stable")[:SEEDS]
-    seeds = {scope.catalog.key(position): float(raised[position]) for position in best if allowed[position]}
+    best = best_positions(raised * scope.allowed, scope.catalog, SEEDS)[:SEEDS]
+    seeds = {scope.catalog.key(position): float(raised[position]) for position in best}
     for (document_id, ordinal), (_, _, text) in read_texts(scope.connection, list(seeds)).items():
         seed = seeds[document_id, ordinal]
         for _, title in wholes_mentioned(text, wholes):

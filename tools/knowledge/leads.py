@@ -90,14 +90,6 @@ def leads_from(
     return list(leads.values())
 
 
-def contract_names(passages: Sequence[SearchResult], *, collection: str, filter: SearchFilter | None) -> list[str]:
-    """Of every contract in the documents that these passages come from."""
-    doc_ids = {passage.doc_id for passage in passages}
-    with open_scope(collection, filter) as scope:
-        graphs = [map_of(scope, document.id) for document in scope.selection.documents if document.doc_id in doc_ids]
-    return [contract.name for graph in graphs for contract in graph.contracts]
-
-
 class _Walker:
     """The steps from one passage within its document. Where two reach the same passage, the earlier names the way."""
 

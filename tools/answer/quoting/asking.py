@@ -1,22 +1,18 @@
 """What a question asks: about which things, of which rider, and for what kind of answer."""
 
-import math
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import mean
 
+from tools.answer.quoting.vocabulary import Vocabulary
 from tools.answer.quoting.wanted import Wanted, wanted_by
 from tools.evidence import SearchResult
-from tools.filters import SearchFilter
-from tools.knowledge.leads import contract_names
 from tools.knowledge.names import without_numbering
 from tools.knowledge.outline import is_rider
 from tools.knowledge.riders import Naming, riders_named
-from tools.search.weights import WeightedConcept, weigh_question
-from tools.text.question import Concept, read_question
-from tools.text.references import find_references
-from tools.text.terms import terms_of_each
+from tools.text.question import Concept, Question, read_question
 
 VERB = 0.6  # a verb tells less of the subject than a noun that is as rare
 FIGURE = 0.5  # the asker's own figures are seldom the document's
@@ -52,6 +48,11 @@ class Topic:
     def is_subject(self) -> bool:
         return bool(self.concept.own) and not self.concept.is_verb and not self.concept.word[0].isdigit()
 
+    @property
+    def is_telling(self) -> bool:
+        """A verb picks out a clause only where the glossary knows what policies call it."""
+        return self.is_subject or bool(self.concept.alternatives)
+
     def share_in(self, terms: Set[str]) -> float:
         if self.concept.is_in(terms):
             return 1.0
@@ -60,14 +61,13 @@ class Topic:
 
 @dataclass(frozen=True)
 class Ask:
-    """`text` is normalised, and `focus` is its end, after any story. `places` are articles asked for by number."""
+    """`text` is normalised, and `focus` is its end, after any story."""
 
     text: str
     focus: str
     topics: tuple[Topic, ...]
     pairs: frozenset[str]
     naming: Naming
-    places: frozenset[str]
     wanted: Wanted
 
     @cached_property
@@ -101,36 +101,29 @@ class Ask:
         return not self.naming.words or not is_rider(passage.scope) or self.names(passage)
 
 
-def read_ask(
-    question: str, evidence: Sequence[SearchResult], collection: str | None, filter: SearchFilter | None
-) -> Ask:
-    read = read_question(question)
-    if collection is None:
-        weighted = _weigh_in(read.concepts, evidence)
-        contracts = [without_numbering(name) for passage in evidence for name in passage.scope[-1:]]
-    else:
-        weighted = weigh_question(question, collection=collection, filter=filter)
-        contracts = contract_names(evidence, collection=collection, filter=filter)
-    focus = _STORY.sub("", read.text)
+def read_ask(question: Question, vocabulary: Vocabulary) -> Ask:
+    focus = _STORY.sub("", question.text)
     in_focus = {concept.word for concept in read_question(focus).concepts}
-    wanted = wanted_by(read.text)
+    wanted, naming = wanted_by(question.text), riders_named(question.text, vocabulary.contracts)
     topics = tuple(
-        Topic(each.concept, each.rarity, each.is_known, in_story=each.concept.word not in in_focus)
-        for each in weighted
-        if not all(word in wanted.asking for word in each.concept.word.split())
+        _topic(concept, vocabulary, wanted, in_story=concept.word not in in_focus)
+        for concept in question.concepts
+        if not all(word in wanted.asking for word in concept.word.split())
     )
-    places = frozenset(reference.label for reference in find_references(read.text))
-    return Ask(read.text, focus, topics, frozenset(read.pairs), riders_named(question, contracts), places, wanted)
+    return Ask(question.text, focus, topics, frozenset(question.pairs), naming, wanted)
 
 
-def _weigh_in(concepts: Sequence[Concept], evidence: Sequence[SearchResult]) -> list[WeightedConcept]:
-    """A caller's few passages were chosen for the question, so a word that they all have need not be a common one."""
-    texts = [terms.distinct for terms in terms_of_each("\n".join((p.doc_title, *p.path, p.content)) for p in evidence)]
-    weighted = []
-    for concept in concepts:
-        used = tuple(wording for wording in concept.alternatives if any(terms >= set(wording.terms) for terms in texts))
-        count = sum(concept.is_in(terms) or bool(concept.alternative_in(terms)) for terms in texts)
-        rarity = 1 / (1 + math.log(max(count, 1)) / 2)
-        occurs = any(map(concept.is_in, texts))
-        weighted.append(WeightedConcept(replace(concept, alternatives=used), rarity, rarity, occurs))
-    return weighted
+def _topic(concept: Concept, vocabulary: Vocabulary, wanted: Wanted, *, in_story: bool) -> Topic:
+    """An everyday word is rare in a policy; where the policy's own word for it is common, so is the thing."""
+    own = [vocabulary.rarities[wording] for wording in concept.own if wording in vocabulary.rarities]
+    others = {
+        wording: vocabulary.rarities[wording] for wording in concept.alternatives if wording in vocabulary.rarities
+    }
+    rarity = min(own, default=1)
+    if others:
+        usual = mean(others.values())
+        rarity = min(rarity, (rarity + usual) / 2) if own else usual
+    names_figure = wanted.is_named_by(concept.word)
+    if names_figure and not (own or others):
+        rarity = FIGURE
+    return Topic(replace(concept, alternatives=tuple(others)), rarity, bool(own or others or names_figure), in_story)

@@ -1,26 +1,27 @@
 """Choose the provisions that decide a question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from tools.answer.quoting.asking import Ask, read_ask
 from tools.answer.quoting.doubting import confidence_in, is_answered
+from tools.answer.quoting.excerpts import Excerpts
+from tools.answer.quoting.places import only_asks_for_text, place_asked_for, whole_place
 from tools.answer.quoting.provisions import Provision
-from tools.answer.quoting.scoring import Candidate, candidates_in
-from tools.answer.quoting.selection import Selection, is_picked_out, whole_place
+from tools.answer.quoting.scoring import Candidate, rank_clauses
+from tools.answer.quoting.selection import add_carve_outs, add_figure, add_limits, add_runners_up, role_beside_answer
+from tools.answer.quoting.vocabulary import vocabulary_of_evidence, vocabulary_of_store
 from tools.evidence import SearchResult
 from tools.filters import SearchFilter
-from tools.knowledge.leads import leads_from
+from tools.knowledge.leads import Lead, leads_from
 from tools.search.hybrid import MAX_QUERY_LETTERS
 from tools.text.decoding import clean_text
 from tools.text.language import language_of
 from tools.text.question import read_question
-from tools.text.references import find_references, label_of_heading
-from tools.text.tokens import normalize
 
 QUOTING_POOL = 20  # search hits to choose from
-UNSCORED = 0.5  # the search score of a passage that an edge or a caller supplied
+SURE_OF_PART = 0.6  # the confidence at which the answer to a second question stands beside the first
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,50 +39,56 @@ def choose_provisions(
 ) -> Quoting:
     """With a `collection`, provisions may also come from passages that edges lead to, within `filter`."""
     question = clean_text(question[:MAX_QUERY_LETTERS])
-    ask = read_ask(question, evidence, collection, filter)
-    ranked = _rank(ask, evidence)
-    if asked_for := [c for c in ranked if _is_place_asked_for(ask, c.passage, evidence[0])]:
-        if not any(is_picked_out(ask, candidate) for candidate in asked_for):
-            return Quoting(whole_place(ask, asked_for), 1.0)
-        ranked = asked_for
-    elif ask.places and _only_asks_for_text(question):
+    read = read_question(question)
+    vocabulary = (
+        vocabulary_of_store(read, evidence, collection, filter)
+        if collection
+        else vocabulary_of_evidence(read, evidence)
+    )
+    ask = read_ask(read, vocabulary)
+
+    def leads_of(passage: SearchResult) -> list[Lead]:
+        return leads_from([passage], question, collection=collection, filter=filter) if collection else []
+
+    ranked = rank_clauses(ask, evidence)
+    if place := place_asked_for(ask, ranked, evidence):
+        if provisions := whole_place(ask, place):
+            return Quoting(provisions, 1.0)
+        ranked = place
+    elif only_asks_for_text(ask):
         return Quoting(declined="nothing_found")
 
-    rankings = [(ask, ranked), *((part, _rank(part, evidence)) for part in ask.parts)]
-    answers = [(asked, best) for asked, ranking in rankings for best in ranking[:1] if is_answered(asked, best)]
     missing = tuple(topic.concept.word for topic in ask.missing)
-    if not answers:
-        if evidence and all(language_of(passage.content) != language_of(question) for passage in evidence):
-            return Quoting(declined="other_language")
-        return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=missing)
-
-    selection, confidence = Selection(ask), confidence_in(*answers[0])
-    for _, best in answers:
-        selection.add(best, "answer")
-    if collection:
-        selection.add_limits(leads_from([answers[0][1].passage], question, collection=collection, filter=filter))
-    selection.add_runners_up(ranked, confidence)
-    return Quoting(selection.provisions, confidence, None, missing)
+    if answer := _answer(ask, ranked, evidence, leads_of):
+        return Quoting(*answer, missing_terms=missing)
+    if vocabulary.languages and language_of(question) not in vocabulary.languages:
+        return Quoting(declined="other_language")
+    return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=missing)
 
 
-def _rank(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
-    top = max((passage.score or 0 for passage in evidence), default=0)
-    candidates = [
-        candidate
-        for passage in evidence
-        if ask.allows(passage)
-        for candidate in candidates_in(passage, ask, passage.score / top if passage.score else UNSCORED)
-    ]
-    return sorted(candidates, key=lambda candidate: -candidate.score)
-
-
-def _only_asks_for_text(question: str) -> bool:
-    """Whether little follows the article's number but "내용 알려줘". Passages that cite it are then no answer."""
-    text = normalize(question)
-    return len(read_question(text[find_references(text)[-1].end :]).concepts) <= 1
-
-
-def _is_place_asked_for(ask: Ask, passage: SearchResult, first_hit: SearchResult) -> bool:
-    """Search puts the article that a question names by number first."""
-    labels = {label_of_heading(normalize(title)) for title in passage.path}
-    return bool(labels & ask.places) and (passage.source, passage.scope) == (first_hit.source, first_hit.scope)
+def _answer(
+    ask: Ask,
+    ranked: Sequence[Candidate],
+    evidence: Sequence[SearchResult],
+    leads_of: Callable[[SearchResult], list[Lead]],
+) -> tuple[tuple[Provision, ...], float] | None:
+    """The provisions and the confidence in them, or None if they would only share words with the question."""
+    if not ranked:
+        return None
+    excerpts, best = Excerpts(), ranked[0]
+    excerpts.add(best, "answer")
+    leads = leads_of(best.passage)
+    add_figure(excerpts, ask, ranked, leads)
+    add_limits(excerpts, ask, leads)
+    # So far these are one provision, so all their words count towards the question.
+    answered, confidence = is_answered(ask, excerpts.chosen), confidence_in(ask, excerpts.chosen)
+    for part in ask.parts:
+        if (of_part := rank_clauses(part, evidence)[:1]) and is_answered(part, of_part):
+            is_sure = confidence_in(part, of_part) >= SURE_OF_PART
+            excerpts.add(of_part[0], "answer" if is_sure else role_beside_answer(of_part[0]))
+            answered = True
+    if not answered:
+        return None
+    add_carve_outs(excerpts, ask, ranked)
+    add_runners_up(excerpts, ask, ranked, confidence)
+    return excerpts.provisions, confidence

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tools.ingest.cutting.blocks import LINE, Block, read_blocks
 from tools.ingest.cutting.markers import PROVISO, is_table_rule
@@ -20,10 +21,15 @@ _FULL_STOP = re.compile(
 )
 _CELL = re.compile(r"(?:\\\||[^|\s])(?:(?:\\\||[^|])*(?:\\\||[^|\s]))?")
 _BEFORE_ITEM = re.compile(r" (?=[①-⑳•]|\d{1,2}[.)] |[가나라마바사아자]\. |(?<=[^니한된] )다\. )")
+_NEW_LINE = re.compile(r"(?<=[^,\s])\n(?=[^a-z\s])")
 _GOES_ON = re.compile(r"\s*(?:이\s?경우|이\s?때|This (?:exclusion|does not))")
 _ANNOUNCES = re.compile(
     r"다\s?음(?!\s?(?:날|달|해|연도))|아\s?래|각\s?[호목]|(?i:following|follows|below)|[:：]\s*-?\s*$"
 )
+_ASIDE = re.compile(
+    r"\W*(?:용어\s?(?:풀이|해설)|[^.]{0,20}(?:예시|사례)\s?\d*[>】\])]|(?:예시|Example|Illustration)\b)"
+)
+_SETS_ASIDE = re.compile(r".\s*제\s?(\d+)\s?항(?:의\s?규정)?에도?\s?불구하고")
 _NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2})*|[가-하a-z])[.)](?!\d)|제\s?\d+\s?[항호]")
 _IS_SENTENCE = re.compile(r"[.?!;]\W?$|[니한된]다")
 
@@ -33,6 +39,7 @@ class Clause:
     """A sentence with its provisos, an item or a table row.
 
     `lead` is the clause that it continues: an item's lead-in, or a row's header. `items` are those that continue it.
+    `tied` are the paragraphs that set it aside, or that it does.
     """
 
     spans: list[Span]
@@ -40,6 +47,7 @@ class Clause:
     lead: "Clause | None" = None
     is_row: bool = False
     items: list["Clause"] = field(default_factory=list)
+    tied: list["Clause"] = field(default_factory=list)
 
     @property
     def words(self) -> str:
@@ -56,6 +64,11 @@ class Clause:
         return [clause for item in self.items for clause in (item, *item.descendants)]
 
     @property
+    def is_aside(self) -> bool:
+        """Whether it stands in a box of explanations or examples, which bind nobody."""
+        return any(_ASIDE.match(clause.text) for clause in (*self.leads, self))
+
+    @property
     def is_label(self) -> bool:
         return len(self.text) <= SHORT_LINE and not _IS_SENTENCE.search(self.text)
 
@@ -69,7 +82,18 @@ def clauses_of(content: str) -> list[Clause]:
     """In reading order."""
     reader = _Reader(content)
     reader.read_blocks(read_blocks(content), None, 0)
+    _tie_exceptions(reader.clauses)
     return reader.clauses
+
+
+def _tie_exceptions(clauses: list[Clause]) -> None:
+    """A paragraph that begins "제1항에도 불구하고" is a 다만 to the first, and neither is true alone."""
+    paragraphs = {ord(clause.text[0]) - ord("①") + 1: clause for clause in clauses if "①" <= clause.text[0] <= "⑳"}
+    for exception in paragraphs.values():
+        match = _SETS_ASIDE.match(exception.text)
+        if match and (rule := paragraphs.get(int(match[1]))) and rule is not exception:
+            exception.tied.append(rule)
+            rule.tied.append(exception)
 
 
 class _Reader:
@@ -110,7 +134,7 @@ class _Reader:
     def _read_prose(self, start: int, end: int, lead: Clause | None) -> Clause:
         """Returns the clause that the block's children continue."""
         own: list[Clause] = []
-        for span in self._sentences(start, end):
+        for span in (piece for sentence in self._sentences(start, end) for piece in self._lines_if_long(*sentence)):
             goes_on = PROVISO.match(self._content, *span) or _GOES_ON.match(self._content, *span)
             if own and goes_on:
                 self._extend(own[-1], span)
@@ -134,6 +158,13 @@ class _Reader:
                 start = stop.end()
         if text[start:end].strip():
             yield _trimmed(text, start, end)
+
+    def _lines_if_long(self, start: int, end: int) -> list[Span]:
+        """Forms and diagrams have many lines and no full stop."""
+        if end - start <= LONG_ROW:
+            return [(start, end)]
+        breaks = [line.start() for line in _NEW_LINE.finditer(self._content, start, end)]
+        return [_trimmed(self._content, *piece) for piece in pairwise([start, *breaks, end])]
 
     def _add(self, span: Span, lead: Clause | None, *, is_row: bool = False) -> Clause:
         clause = Clause([span], self._content[span[0] : span[1]], lead, is_row)

@@ -1,6 +1,7 @@
 """When to say that the documents do not answer, though they share words with the question."""
 
 import re
+from collections.abc import Sequence
 
 from tools.answer.quoting.asking import Ask, Topic
 from tools.answer.quoting.scoring import Candidate, terms_in
@@ -8,7 +9,7 @@ from tools.knowledge.names import name_key
 
 LEAST_COVERED = 0.35
 STORY = 0.25
-MISSING = 1.5  # what a word of the question proper weighs when the documents never use it
+MISSING = 2.0  # what a word of the question proper weighs when the documents never use it
 MISSING_IN_RIDER = 0.5  # the named rider is the subject, so such a word is only the asker's own for something in it
 ENOUGH_SAID = 0.8  # the weight of words that a clause must match to be more than a coincidence
 NO_FIGURE = 0.5  # what is left of the confidence when a figure is asked for and none is given
@@ -18,20 +19,25 @@ OWN_SUBJECT = 0.35  # a word less rare than this is what the documents are about
 _PRODUCT = re.compile(r"([가-힣]{1,8}?)(?:보험|연금)(?![금료사증기계가수회나처약액])|([a-z]+) insurance\b")
 
 
-def is_answered(ask: Ask, best: Candidate) -> bool:
-    """Lenient on a story's words: no policy names the café in which the phone was left."""
-    return not ask.naming.is_unknown and _covered(ask, best, story=STORY) >= LEAST_COVERED
+def is_answered(ask: Ask, provision: Sequence[Candidate]) -> bool:
+    """Lenient on a story's words: no policy names the café in which the phone was left.
+
+    `provision` is the best clause, and then those that it must be read with.
+    """
+    return not ask.naming.is_unknown and _covered(ask, provision, story=STORY) >= LEAST_COVERED
 
 
-def confidence_in(ask: Ask, best: Candidate) -> float:
+def confidence_in(ask: Ask, provision: Sequence[Candidate]) -> float:
     """From 0 to 1. The story counts in full: a clause that has little of it may be about something else."""
-    return _covered(ask, best, story=1)
+    return _covered(ask, provision, story=1)
 
 
-def _covered(ask: Ask, best: Candidate, story: float) -> float:
-    """The share of the question that the clause covers. `story` is what an unmatched circumstance weighs."""
+def _covered(ask: Ask, provision: Sequence[Candidate], story: float) -> float:
+    """The share of the question that the clauses cover. `story` is what an unmatched circumstance weighs."""
+    best = provision[0]
     document = terms_in((best.passage.doc_title,))
-    shares = list(zip(ask.known, best.shares, strict=True))
+    together = map(max, zip(best.shares, *(each.own for each in provision), strict=True))
+    shares = list(zip(ask.known, together, strict=True))
     # That the question names the insurer or the product says nothing for the clause.
     shares = [(topic, share) for topic, share in shares if not topic.share_in(document)] or shares
     matched = sum(topic.weight * share for topic, share in shares)
@@ -43,7 +49,7 @@ def _covered(ask: Ask, best: Candidate, story: float) -> float:
     covered = matched / (matched + unmatched + missing)
     if missing:
         covered *= min(1, matched / ENOUGH_SAID)
-    if ask.wanted.is_figure and not best.has_wanted_figure:
+    if ask.wanted.is_figure and not any(each.figure for each in provision):
         covered *= NO_FIGURE
     return covered * (OTHER_PRODUCT if _is_about_another_product(ask, best) else 1)
 

@@ -12,22 +12,26 @@ ProvisionRole = Literal["answer", "exclusion", "exception", "detail", "definitio
 
 @dataclass(frozen=True, slots=True)
 class Provision:
-    """`spans` are offsets into `evidence.content`, in reading order."""
+    """`spans` are offsets into `evidence.content`, in reading order.
+
+    `omitted` counts the items of a list that is quoted from its start and stops early for want of room.
+    """
 
     evidence: SearchResult
     spans: tuple[Span, ...]
     role: ProvisionRole
+    omitted: int = 0
 
 
-def in_full(clause: Clause, room: int) -> list[Clause]:
-    """The clause under its lead-ins, and as many of the items that it announces as fit in `room` characters."""
-    shown = [*clause.leads, clause]
+def with_items(clause: Clause, room: int) -> list[Clause]:
+    """The clause, and as many of the items that it announces as fit in `room` characters; at least the first."""
+    shown = [clause]
     for item in clause.items if clause.needs_items else ():
-        whole = [item, *(item.descendants if item.needs_items else ())]
-        if length_of(whole) > room:
-            return shown if shown[-1] is not clause else [*clause.leads, clause, *in_full(item, room)[len(shown) :]]
-        shown += whole
+        whole = with_items(item, room)
         room -= length_of(whole)
+        if room < 0 and len(shown) > 1:
+            break
+        shown += whole
     return shown
 
 

@@ -22,10 +22,15 @@ NEARBY = 0.35
 # What is added to the share of the question that a clause covers.
 PHRASE = 0.2  # for the question's letter pairs, which show words side by side
 SEARCH = 0.3  # for the search's own score
+UNSCORED = 0.5  # the search score of a passage that an edge or a caller supplied
 WANTED_FIGURE = 0.2
 FITTING_ROLE = 0.1
 NAMED_SECTION = 0.15
-UNNAMED_RIDER = -0.03  # riders repeat the main terms, which bind everyone
+UNNAMED_RIDER = -0.02  # riders repeat the main terms, which bind everyone
+UNSAID_NAME = -0.006  # for each letter of a rider's name that the question lacks: 자전거사고 벌금 is narrower than 벌금
+MOST_UNSAID = 8
+FIGURE_ELSEWHERE = 0.5
+ASIDE = -0.1
 LENGTH = -0.08  # for each LONG_CLAUSE characters, which hold words by chance
 LONG_CLAUSE = 400
 AUTHORITY = {"front_matter": 0.85, "statute": 0.7, "addendum": 0.9}
@@ -43,7 +48,7 @@ class Candidate:
     clause: Clause
     shares: tuple[float, ...]
     own: tuple[float, ...]
-    has_wanted_figure: bool
+    figure: float  # 1 if it states a figure of the kind asked for; less if it says where to find one
     score: float
 
 
@@ -54,6 +59,17 @@ def role_in(passage: SearchResult) -> Role | None:
 
 def title_terms(passage: SearchResult) -> frozenset[str]:
     return terms_in((passage.doc_title, *passage.path, passage.caption))
+
+
+def rank_clauses(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
+    """Best first, without the clauses of a rider other than the one named."""
+    top = max((passage.score or 0 for passage in evidence), default=0)
+    candidates = [
+        candidate
+        for passage in filter(ask.allows, evidence)
+        for candidate in candidates_in(passage, ask, passage.score / top if passage.score and top > 0 else UNSCORED)
+    ]
+    return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
 def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Candidate]:
@@ -70,15 +86,17 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
             continue
         leads = _union(terms[lead] for lead in clause.leads)
         items = clause.descendants if clause.needs_items else []
+        is_stated = any(ask.wanted.is_stated_in(each.words, in_table=each.is_row) for each in (clause, *items))
+        figure = 1 if is_stated else FIGURE_ELSEWHERE * ask.wanted.is_referred_to_in(clause.text)
         own = _shares(ask, (words, 1))
-        shares = tuple(map(max, own, _shares(ask, (leads, IN_LEAD)), setting))
+        implied = (IN_LEAD * is_stated * ask.wanted.is_named_by(topic.concept.word) for topic in ask.known)
+        shares = tuple(map(max, own, implied, _shares(ask, (leads, IN_LEAD)), setting))
         coverage = weighted_mean(ask, shares)
         phrase = len(ask.pairs & (words | leads | titles)) / len(ask.pairs) if ask.pairs else coverage
-        has_figure = any(ask.wanted.is_stated_in(each.words, in_table=each.is_row) for each in (clause, *items))
-        figure = 1 if has_figure else 0.5 * ask.wanted.is_referred_to_in(clause.text)
         score = coverage + standing + PHRASE * phrase + WANTED_FIGURE * figure + LENGTH * len(clause.text) / LONG_CLAUSE
+        score += ASIDE * (clause.is_aside and not ask.wanted.about_meaning)
         score *= AUTHORITY.get(passage.section_kind, 1)
-        candidates.append(Candidate(passage, clause, shares, own, bool(figure), score))
+        candidates.append(Candidate(passage, clause, shares, own, figure, score))
     return candidates
 
 
@@ -99,7 +117,10 @@ def _standing(passage: SearchResult, ask: Ask) -> float:
     is_named = ask.names(passage) or any(
         len(name) >= SHORTEST_NAME["en" if name.isascii() else "ko"] and name in said for name in names
     )
-    place = NAMED_SECTION if is_named else UNNAMED_RIDER * is_rider(passage.scope)
+    place = NAMED_SECTION * is_named
+    if is_rider(passage.scope):
+        unsaid = sum(names[0][n : n + 2] not in said for n in range(len(names[0]) - 1))
+        place += UNNAMED_RIDER * (not is_named) + UNSAID_NAME * min(unsaid, MOST_UNSAID)
     return place + FITTING_ROLE * _fits(ask, role_in(passage))
 
 

@@ -1,147 +1,147 @@
 """Fill a short answer: the deciding clause, what limits it, and what else the question needs."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-
-from rapidfuzz import fuzz
 
 from tools.answer.quoting.asking import Ask
-from tools.answer.quoting.clauses import Clause
-from tools.answer.quoting.provisions import Provision, ProvisionRole, in_full, length_of, spans_of
-from tools.answer.quoting.scoring import Candidate, candidates_in, role_in, title_terms
-from tools.evidence import SearchResult
+from tools.answer.quoting.excerpts import Excerpts
+from tools.answer.quoting.provisions import ProvisionRole
+from tools.answer.quoting.scoring import NEARBY, Candidate, candidates_in, role_in, title_terms
 from tools.knowledge.leads import Lead
-from tools.text.figures import ARTICLE, BARE, find_figures
+from tools.knowledge.outline import is_rider
+from tools.knowledge.routes import Way
 
-ROOM = 1_700  # characters of quotation in one answer
-ITEMS_ROOM = 450  # of the items under one lead-in
-MOST_PROVISIONS = 5
-CLOSE_SECOND = 0.85  # of the best score, when the answer is sure
-OPEN_SECOND = 0.6  # and when it is not
-NEW_TOPIC = 1.0  # what a clause gains for the share of the question that only it speaks of
-SAME_PASSAGE = 0.05
-SAME_WORDING = 88  # of 100
-TELLING = 0.3  # the weight of words by which an item or row is picked from its list
+# The weight of the question's words that a clause must add to be quoted for them.
+TELLING = 0.2
+DECISIVE = 0.45
 
-_DECIDING = ("exclusion", "inherited_exclusion", "cited_exclusion", "benefit", "table", "detail")
+# How far under the best score a further clause may be, and how many there may be: when sure, and when not.
+SURE_MARGIN, UNSURE_MARGIN = 0.08, 0.4
+SURE_RUNNERS_UP, UNSURE_RUNNERS_UP = 2, 8
+SURE, UNSURE = 0.8, 0.5
+FIGURE_MARGIN = 0.45
+MOST_CARVE_OUTS = 2
+CONSIDERED = 60
 
-
-@dataclass
-class _Quoted:
-    passage: SearchResult
-    role: ProvisionRole
-    clauses: list[Clause] = field(default_factory=list)
-
-
-class Selection:
-    def __init__(self, ask: Ask) -> None:
-        self._ask = ask
-        self._quoted: dict[str, _Quoted] = {}
-        self._chosen: list[Candidate] = []
-
-    @property
-    def provisions(self) -> tuple[Provision, ...]:
-        return tuple(
-            Provision(q.passage, spans_of(q.clauses, q.passage.content), q.role) for q in self._quoted.values()
-        )
-
-    def add(self, candidate: Candidate, role: ProvisionRole) -> bool:
-        """False if there is no room, or it says again what is quoted already."""
-        passage = candidate.passage
-        quoted = self._quoted.get(passage.chunk_id) or _Quoted(passage, role)
-        new = [clause for clause in in_full(candidate.clause, ITEMS_ROOM) if clause not in quoted.clauses]
-        used = sum(length_of(each.clauses) for each in self._quoted.values())
-        is_full = used + length_of(new) > ROOM or (not quoted.clauses and len(self._quoted) >= MOST_PROVISIONS)
-        if self._chosen and (is_full or any(_repeats(candidate, chosen) for chosen in self._chosen)):
-            return False
-        quoted.clauses += new
-        self._quoted[passage.chunk_id] = quoted
-        self._chosen.append(candidate)
-        return True
-
-    def add_limits(self, leads: Sequence[Lead]) -> None:
-        """What the edges from the deciding clause lead to, where it bears on the question."""
-        about_cover = self._ask.wanted.about_cover and not self._ask.wanted.is_figure
-        offers = []
-        for lead in leads:
-            candidates = candidates_in(lead.passage, self._ask, lead.relevance)
-            if not candidates or lead.passage.section_kind == "front_matter" or not self._may_quote(lead):
-                continue
-            telling = max(candidates, key=lambda c: (self._news_in(c), c.score))
-            if self._news_in(telling) >= TELLING * (1 if lead.way in _DECIDING else 2):
-                offers.append((1 + self._news_in(telling), telling, lead))
-            elif about_cover and lead.way in ("exclusion", "inherited_exclusion", "benefit"):
-                offers.append((lead.way == "benefit", candidates[0], lead))
-        for _, candidate, lead in sorted(offers, key=lambda offer: -offer[0]):
-            self.add(candidate, lead.role)
-
-    def _may_quote(self, lead: Lead) -> bool:
-        """Another rider's terms bind the named one only where that one cites or follows them."""
-        return self._ask.allows(lead.passage) or lead.role in ("inherited", "exclusion", "table", "definition")
-
-    def add_runners_up(self, ranked: Sequence[Candidate], confidence: float) -> None:
-        least = ranked[0].score * (OPEN_SECOND + (CLOSE_SECOND - OPEN_SECOND) * confidence)
-        waiting = [candidate for candidate in ranked[:60] if candidate not in self._chosen]
-        while waiting:
-            candidate = max(waiting, key=self._worth)
-            if self._worth(candidate) < least:
-                return
-            waiting.remove(candidate)
-            self.add(candidate, _role_of(candidate))
-
-    def _worth(self, candidate: Candidate) -> float:
-        total = sum(topic.weight for topic in self._ask.known) or 1
-        return (
-            candidate.score
-            + NEW_TOPIC * self._news_in(candidate) / total
-            + SAME_PASSAGE * (candidate.passage.chunk_id in self._quoted)
-        )
-
-    def _news_in(self, candidate: Candidate) -> float:
-        """The weight of the question's words that this clause has and nothing chosen has."""
-        return sum(
-            topic.weight * max(0, candidate.own[index] - max(chosen.shares[index] for chosen in self._chosen))
-            for index, topic in enumerate(self._ask.known)
-            if topic.is_subject or topic.concept.alternatives
-        )
+_CARVES_OUT = re.compile(r"(?:제외합니다|(?:포함되지|포함하지|보지|보상하지|보장하지|지급하지) 않습니다)\.?$")
+_EXCLUSIONS: tuple[Way, ...] = ("exclusion", "inherited_exclusion", "cited_exclusion")
+_PART_OF_THE_COVER: tuple[Way, ...] = (*_EXCLUSIONS, "benefit", "table", "detail")
+_WITH_COVER: tuple[Way, ...] = ("benefit", "exclusion", "inherited_exclusion")
+_WITH_A_SUM: tuple[Way, ...] = ("exclusion",)
 
 
-def whole_place(ask: Ask, candidates: Sequence[Candidate]) -> tuple[Provision, ...]:
-    """An article from its start, as far as there is room."""
-    selection = Selection(ask)
-    for candidate in sorted(
-        candidates, key=lambda c: (c.passage.page or 0, c.passage.page_end or 0, c.passage.chunk_id, c.clause.spans)
-    ):
-        if not selection.add(candidate, "answer"):
-            break
-    return selection.provisions
-
-
-def is_picked_out(ask: Ask, candidate: Candidate) -> bool:
-    """Whether the question has telling words that this clause has and its titles lack."""
+def own_weight(ask: Ask, candidate: Candidate) -> float:
+    """The weight of the most telling word of the question that this clause has and its titles lack."""
     titles = title_terms(candidate.passage)
-    beyond = (
-        t.weight * own
-        for t, own in zip(ask.known, candidate.own, strict=True)
-        if t.is_subject and not t.share_in(titles)
-    )
-    return max(beyond, default=0) >= 1.5 * TELLING
+    owned = zip(ask.known, candidate.own, strict=True)
+    return max((t.weight * share for t, share in owned if t.is_telling and not t.share_in(titles)), default=0)
 
 
-def _role_of(candidate: Candidate) -> ProvisionRole:
+def add_figure(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], leads: Sequence[Lead]) -> None:
+    """A benefit says what it pays for; how much may stand in a later sentence, or in the article of its details."""
+    best = excerpts.chosen[0]
+    if not ask.wanted.is_figure or best.figure == 1:
+        return
+    near = [
+        each for each in ranked if (each.passage.source, each.passage.path) == (best.passage.source, best.passage.path)
+    ]
+    near += [
+        each for lead in leads if lead.way == "detail" for each in candidates_in(lead.passage, ask, lead.relevance)
+    ]
+    stating = [
+        each
+        for each in near
+        if each.figure == 1 and each.score >= best.score - FIGURE_MARGIN and not each.clause.is_aside
+    ]
+    if stating:
+        excerpts.add(max(stating, key=lambda each: each.score), "answer")
+
+
+def add_limits(excerpts: Excerpts, ask: Ask, leads: Sequence[Lead]) -> None:
+    """What the deciding clause's edges lead to. A question about cover always gets the benefit and its exclusions."""
+    always = () if not ask.wanted.about_cover else _WITH_A_SUM if ask.wanted.is_figure else _WITH_COVER
+    offers: list[tuple[float, Candidate, ProvisionRole]] = []
+    for lead in leads:
+        candidates = candidates_in(lead.passage, ask, lead.relevance) if _may_quote(ask, lead) else []
+        if not candidates:
+            continue
+        best = max(candidates, key=lambda candidate: (_news_in(candidate, ask, excerpts), candidate.score))
+        news = _news_in(best, ask, excerpts)
+        if news >= DECISIVE and always and lead.way in _EXCLUSIONS:
+            # Under the heading for the answer, the benefit alone would read as a yes.
+            offers.append((1 + news, best, "answer"))
+        elif news >= (TELLING if lead.way in _PART_OF_THE_COVER else 2 * DECISIVE):
+            offers.append((news, best, lead.role))
+        elif lead.way in always:
+            offers.append((-always.index(lead.way), candidates[0], lead.role))
+    for news, candidate, role in sorted(offers, key=lambda offer: -offer[0]):
+        if news <= 0 or _news_in(candidate, ask, excerpts) >= TELLING:
+            excerpts.add(candidate, role)
+
+
+def add_carve_outs(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate]) -> None:
+    """A rider also excludes outside its exclusions article, as where it defines what counts as surgery."""
+    best = ranked[0].passage
+    if not (ask.wanted.about_cover and not ask.wanted.is_figure and is_rider(best.scope)):
+        return
+    carving = [
+        each
+        for each in ranked
+        if (each.passage.source, each.passage.scope) == (best.source, best.scope)
+        and role_in(each.passage) in ("benefit", "definitions", "detail")
+        and _CARVES_OUT.search(each.clause.text)
+        and each.score >= ranked[0].score - UNSURE_MARGIN
+    ]
+    for candidate in carving[:MOST_CARVE_OUTS]:
+        excerpts.add(candidate, "exclusion")
+
+
+def add_runners_up(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], confidence: float) -> None:
+    """Clauses nearly as good as the best, or that speak of what it leaves out; more of them the less sure it is."""
+    doubt = max(0, 1 - confidence / SURE) ** 0.5
+    least = ranked[0].score - (SURE_MARGIN + doubt * (UNSURE_MARGIN - SURE_MARGIN))
+    room = round(SURE_RUNNERS_UP + doubt * (UNSURE_RUNNERS_UP - SURE_RUNNERS_UP))
+    total = sum(topic.weight for topic in ask.known) or 1
+    waiting = [each for each in ranked[:CONSIDERED] if _has_a_say(each, ranked[0], ask)]
+    while waiting and room:
+        news = {each: _news_in(each, ask, excerpts) for each in waiting}
+        candidate = max(waiting, key=lambda each: each.score + news[each] / total)
+        if candidate.score + news[candidate] / total < least:
+            return
+        waiting.remove(candidate)
+        # Beside a sure answer, an unrelated provision reads as if it applied. An unsure one is shown as the nearest.
+        if confidence < UNSURE or news[candidate] >= DECISIVE or _is_on_the_same_point(candidate, ranked[0], ask):
+            room -= not excerpts.holds(candidate) and excerpts.add(candidate, role_beside_answer(candidate))
+
+
+def role_beside_answer(candidate: Candidate) -> ProvisionRole:
     role = role_in(candidate.passage)
     if role == "exclusion":
         return role
     return "definition" if role == "definitions" else "table" if candidate.clause.is_row else "detail"
 
 
-def _repeats(one: Candidate, other: Candidate) -> bool:
-    """The same words with other figures are news: the sources disagree, or they are rows of a table."""
-    mine, theirs = one.clause.words, other.clause.words
-    if one.passage.chunk_id == other.passage.chunk_id or fuzz.ratio(mine, theirs) < SAME_WORDING:
-        return False
-    return _figures_in(mine) == _figures_in(theirs)
+def _has_a_say(candidate: Candidate, best: Candidate, ask: Ask) -> bool:
+    """More than its titles speak for it, or else as much as for the best."""
+    return bool(candidate.figure or own_weight(ask, candidate)) or candidate.score >= best.score - SURE_MARGIN
 
 
-def _figures_in(text: str) -> set[tuple[object, str]]:
-    return {(figure.value, figure.unit) for figure in find_figures(text) if figure.unit not in (BARE, ARTICLE)}
+def _is_on_the_same_point(candidate: Candidate, best: Candidate, ask: Ask) -> bool:
+    """Whether it has the most telling word that the best clause has, and a figure if that one does."""
+    key = max(range(len(ask.known)), key=lambda index: ask.known[index].weight * best.shares[index], default=None)
+    return key is not None and candidate.shares[key] > NEARBY and (bool(candidate.figure) or best.figure < 1)
+
+
+def _may_quote(ask: Ask, lead: Lead) -> bool:
+    """Another rider's terms bind the named one only where that one cites or follows them."""
+    binds = ask.allows(lead.passage) or lead.role in ("inherited", "exclusion", "table", "definition")
+    return binds and lead.passage.section_kind != "front_matter"
+
+
+def _news_in(candidate: Candidate, ask: Ask, excerpts: Excerpts) -> float:
+    """The weight of the question's words that this clause has and nothing chosen has."""
+    return sum(
+        topic.weight * max(0, candidate.own[index] - max(chosen.shares[index] for chosen in excerpts.chosen))
+        for index, topic in enumerate(ask.known)
+        if topic.is_telling
+    )

@@ -21,12 +21,15 @@ _FIGURES = tuple(
         (r"몇\s?(?:번|회)|how (?:many|often)", NUMBER | PERIOD),
         (r"몇\s?(?P<counter>[a-z]+|[가-힣])", frozenset[str]()),
         (rf"(?<=[율률]){_AT_END}|(?<=금리){_AT_END}", RATE),
-        (rf"(?:(?<=기간)|(?<=시효)|(?<=기한)){_AT_END}|^(?=what is the [\w\- ]*period)", PERIOD),
+        (rf"(?:(?<=기간)|(?<=시효)|(?<=기한)){_AT_END}|^(?=what is the [\w\- ]*period)|(?<=period)(?=\W*$)", PERIOD),
         (r"얼마나", MONEY | RATE | PERIOD | NUMBER),
-        (r"얼마|(?<=한도)\S?\W*$|how much", MONEY | RATE),
+        (r"얼마|(?:(?<=한도)|(?<=금액))(?=\S?\W*$)|how much", MONEY | RATE),
         (r"^(?=what.{0,40}\b(?:limit|maximum|discount|deductible|excess|ratio|rate)\b)", MONEY | RATE),
     )
 )  # fmt: skip
+_KINDS_OF_FIGURE = frozenset(
+    "기간 기한 한도 금액 비율 최대 최고 횟수 limit period amount maximum rate percentage deadline".split()  # noqa: SIM905
+)
 # Policies often leave a sum to the holder's own schedule, or give a formula. That is their answer.
 _SUM_BY_REFERENCE = re.compile(
     r"가입\s?금액|증권에\s?(?:기재|명기|정한|적힌)|증권에서\s?정한|곱한|×|전액|(?i:sum insured|schedule|in full)"
@@ -56,6 +59,10 @@ class Wanted:
     @property
     def is_figure(self) -> bool:
         return bool(self.units or self.counter)
+
+    def is_named_by(self, word: str) -> bool:
+        """A clause that gives a period need not say "기간"."""
+        return self.is_figure and word in _KINDS_OF_FIGURE
 
     def is_stated_in(self, text: str, *, in_table: bool = False) -> bool:
         """A table gives its unit once, in the header, so there any number will do."""

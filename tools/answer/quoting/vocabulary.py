@@ -1,0 +1,66 @@
+"""What the documents that are asked know of a question's words."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tools.evidence import SearchResult
+from tools.filters import SearchFilter
+from tools.knowledge.maps import map_of
+from tools.knowledge.names import without_numbering
+from tools.search.bm25 import NO_MATCHES
+from tools.search.keyword import load_bm25
+from tools.search.scope import open_scope
+from tools.text.language import Language, language_of
+from tools.text.question import Question, Wording
+from tools.text.terms import terms_of_each
+
+# Counts in a few passages say little, so rarity is drawn towards this value as if by this many passages more.
+USUAL_RARITY = 0.7
+USUAL_PASSAGES = 10
+STRAY_LANGUAGE = 0.1  # a smaller share of the passages is tables and forms, not text in that language
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """`rarities` has the wordings that occur, each from 0 (in every passage) to 1. `contracts` are riders' names."""
+
+    rarities: Mapping[Wording, float]
+    contracts: Sequence[str]
+    languages: frozenset[Language]
+
+
+def vocabulary_of_store(
+    question: Question, evidence: Sequence[SearchResult], collection: str, filter: SearchFilter | None
+) -> Vocabulary:
+    doc_ids = {passage.doc_id for passage in evidence}
+    with open_scope(collection, filter) as scope:
+        bm25, english = load_bm25(scope, question.terms), scope.catalog.sides["english"]
+        graphs = [map_of(scope, document.id) for document in scope.selection.documents if document.doc_id in doc_ids]
+    rarities = {
+        wording: _smoothed(bm25.idf(bm25.matches(wording.terms)) / bm25.idf(NO_MATCHES), len(english))
+        for wording in bm25.occurring(_wordings(question))
+    }
+    shares: dict[Language, float] = {"en": english.mean(), "ko": 1 - english.mean()} if len(english) else {}
+    languages = frozenset(language for language, share in shares.items() if share > STRAY_LANGUAGE)
+    return Vocabulary(rarities, [contract.name for graph in graphs for contract in graph.contracts], languages)
+
+
+def vocabulary_of_evidence(question: Question, evidence: Sequence[SearchResult]) -> Vocabulary:
+    texts = [terms.distinct for terms in terms_of_each("\n".join((p.doc_title, *p.path, p.content)) for p in evidence)]
+    counts = {wording: sum(terms >= set(wording.terms) for terms in texts) for wording in _wordings(question)}
+    rarities = {
+        wording: _smoothed(1 - math.log(count) / math.log(len(texts) + 1), len(texts))
+        for wording, count in counts.items()
+        if count
+    }
+    contracts = [without_numbering(name) for passage in evidence for name in passage.scope[-1:]]
+    return Vocabulary(rarities, contracts, frozenset(language_of(passage.content) for passage in evidence))
+
+
+def _wordings(question: Question) -> list[Wording]:
+    return [wording for concept in question.concepts for wording in (*concept.own, *concept.alternatives)]
+
+
+def _smoothed(rarity: float, passages: int) -> float:
+    return (passages * rarity + USUAL_PASSAGES * USUAL_RARITY) / (passages + USUAL_PASSAGES)
