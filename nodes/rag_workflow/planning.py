@@ -1,6 +1,7 @@
 """Decides what to search for: by rule, and then better with a model."""
 
 import asyncio
+import re
 
 from langgraph.runtime import Runtime
 
@@ -21,6 +22,8 @@ from tools.planning.places import KINDS, KINDS_ON_A_PAGE, PAGE_WORD
 from tools.planning.plans import MAX_SUBTASKS, Plan, Subtask, comparison
 from tools.planning.rules import plan_by_rule
 from tools.usage import Usage
+
+_SMALL_TALK = re.compile(r"[^?\d]{1,30}")
 
 _plans: BoundedCache[SearchPlan] = BoundedCache(512)
 
@@ -62,7 +65,8 @@ async def _ask(model: ChatModel, state: RagState, holdings: Holdings) -> tuple[S
 def _adopt(reply: SearchPlan, by_rule: Plan, asked: str, holdings: Holdings) -> Plan:
     """The model's plan, with what the rules are sure of."""
     if reply.strategy == "greeting":
-        return Plan(strategy="greeting")
+        # A real question that is taken for small talk would go unsearched.
+        return Plan(strategy="greeting") if _SMALL_TALK.fullmatch(asked) else by_rule
     question = reply.question.strip() or asked
     sure = SearchFilter() if by_rule.compared else by_rule.subtasks[0].filter
     planned = list({task.id: task for task in reply.subtasks if task.query.strip()}.values())[:MAX_SUBTASKS]

@@ -22,7 +22,7 @@ def test_a_callers_evidence_and_client_need_no_database(openai, set_env):
     generator = RAGAnswerGenerator(OpenAI(base_url=openai.url, api_key="mine"))
     output = generator.generate_answer(QUESTION, [CHUNK], [RELATION], RULES, "폭탄", model="local", temperature=0.1)
 
-    assert (output["success"], output["status"], output["mode"], output["error"]) == (True, "answered", "llm", None)
+    assert (output["success"], output["status"], output["mode"], output["error"]) == (True, "partial", "llm", None)
     assert "[Source: 게임 기획서] [Chunk: 11]" in output["answer"] and "무료" not in output["answer"]
     assert "폭탄 --[clears]--> 바위 [Confidence: 0.95]" in output["answer"]
     assert output["metadata"].pop("tokens_used") > 0
@@ -36,7 +36,7 @@ def test_only_checked_sentences_stream_and_they_join_to_the_answer(openai):
     openai.on(TEXT, REPLY + REPLY)
     generator = RAGAnswerGenerator()
     pieces = list(generator.generate_answer_streaming(QUESTION, [CHUNK], [], []))
-    assert len(pieces) == 2 and not any("<cite" in piece or "무료" in piece for piece in pieces)
+    assert len(pieces) == 3 and not any("<cite" in piece or "무료" in piece for piece in pieces)
     assert "".join(pieces) == generator.generate_answer(QUESTION, [CHUNK], [], [])["answer"]
 
 
@@ -64,7 +64,7 @@ def test_the_cache_is_keyed_on_question_context_and_model(openai):
     first, again = (RAGAnswerGenerator().generate_answers(requests) for _ in range(2))
     assert [output["usage"]["calls"] for output in first + again] == [1] * 4 + [0] * 4
     assert [output["answer"] for output in first] == [output["answer"] for output in again]
-    assert [output["status"] for output in first] == ["answered", "answered", "no_answer", "answered"]
+    assert [output["status"] for output in first] == ["partial", "partial", "no_answer", "partial"]
 
 
 def test_empty_lists_mean_no_evidence_and_cost_no_call(openai):

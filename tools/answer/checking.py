@@ -8,6 +8,7 @@ from tools.answer.citations import Citation, Span, cite_relation, cite_span, fin
 from tools.answer.claims import Statement
 from tools.answer.context import Evidence
 from tools.answer.drafts import DraftSentence
+from tools.answer.reversal import reverses_an_exclusion
 from tools.evidence import GraphRelation, SearchResult
 from tools.text.figures import ARTICLE, BARE, Figure, find_figures
 from tools.text.language import language_of
@@ -41,6 +42,7 @@ def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str) -
     problem = (
         _lack_of_support(sentence, evidence, quoted, relations)
         or _other_subject(sentence.text, quoted, relations)
+        or _reversal(sentence.text, quoted)
         or _unfounded_figure(sentence, _stated_figures(quoted, relations), question)
     )
     return Statement(
@@ -110,6 +112,11 @@ def _other_subject(
 def _word_pieces(text: str) -> set[str]:
     """Pairs of Korean letters and the starts of English words, which survive most inflection."""
     return {*re.findall(r"(?=([가-힣]{2}))", text), *re.findall(r"\b[a-z]{4}", text.lower())}
+
+
+def _reversal(text: str, quoted: Sequence[tuple[SearchResult, Span]]) -> str | None:
+    places = [("".join(passage.path[-1:]), _sentences_around(passage.content, span)) for passage, span in quoted]
+    return "it promises what the words that it quotes exclude" if reverses_an_exclusion(text, places) else None
 
 
 def _unfounded_figure(sentence: DraftSentence, stated: list[Figure], question: str) -> str | None:

@@ -68,9 +68,13 @@ class Composer:
         if absent_words:
             self._write(f"**{self._wording.absent_words}:** {markdown.escape(', '.join(absent_words))}")
         self._note_disagreement()
+        # What was left out may have been a condition.
+        dropped = [claim for claim in self._claims if not claim.supported and claim.part != "insight"]
+        if dropped and not self.caution:
+            self._write(f"**{self._wording.partial}**")
         if note:
             self._write(f"*{note}*")
-        whole = not (unanswered or self.caution) and all(self._cells.values())
+        whole = not (unanswered or dropped or self.caution) and all(self._cells.values())
         return Answer(
             status="answered" if whole else "partial",
             markdown=self._text,

@@ -68,6 +68,12 @@ def test_a_greeting_costs_nothing(model, ask):
     assert len(output["final_answer"]) < 100
 
 
+def test_the_model_may_call_small_talk_a_greeting_but_not_a_question(model, ask):
+    model.on("SearchPlan", plan(strategy="greeting"))
+    assert ask("오늘도 좋은 하루 되세요")["subtasks"] == []
+    assert ask()["citations"][0]["page"] == 8
+
+
 def test_a_dependent_subtask_is_worded_from_what_was_observed(model, ask):
     model.on(
         "SearchPlan", plan(subtask(1, "말라리아 분류"), subtask(2, "그 병의 보험금", after=(1,)), strategy="multi_hop")

@@ -49,6 +49,26 @@ def test_an_unknown_id_is_dropped_and_the_real_one_kept():
     assert statement.problem is None and len(statement.cites) == 1
 
 
+@pytest.mark.parametrize(
+    ("sentence", "title", "words", "stands"),
+    [
+        ("분실도 보상합니다.", "제1조(손해)", "분실은 보상하지 않습니다.", False),
+        ("분실한 경우 보상받을 수 있습니다.", "제2조(보상하지 않는 손해)", "2. 분실한 경우", False),
+        ("Flood damage is covered.", "Cover", "We will not pay for flood damage.", False),
+        ("분실은 보상하지 않습니다.", "제1조(손해)", "분실은 보상하지 않습니다.", True),
+        (
+            "호텔 객실은 보상합니다.",
+            "제2조(보상하지 않는 손해)",
+            "3. 빌린 물건. 다만, 호텔 객실은 그러하지 아니합니다.",
+            True,
+        ),
+        ("도난은 보상합니다.", "제1조(손해)", "분실은 보상하지 않고 도난은 보상합니다.", True),
+    ],
+)
+def test_an_exclusion_cannot_be_cited_as_a_benefit(sentence, title, words, stands):
+    assert (problem(f'{sentence} <cite id="c1">{words}</cite>', [passage(words, path=(title,))]) is None) is stands
+
+
 def test_a_figure_in_the_question_is_not_evidence():
     assert problem(f"네, 도난 손해는 90만원까지 보상합니다. {CITE}", question="한도가 90만원이죠?")
 

@@ -37,6 +37,7 @@ def test_a_passage_with_no_page_is_cited_by_its_chunk():
 def test_an_unsupported_sentence_is_left_out_but_stays_in_the_claims():
     answer = compose(TRUE + TRUE.replace("40", "90", 1), [LIMIT])
     assert "90" not in answer.markdown
+    assert answer.status == "partial" and "빠진 조건이 있을 수" in answer.markdown
     assert [(claim.supported, claim.citations) for claim in answer.claims] == [(True, (1,)), (False, ())]
 
 
