@@ -126,6 +126,7 @@ class _Run:
                 found = await extract_relations(stored.id, collection=stored.collection, progress=self.progress)
                 report.usage += found.usage
                 report.warnings += found.warnings
+                report.errors += filter(None, [found.problem])
         except DatabaseError:
             raise
         except GakjuError as error:

@@ -52,8 +52,9 @@ def save_document(
     """The slow work is done before the transaction opens."""
     if not document.passages:
         raise InputError(f"{file.name} holds no text. If it is a scan, give it a text layer with OCR.")
-    progress(Progress(f"Indexing {file.name}"))
-    terms, links = index_terms(document), find_links(document)
+    task = f"Indexing {file.name}"
+    progress(Progress(task))  # Kiwi loads before there is anything to count
+    terms, links = index_terms(document, task=task, progress=progress), find_links(document)
     with writing() as connection:
         stored, replaced = write_document(
             connection, file, document, collection=collection, read_options=read_options or {}

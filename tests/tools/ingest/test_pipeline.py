@@ -141,6 +141,7 @@ async def test_repeated_ids_and_texts_are_all_kept_under_their_own_chunk_ids(col
 async def test_relations_are_extracted_for_a_document_that_is_already_stored(empty_database, openai):
     file = records_file("The umbrella rider covers storm damage to an umbrella, and excludes loss by forgetting it.")
     await ingest("c", file)
+    assert "not read for relations" in (await ingest("c", file, extract_relations=True)).errors[0]
     openai.on(ANY, lambda request: None if request.kind == EMBEDDINGS else {"relations": []})
     assert [(await ingest("c", file, extract_relations=True)).usage.calls for _ in range(2)] == [1, 0]
 
