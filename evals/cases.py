@@ -72,12 +72,13 @@ class Fact(_Part):
 
 
 class Question(_Case):
-    """`answerable` is None when nobody has said. The four fields after `sources` go to answer_generator as they are."""
+    """`answerable` is None when nobody has said. The four fields after `within` go to answer_generator as they are."""
 
-    INPUTS = {"query", "sources", "vector_results", "graph_relations", "ontology_rules", "center_term"}
+    INPUTS = {"query", "sources", "within", "vector_results", "graph_relations", "ontology_rules", "center_term"}
 
     query: Text = Field(validation_alias=AliasChoices("query", "question"))
     sources: list[Text] = Field(default=[], validation_alias=AliasChoices("sources", "source", "pdf"))
+    within: list[Text] = []
     vector_results: list[Json] | None = None
     graph_relations: list[Json] | None = None
     ontology_rules: list[Json] | None = None
@@ -89,7 +90,7 @@ class Question(_Case):
     rejected_answer: str = ""
     comment: str = ""
 
-    @field_validator("sources", mode="before")
+    @field_validator("sources", "within", mode="before")
     @classmethod
     def _one_or_many(cls, value: object) -> object:
         return [value] if value and isinstance(value, str) else value or []

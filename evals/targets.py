@@ -57,7 +57,7 @@ async def _rag_workflow(inputs: Json, materials: Materials) -> Json:
 
 
 async def _answer_generator(inputs: Json, materials: Materials) -> Json:
-    given = {name: value for name, value in inputs.items() if name != "sources"}
+    given = {name: value for name, value in inputs.items() if name not in ("sources", "within")}
     if "vector_results" in given:
         request = {"graph_relations": [], "ontology_rules": []} | given
     else:
@@ -82,7 +82,7 @@ async def _search(inputs: Json, materials: Materials) -> Json:
 
 
 def _filter(inputs: Json) -> SearchFilter:
-    return SearchFilter(sources=inputs.get("sources", ()))
+    return SearchFilter(sources=inputs.get("sources", ()), within=inputs.get("within", ()))
 
 
 def _answer(text: str, output: Json) -> Json:

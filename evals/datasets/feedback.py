@@ -18,6 +18,8 @@ def rejected_questions(collection: str) -> list[Question]:
                 "id": f"feedback-{feedback.message_id}",
                 "kind": "feedback",
                 "query": feedback.question,
+                "sources": feedback.filter.sources,
+                "within": feedback.filter.within,
                 "rejected_answer": feedback.answer,
                 "comment": feedback.comment,
             }

@@ -30,6 +30,7 @@ COLUMNS = {
     ),
     "answerable": ("answerable", "답변가능", "답변가능여부"),
     "source": ("source", "sources", "pdf", "file", "document", "문서", "파일", "파일명"),
+    "within": ("within", "특약"),
     "page": ("page", "pages", "쪽", "페이지"),
     "quote": ("quote", "evidence", "근거", "인용"),
     "kind": ("kind", "type", "category", "유형", "분류"),
@@ -71,7 +72,12 @@ def spreadsheet_text(questions: Iterable[Question]) -> str:
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
     for question in questions:
-        cells = question.model_dump(include={"id", "kind", "comment", "rejected_answer"}) | {"question": question.query}
+        cells = question.model_dump(include={"id", "kind", "comment", "rejected_answer"})
+        cells |= {
+            "question": question.query,
+            "source": "; ".join(question.sources),
+            "within": "; ".join(question.within),
+        }
         writer.writerow({column: f"'{cell}" if FORMULA.match(cell) else cell for column, cell in cells.items()})
     return BOM + text.getvalue()
 
@@ -115,10 +121,16 @@ def _fields(cells: dict[str, str], place: str) -> Json:
     places = [{"page": page, "quote": quote} for page in pages if page or quote]
     return cells | {
         "id": _ZERO_DECIMALS.sub("", cells.get("id", "")),
-        "source": [name for name in re.split(r"\s*[;\n]\s*", cells.get("source", "")) if name],
+        "source": _names(cells.get("source", "")),
+        "within": _names(cells.get("within", "")),
         "answerable": _yes_or_no(cells["answerable"], place) if "answerable" in cells else None,
         "evidence": [{"any_of": places}] if places else [],
     }
+
+
+def _names(cell: str) -> list[str]:
+    """A comma may be part of a name."""
+    return [name for name in re.split(r"\s*[;\n]\s*", cell) if name]
 
 
 def _pages(cell: str, place: str) -> list[int]:

@@ -12,6 +12,7 @@ from evals.cases import Fact, Place
 NEAR = 90  # of 100: a stray marker or a dropped particle, but not other words
 
 _FIGURE = re.compile(r"\d+(?:,\d{3})*")
+_FIGURE_AND_UNIT = re.compile(r"\d+\D?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,8 @@ def bare(text: str) -> str:
 
 def holds(text: str, words: str) -> bool:
     """Nearly the same letters, in order, and every figure."""
-    whole, part, figures = bare(text), bare(words), _figures(words)
-    if not figures <= _figures(text):  # or "5 days" would stand in "15 days"
+    whole, part = bare(text), bare(words)
+    if not _figures(words) <= _figures(text):  # or "5 days" would stand in "15 days"
         return False
     if part in whole:
         return True
@@ -46,7 +47,7 @@ def holds(text: str, words: str) -> bool:
         return False
     slack = len(part) // 10 + 1
     around = whole[max(0, near.dest_start - slack) : near.dest_end + slack]
-    return all(figure in around for figure in figures)
+    return all(amount in around for amount in _FIGURE_AND_UNIT.findall(part))
 
 
 def shows(excerpts: Sequence[Excerpt], fact: Fact) -> bool:
