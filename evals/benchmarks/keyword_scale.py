@@ -4,7 +4,7 @@
 
 The PDFs are stored again and again under new names until there are enough passages. Both engines get the same words
 from Kiwi, match any of them, and return the text of the best 20; gakju also searches its glossary and letter pairs.
-They take turns on each question, so the ratio holds on a busy machine.
+No question is asked twice. They take turns on each, so the ratio holds on a busy machine.
 """
 
 import argparse
@@ -28,6 +28,7 @@ from tools.search.hybrid import search
 from tools.search.indexing import index_terms
 from tools.store.connection import transaction, writing
 from tools.store.edges import write_links
+from tools.store.passages import load_evidence
 from tools.store.postings import write_postings
 from tools.store.replacing import write_document
 from tools.text.question import read_question
@@ -35,15 +36,17 @@ from tools.text.terms import terms_of_each
 
 TARGET = 3
 HITS = 20
+WARM_UP_EVERY = 10  # these questions measure memory; the others are timed
 COLLECTION = "scale"
 MEGABYTE = 1_000_000
 
+# GIN at its best: narrow rows, with no tsvector compressed or moved out of line.
 GIN_TABLE = """
-    CREATE TABLE baseline (content text, words tsvector);
+    CREATE TABLE baseline (document_id bigint, ordinal integer, words tsvector) WITH (toast_tuple_target = 8160);
     CREATE INDEX ON baseline USING gin (words)
 """
 GIN_SEARCH = """
-    SELECT content FROM baseline, CAST(%s AS tsquery) query WHERE words @@ query
+    SELECT document_id, ordinal FROM baseline, CAST(%s AS tsquery) query WHERE words @@ query
     ORDER BY ts_rank(words, query) DESC LIMIT %s
 """
 SIZES = """
@@ -58,7 +61,7 @@ class Template:
     def __init__(self, document: Document) -> None:
         self._document, self._terms, self._links = document, index_terms(document), find_links(document)
         texts = ["\n".join((*passage.path, passage.page_content)) for passage in document.passages]
-        self._rows = list(zip(texts, (_tsvector(terms.words) for terms in terms_of_each(texts)), strict=True))
+        self._vectors = [_tsvector(terms.words) for terms in terms_of_each(texts)]
 
     def store(self, number: int) -> int:
         file = SourceFile(f"copy-{number}.pdf", str(number).encode())
@@ -67,8 +70,8 @@ class Template:
             write_postings(connection, stored.id, self._terms)
             write_links(connection, stored.id, self._links)
             with connection.cursor().copy("COPY baseline FROM STDIN") as copy:
-                for row in self._rows:
-                    copy.write_row(row)
+                for ordinal, vector in enumerate(self._vectors):
+                    copy.write_row((stored.id, ordinal, vector))
         return stored.passage_count
 
 
@@ -91,19 +94,21 @@ def _tsvector(words: Sequence[str]) -> str:
 def search_gin(question: str) -> None:
     words = [concept.own[0].terms[0] for concept in read_question(question).concepts if concept.own]
     with transaction() as connection:
-        connection.execute(GIN_SEARCH, [" | ".join(f"'{word}'" for word in words), HITS], prepare=False).fetchall()
+        best = connection.execute(GIN_SEARCH, [" | ".join(f"'{word}'" for word in words), HITS], prepare=False)
+        keys = best.fetchall()
+    load_evidence(keys)
 
 
 async def measure(questions: Sequence[str]) -> Measures:
     """Memory is that of the searching process beyond Kiwi: what it keeps, and the most that it needs at once."""
-    read_question(questions[0])
+    search_gin(questions[0])
     tracemalloc.start()
-    for question in questions[:10]:
+    for question in questions[::WARM_UP_EVERY]:
         await search([question], collection=COLLECTION, k=HITS)
     held, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     ours, gin = [], []
-    for question in questions:
+    for question in [question for n, question in enumerate(questions) if n % WARM_UP_EVERY]:
         start = time.perf_counter()
         await search([question], collection=COLLECTION, k=HITS)
         ours.append((turn := time.perf_counter()) - start)

@@ -1,13 +1,16 @@
 """BM25F over a passage's text and headings, with Lucene's IDF."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from tools.cache import BoundedCache
 from tools.search.catalog import Catalog, Positions, Scores
-from tools.store.postings import Postings
+from tools.search.scope import Scope
+from tools.store.postings import Postings, read_postings
 from tools.text.question import Concept, Wording
 from tools.text.terms import PAIR_MARK
 
@@ -15,6 +18,7 @@ K1 = 0.9
 B = 0.65
 HEADING_WEIGHT = 2.0  # a word in a passage's own heading counts as this many in its text
 ABOVE_WEIGHT = 1.0  # and one in the name of its rider or chapter
+CACHED_TERMS = 512  # for each catalog
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +36,15 @@ class Matches:
 
 NO_MATCHES = Matches(np.empty(0, np.int64), np.empty(0, np.float32))
 
+_recent: WeakKeyDictionary[Catalog, BoundedCache[Matches]] = WeakKeyDictionary()
+
 
 class Bm25:
-    def __init__(self, catalog: Catalog, postings: Mapping[str, Postings]) -> None:
+    """Knows only the terms that it was loaded with."""
+
+    def __init__(self, catalog: Catalog, by_term: dict[str, Matches]) -> None:
         self._catalog = catalog
-        self._postings = postings
-        self._matches: dict[tuple[str, ...], Matches] = {}
+        self._matches: dict[tuple[str, ...], Matches] = {(term,): matches for term, matches in by_term.items()}
 
     def idf(self, matches: Matches) -> float:
         found = len(matches.positions)
@@ -56,24 +63,34 @@ class Bm25:
     def matches(self, terms: Sequence[str]) -> Matches:
         """Several terms count as one, which occurs as often as the rarest of them."""
         key = tuple(terms)
-        if not all(term in self._postings for term in key):
-            return NO_MATCHES
         if key not in self._matches:
-            self._matches[key] = self._together(key) if len(key) > 1 else self._alone(key[0])
+            self._matches[key] = self._together(key)
         return self._matches[key]
 
-    def _alone(self, term: str) -> Matches:
-        catalog, entries = self._catalog, self._postings[term].entries
-        positions = catalog.positions_in(self._postings[term])
-        lengths = (catalog.pair_lengths if term.startswith(PAIR_MARK) else catalog.word_lengths)[positions]
-        in_headings = entries["heading"] * np.float32(HEADING_WEIGHT) + entries["above"] * np.float32(ABOVE_WEIGHT)
-        return Matches(positions, entries["text"] / (1 - B + B * lengths) + in_headings)
-
     def _together(self, terms: Sequence[str]) -> Matches:
-        rarest, *others = sorted((self.matches([term]) for term in terms), key=lambda matches: len(matches.positions))
+        rarest, *others = sorted((self._matches[term,] for term in terms), key=lambda matches: len(matches.positions))
         frequencies = rarest.frequencies
         for other in others:
             everywhere = np.zeros(len(self._catalog), np.float32)
             everywhere[other.positions] = other.frequencies
             frequencies = np.minimum(frequencies, everywhere[rarest.positions])
         return Matches(rarest.positions[frequencies > 0], frequencies[frequencies > 0])
+
+
+def load_bm25(scope: Scope, terms: Set[str]) -> Bm25:
+    """The commonest terms are both the costliest to read and the ones that questions share."""
+    recent = _recent.setdefault(scope.catalog, BoundedCache(CACHED_TERMS))
+    found = {term: matches for term in terms if (matches := recent.get(term))}
+    if missing := terms - found.keys():
+        postings = read_postings(scope.connection, missing, scope.selection.document_ids)
+        for term in missing:
+            found[term] = _weigh(term, postings[term], scope.catalog) if term in postings else NO_MATCHES
+            recent.put(term, found[term])
+    return Bm25(scope.catalog, found)
+
+
+def _weigh(term: str, postings: Postings, catalog: Catalog) -> Matches:
+    entries, positions = postings.entries, catalog.positions_in(postings)
+    lengths = (catalog.pair_lengths if term.startswith(PAIR_MARK) else catalog.word_lengths)[positions]
+    in_headings = entries["heading"] * np.float32(HEADING_WEIGHT) + entries["above"] * np.float32(ABOVE_WEIGHT)
+    return Matches(positions, entries["text"] / (1 - B + B * lengths) + in_headings)

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from functools import cached_property
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ Mask = NDArray[np.bool_]
 # A guidebook or a statute printed with a policy has the same words as its terms, but it is the terms that decide.
 AUTHORITY = {"front_matter": 0.7, "statute": 0.7, "addendum": 0.9}
 INCIDENTAL_AUTHORITY = 0.7
-MAX_CACHED_SIDES = 1_000_000
+MAX_CACHED_SIDES = 400_000
 MAX_CACHED_CATALOGS = 64
 
 
@@ -33,6 +34,7 @@ class Catalog:
 
     def __init__(self, documents: Sequence[IndexedDocument], stored: Sequence[DocumentSides]) -> None:
         self.documents = documents
+        self._stored = stored  # keeps them in `_by_version`
         self.places = [place for document in stored for place in document.places]
         self.sides = np.concatenate([np.empty(0, SIDE), *(document.sides for document in stored)])
         sizes = np.array([len(document.sides) for document in stored], np.int64)
@@ -110,6 +112,7 @@ class Catalog:
 
 
 _cache: OrderedDict[tuple[UUID, ...], Catalog] = OrderedDict()
+_by_version: WeakValueDictionary[UUID, DocumentSides] = WeakValueDictionary()
 _caching = threading.Lock()
 
 
@@ -118,11 +121,20 @@ def load_catalog(connection: Connection, documents: Sequence[IndexedDocument]) -
     versions = tuple(document.version for document in documents)
     with _caching:
         if versions not in _cache:
-            _cache[versions] = Catalog(documents, read_sides(connection, [document.id for document in documents]))
+            _cache[versions] = Catalog(documents, _sides_of(connection, documents))
             while len(_cache) > 1 and _is_overfull():
                 _cache.popitem(last=False)
         _cache.move_to_end(versions)
         return _cache[versions]
+
+
+def _sides_of(connection: Connection, documents: Sequence[IndexedDocument]) -> list[DocumentSides]:
+    """Reads only the documents that no cached catalog has, so that adding one to many costs a search little."""
+    known = {document.id: _by_version.get(document.version) for document in documents}
+    read = iter(read_sides(connection, [document_id for document_id, sides in known.items() if sides is None]))
+    found = [known[document.id] or next(read) for document in documents]
+    _by_version.update(zip((document.version for document in documents), found, strict=True))
+    return found
 
 
 def _is_overfull() -> bool:

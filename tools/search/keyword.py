@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tools.search.bm25 import NO_MATCHES, Bm25
+from tools.search.bm25 import NO_MATCHES, Bm25, load_bm25
 from tools.search.catalog import Catalog, Scores
 from tools.search.names import squash
 from tools.search.scope import Scope
-from tools.store.postings import read_postings
 from tools.text.question import Concept, Question
 
 PAIR_WEIGHT = 0.4
@@ -25,10 +24,6 @@ class Scored:
     question: Question
     scores: Scores
     strength: float
-
-
-def load_bm25(scope: Scope, terms: set[str]) -> Bm25:
-    return Bm25(scope.catalog, read_postings(scope.connection, terms, scope.selection.document_ids))
 
 
 def score_questions(scope: Scope, questions: Sequence[Question]) -> list[Scored]:

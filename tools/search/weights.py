@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from tools.filters import SearchFilter
 from tools.search.bm25 import NO_MATCHES, Bm25
-from tools.search.keyword import load_bm25
 from tools.search.scope import open_scope
 from tools.text.question import Concept, Wording, read_question
 
@@ -33,7 +32,7 @@ def weigh_question(text: str, *, collection: str, filter: SearchFilter | None = 
     """Counted over the whole of the documents that `filter` selects."""
     question = read_question(text)
     with open_scope(collection, filter) as scope:
-        bm25 = load_bm25(scope, question.terms)
+        bm25 = Bm25(scope, question.terms)
     return [_weigh(concept, bm25) for concept in question.concepts]
 
 

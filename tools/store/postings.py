@@ -35,13 +35,13 @@ class Place:
     kind: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DocumentSides:
     sides: Records
     places: Sequence[Place]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DocumentTerms(DocumentSides):
     postings: dict[str, bytes]  # arrays of ENTRY, in order of side
 

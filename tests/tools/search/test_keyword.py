@@ -10,9 +10,10 @@ from tests.support.searching import hits, store, texts
 from tools.documents import Passage
 from tools.search import bm25, hybrid
 from tools.search.hybrid import search
-from tools.search.weights import weigh_question
+from tools.search.scope import open_scope
 from tools.store.connection import transaction
 from tools.store.replacing import remove_document
+from tools.text.question import read_question
 
 
 def textbook_bm25(query, corpus):
@@ -122,16 +123,18 @@ async def test_a_very_long_query_is_cut_with_a_warning(collection):
     assert "first 2,000 characters" in found.warnings[0]
 
 
-def test_a_questions_words_are_weighed_by_the_documents_it_is_asked_of(collection):
+def test_a_word_weighs_as_its_alternative_when_the_documents_have_only_that(collection):
     store(collection, "보험금 휴대전화", "보험금 여권", "보험금 가방")
-    weights = {each.concept.word: each for each in weigh_question("핸드폰 여권 보험금 우주선", collection=collection)}
-    assert weights["보험금"].idf < weights["여권"].idf == weights["핸드폰"].idf < weights["우주선"].idf
-    assert [(each.occurs, each.is_known) for each in weights.values()] == [
-        (False, True),
-        (True, True),
-        (True, True),
-        (False, False),
-    ]
-    [(wording, rarity)] = weights["핸드폰"].alternative_rarities.items()
-    assert (wording.text, rarity) == ("휴대전화", weights["여권"].rarity)
-    assert weights["핸드폰"].concept.alternatives == (wording,)
+    question = read_question("보험금 여권 핸드폰 우주선")
+    with open_scope(collection) as scope:
+        common, rare, everyday, absent = map(bm25.load_bm25(scope, question.terms).concept_idf, question.concepts)
+    assert common < rare == everyday < absent
+
+
+async def test_adding_a_document_changes_the_statistics_of_the_next_search(collection):
+    store(collection, "apple", "pear", name="a.json")
+    before = (await hits(collection, "apple"))[0].score
+    store(collection, "apple pie", "apple tart", name="b.json")
+    after = await hits(collection, "apple")
+    assert [hit.source for hit in after] == ["a.json", "b.json", "b.json"]
+    assert after[0].score < before
