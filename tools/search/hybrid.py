@@ -13,11 +13,11 @@ from tools.filters import EntityFilter, SearchFilter
 from tools.knowledge.following import follow_mentions
 from tools.search.fusion import Candidate, fuse
 from tools.search.keyword import Scored, score_questions
+from tools.search.lookup import referred_to
 from tools.search.query_vectors import Vector, query_vectors
 from tools.search.ranking import Ranking, best_positions
 from tools.search.scope import Scope, open_scope
 from tools.search.semantic import rank_by_vector, similarities
-from tools.search.structure import referred_to
 from tools.store.passages import PassageKey, load_evidence_by_key
 from tools.store.vectors import source_lacking_vectors
 from tools.text.decoding import clean_text

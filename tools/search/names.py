@@ -14,7 +14,7 @@ from tools.text.tokens import normalize
 SUGGESTIONS = 3
 MIN_LIKENESS = 50  # of 100, for a name to be suggested
 NUMBERING = re.compile(
-    r"^\W*(?:제 ?\d+ ?[편장절관조](?:의\d+)?|\d+(?:[-.]\d+)*[.)]|\d+(?:[-.]\d+)* |[ivx]+\.|[가-하][.)])"
+    r"^\W*(?:제 ?\d+ ?[편장절관조](?:의\d+)?|\d+(?:[-.]\d+)*[.)]|\d+(?:[-.]\d+)* |[ivx]+(?:-\d+)*\.|[가-하][.)])"
 )
 RIDER_ENDING = re.compile("(?:보장|담보)?(?:특별약관|특약약관|특약)$")
 FILE_ENDING = re.compile(r"\.[a-z][a-z0-9]{0,7}$")

@@ -39,10 +39,6 @@ class Concept:
         """Whether a text with these terms has the word itself."""
         return any(terms >= set(wording.terms) for wording in self.own)
 
-    def alternative_in(self, terms: Set[str]) -> str | None:
-        """The glossary's word for it that a text with these terms has."""
-        return next((wording.text for wording in self.alternatives if terms >= set(wording.terms)), None)
-
 
 @dataclass(frozen=True, slots=True)
 class Question:

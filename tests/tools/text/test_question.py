@@ -33,8 +33,9 @@ def test_a_concept_is_found_in_a_sentence_by_its_own_word_or_by_an_alternative()
     [concept] = read_question("핸드폰").concepts
     assert concept.is_in(terms_of("핸드폰을 끕니다").distinct)
     assert not concept.is_in(terms_of("휴대 전화를 끕니다").distinct)
-    assert concept.alternative_in(terms_of("휴대 전화를 끕니다").distinct) == "휴대전화"
-    assert concept.alternative_in(terms_of("전화를 끕니다").distinct) is None
+    mobile = next(wording for wording in concept.alternatives if wording.text == "휴대전화")
+    assert terms_of("휴대 전화를 끕니다").distinct >= set(mobile.terms)
+    assert not terms_of("전화를 끕니다").distinct >= set(mobile.terms)
 
 
 def test_a_users_glossary_adds_to_the_built_in_one(tmp_path, set_env):

@@ -16,6 +16,7 @@ POLICY = [
     ("3. 악기 파손(현악기 제외) 특별약관", "제3조(준용규정)", REPEATED),
     ("상법", "제2조(철회)", "청약은 철회합니다.", "statute"),
     ("별표", "【별표1】 품목", "바이올린", "appendix"),
+    ("Ⅳ-2. 등산 부담보 특별약관", "제2조(제외)", "산은 뺍니다."),
 ]
 
 
@@ -37,6 +38,7 @@ def policy(collection):
         ("제2조 악기 파손 특약", 9),
         ("상법 제2조", 11),
         ("별표 1", 12),
+        ("등산 부담보 특약 제2조", 13),
     ],
 )
 async def test_a_provision_named_by_number_comes_first(policy, query, page):
