@@ -4,6 +4,10 @@ import { requestBlob, requestJson, requestStream } from "./http.js";
 import { state } from "./state.js";
 import { askForToken } from "./token.js";
 
+const BUSY = 409;
+const BUSY_TRIES = 12;
+const BUSY_PAUSE_MS = 400;
+
 const inCollection = (query) => ({ query: { collection: state.collection, ...query } });
 const docPath = (doc) => `docs/${encodeURIComponent(doc.doc_id)}`;
 const threadPath = (id) => `threads/${encodeURIComponent(id)}`;
@@ -37,7 +41,8 @@ export const pageImage = (doc, page, clip) => requestBlob(`${docPath(doc)}/pages
 
 export const sectionsCsv = (doc) => requestBlob(`${docPath(doc)}/csv`, inCollection());
 
-export function ask({ question, sources, allowWeb }, onEvent, signal) {
+/** A thread whose run was just stopped takes a moment to be free, so a busy one is tried again. */
+export async function ask({ question, sources, allowWeb }, onEvent, signal) {
   const json = {
     query: question,
     thread_id: state.threadId ?? undefined,
@@ -45,7 +50,14 @@ export function ask({ question, sources, allowWeb }, onEvent, signal) {
     filter: sources.length ? { sources } : undefined,
     allow_web: allowWeb,
   };
-  return requestStream("ask", { json, signal }, "answer", onEvent);
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await requestStream("ask", { json, signal }, "answer", onEvent);
+    } catch (error) {
+      if (error.status !== BUSY || tries === BUSY_TRIES) throw error;
+      await new Promise((resume) => setTimeout(resume, BUSY_PAUSE_MS));
+    }
+  }
 }
 
 export const listThreads = async (offset, limit) =>

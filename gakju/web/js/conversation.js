@@ -96,7 +96,10 @@ function show(shown) {
   turns = shown;
   byId("welcome").hidden = turns.length > 0;
   document.title = turns.length ? `${turns[0].question} · gakju` : "gakju";
-  fill(byId("turns"), turns.map((turn) => turn.element));
+  fill(
+    byId("turns"),
+    turns.map((turn) => turn.element),
+  );
   turns.at(-1)?.element.scrollIntoView({ block: "start" });
 }
 

@@ -43,7 +43,12 @@ function row(thread) {
     el("span", { lang: languageOf(thread.title) }, thread.title),
     el("small", {}, shortDate(thread.updated_at)),
   );
-  return el("li.row", {}, link, iconButton("trash", t("removeNamed", thread.title), () => remove(thread)));
+  return el(
+    "li.row",
+    {},
+    link,
+    iconButton("trash", t("removeNamed", thread.title), () => remove(thread)),
+  );
 }
 
 async function remove(thread) {

@@ -6,7 +6,7 @@ import { askForToken, tokenHeader } from "./token.js";
 // What a proxy answers, with a page of its own, when gakju is down behind it.
 const GATEWAY_ERRORS = [502, 503, 504];
 
-export class RequestError extends Error {
+class RequestError extends Error {
   /** `status` is 0 when the server could not be reached. */
   constructor(message, status = 0) {
     super(message);
@@ -15,7 +15,7 @@ export class RequestError extends Error {
 }
 
 /** A request that is refused for want of a token is sent again once the user has given one. */
-export async function request(path, { query = {}, json, headers, ...options } = {}) {
+async function request(path, { query = {}, json, headers, ...options } = {}) {
   const url = new URL(`../api/${path}`, document.baseURI);
   for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, value);
   if (json) {
@@ -40,7 +40,7 @@ export async function requestStream(path, options, last, onEvent) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let result = null;
   let held = "";
-  for (let piece; !(piece = await reader.read().catch(lost)).done; ) {
+  for (let piece; !(piece = await reader.read().catch(lost)).done;) {
     const lines = (held + piece.value).split("\n");
     held = lines.pop();
     for (const event of lines.filter((line) => line.trim()).map((line) => JSON.parse(line))) {

@@ -60,7 +60,13 @@ function row(doc) {
     el("span", { lang: languageOf(doc.title) }, doc.title),
     el("small", {}, about),
   );
-  return el("li.row", {}, el("label", {}, box), name, iconButton("trash", t("removeNamed", doc.title), () => remove(doc)));
+  return el(
+    "li.row",
+    {},
+    el("label", {}, box),
+    name,
+    iconButton("trash", t("removeNamed", doc.title), () => remove(doc)),
+  );
 }
 
 async function remove(doc) {

@@ -23,6 +23,7 @@ export function startPanels(onViewerClosed) {
   for (const width of [viewerCovers, sidebarNeverFits, threeDoNotFit]) width.addEventListener("change", arrange);
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open]")) return;
+    if (event.target.type === "search" && event.target.value) return; // the browser empties the field
     if (drawerIsOpen()) closeDrawer();
     else onViewerClosed();
   });

@@ -13,7 +13,25 @@ export function itemClass(line) {
 
 /** Rows of cells' contents; the first row is the heading. */
 export function table([head, ...rows]) {
-  const heading = el("thead", {}, el("tr", {}, head.map((cell) => el("th", { scope: "col" }, cell))));
-  const body = el("tbody", {}, rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell)))));
+  const heading = el(
+    "thead",
+    {},
+    el(
+      "tr",
+      {},
+      head.map((cell) => el("th", { scope: "col" }, cell)),
+    ),
+  );
+  const body = el(
+    "tbody",
+    {},
+    rows.map((row) =>
+      el(
+        "tr",
+        {},
+        row.map((cell) => el("td", {}, cell)),
+      ),
+    ),
+  );
   return el("div.table", {}, el("table", {}, heading, body));
 }

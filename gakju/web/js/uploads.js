@@ -91,9 +91,16 @@ function enqueue(name, work) {
     try {
       const added = await work(onProgress);
       if (!added) return item.remove();
-      const outcome = [t("added")[added.status], added.pages && t("pageCount", added.pages)].filter(Boolean).join(" · ");
+      const outcome = [t("added")[added.status], added.pages && t("pageCount", added.pages)]
+        .filter(Boolean)
+        .join(" · ");
       const lines = [outcome, ...added.warnings.map(fromServer)].map((line) => el("p", {}, withCode(line)));
-      show(added.warnings.length ? "warned" : "done", icon(added.warnings.length ? "alert" : "check"), lines, dismiss());
+      show(
+        added.warnings.length ? "warned" : "done",
+        icon(added.warnings.length ? "alert" : "check"),
+        lines,
+        dismiss(),
+      );
       announce(`${name}: ${outcome}`);
     } catch (error) {
       const retry = () => {

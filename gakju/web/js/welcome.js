@@ -7,7 +7,11 @@ import { addSamples, pickFiles } from "./uploads.js";
 
 // Offered only for the bundled samples: nobody knows what another document can answer.
 const SAMPLE_QUESTIONS = {
-  gureum_travel: ["휴대품이 파손되면 얼마까지 보상되나요?", "청약 철회는 며칠 안에 할 수 있나요?", "보험금을 청구할 때 어떤 서류가 필요한가요?"],
+  gureum_travel: [
+    "휴대품이 파손되면 얼마까지 보상되나요?",
+    "청약 철회는 며칠 안에 할 수 있나요?",
+    "보험금을 청구할 때 어떤 서류가 필요한가요?",
+  ],
   brisa_manual: ["How often should I replace the HEPA filter?"],
 };
 
@@ -22,7 +26,10 @@ const loading = () => el("p.loading", {}, el("span.spinner"), t("connecting"));
 function headline() {
   const [before, marked, after] = t("headline");
   const number = el("sup", { "aria-hidden": "true" }, "1");
-  return [el("h2", {}, before, el("mark", {}, marked), after, number), el("p.promise", {}, number.cloneNode(true), t("promise"))];
+  return [
+    el("h2", {}, before, el("mark", {}, marked), after, number),
+    el("p.promise", {}, number.cloneNode(true), t("promise")),
+  ];
 }
 
 function nextStep(ask) {
@@ -37,6 +44,12 @@ function nextStep(ask) {
   const questions = Object.entries(SAMPLE_QUESTIONS).flatMap(([docId, examples]) =>
     asked.some((doc) => doc.doc_id === docId) ? examples : [],
   );
-  const items = questions.map((question) => el("li", {}, button("", () => ask(question), question, icon("right"))));
+  const items = questions.map((question) =>
+    el(
+      "li",
+      {},
+      button("", () => ask(question), question, icon("right")),
+    ),
+  );
   return items.length > 0 && el("ul.examples", { "aria-label": t("examples") }, items);
 }

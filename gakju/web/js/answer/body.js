@@ -14,7 +14,8 @@ import { isFigure, pagesOf, placeOf, titleOf } from "./places.js";
 export function answerBody(markdown, turn) {
   const blocks = withoutLabels(parseAnswer(markdown));
   const figuresShown = new Set();
-  const isNewFigure = ({ chunk_id: id, category }) => isFigure(category) && !figuresShown.has(id) && figuresShown.add(id);
+  const isNewFigure = ({ chunk_id: id, category }) =>
+    isFigure(category) && !figuresShown.has(id) && figuresShown.add(id);
   const content = blocks.map((block, index) => {
     if (block.type === "heading" && isRelationList(blocks[index + 1])) return null;
     if (isRelationList(block)) return foldedRelations(blocks[index - 1], block, turn);
@@ -71,7 +72,11 @@ function drawBlock(block, turn) {
     case "quote":
       return el(`blockquote${web}`, {}, quotedRuns(block.blocks, turn));
     case "list":
-      return el("ul", {}, block.items.map((item) => el("li", {}, draw(item))));
+      return el(
+        "ul",
+        {},
+        block.items.map((item) => el("li", {}, draw(item))),
+      );
     case "table":
       return table(block.rows.map((row) => row.map((cell) => drawCell(cell, turn))));
     default:
@@ -82,7 +87,13 @@ function drawBlock(block, turn) {
 /** A footnote mark stands for all the lines since the one before, so they are tinted together when it is open. */
 function quotedRuns(blocks, turn) {
   const runs = splitAfter(blocks, (block) => footnotesIn(block).length);
-  return runs.map((run) => el("div.run", {}, run.map((block) => drawBlock(block, turn))));
+  return runs.map((run) =>
+    el(
+      "div.run",
+      {},
+      run.map((block) => drawBlock(block, turn)),
+    ),
+  );
 }
 
 /** A cell of a comparison holds several sentences. Each gets its own line. */

@@ -19,7 +19,11 @@ export function footnoteList(turn) {
 
 function footnote(turn, citations) {
   const [first] = citations;
-  const marks = el("span.marks", {}, citations.map(({ n }) => footnoteMark(turn, n)));
+  const marks = el(
+    "span.marks",
+    {},
+    citations.map(({ n }) => footnoteMark(turn, n)),
+  );
   if (first.kind === "web") {
     const site = el("small", {}, `${t("web")} · ${first.url}`);
     return el("li", {}, marks, el("div", {}, webLink(first.url, titleOf(first)), site));
@@ -35,7 +39,9 @@ function footnote(turn, citations) {
 export function leftOut(claims) {
   const items = claims
     .filter((claim) => !claim.supported)
-    .map(({ text, problem }) => el("li", {}, el("s", { lang: languageOf(text) }, text), el("small", {}, fromServer(problem ?? ""))));
+    .map(({ text, problem }) =>
+      el("li", {}, el("s", { lang: languageOf(text) }, text), el("small", {}, fromServer(problem ?? ""))),
+    );
   const content = [el("summary", {}, t("leftOut", items.length)), el("p", {}, t("leftOutHelp")), el("ul", {}, items)];
   return items.length > 0 && el("details.left-out", {}, content);
 }

@@ -47,7 +47,11 @@ function parseBlock(block) {
 }
 
 // A bar that belongs to the text is escaped, so it never follows a space.
-const parseRow = (row) => row.slice(1, -2).split(" |").map((cell) => parseSpans(cell.trim()));
+const parseRow = (row) =>
+  row
+    .slice(1, -2)
+    .split(" |")
+    .map((cell) => parseSpans(cell.trim()));
 
 const unescaped = (text) => text.replace(/\\([!-/:-@[-`{-~])/g, "$1");
 

@@ -119,6 +119,8 @@ export class Turn {
   }
 
   #standingInWords() {
-    return this.#standing().map((name) => t("standing")[name]).join(", ");
+    return this.#standing()
+      .map((name) => t("standing")[name])
+      .join(", ");
   }
 }

@@ -19,8 +19,16 @@ export function citedCard(turn, citation, doc, onFootnote) {
     "div.head",
     {},
     el(kind === "web" ? "span.mark.web" : "span.mark", {}, el("span.unseen", {}, t("footnote", "")), String(n)),
-    el("p", { lang: languageOf(place) }, names, el("small", {}, [pagesOf(citation), route].filter(Boolean).join(" · "))),
-    turn.answer.citations.length > 1 && [step("left", t("previousFootnote"), n - 1), step("right", t("nextFootnote"), n + 1)],
+    el(
+      "p",
+      { lang: languageOf(place) },
+      names,
+      el("small", {}, [pagesOf(citation), route].filter(Boolean).join(" · ")),
+    ),
+    turn.answer.citations.length > 1 && [
+      step("left", t("previousFootnote"), n - 1),
+      step("right", t("nextFootnote"), n + 1),
+    ],
   );
   const caveat = caveatOf(turn, citation, doc);
   return [

@@ -6,13 +6,17 @@ import { languageOf, searchable, t } from "../language.js";
 
 // A tree this small is shown with every branch open.
 const ALL_OPEN_UP_TO = 30;
-const MAX_FOUND = 200;
 
-export function outlineView(doc, sections, current, onSection) {
+/** `onSection` gets the section's number and what was being sought, so that going back finds the list as it was. */
+export function outlineView(doc, sections, { current, sought = "", onSection }) {
   const row = (section, ...above) =>
     el(
       "button.entry",
-      { type: "button", "aria-current": section === current && "true", onclick: () => onSection(section.n) },
+      {
+        type: "button",
+        "aria-current": section === current && "true",
+        onclick: () => onSection(section.n, finder.value),
+      },
       el("span", {}, above, section.title),
       el("span.folio", {}, String(section.page_start)),
     );
@@ -20,15 +24,28 @@ export function outlineView(doc, sections, current, onSection) {
   const tree = branch(treeOf(sections), row, isOpen);
   const list = el("div.outline.scrolls", { lang: languageOf(doc.title) }, tree);
 
-  const oninput = ({ target }) => {
-    const wanted = searchable(target.value);
-    const found = sections.filter((section) => searchable(section.title).includes(wanted)).slice(0, MAX_FOUND);
-    const rows = found.map((section) => el("li", {}, row(section, el("small", {}, section.path.slice(0, -1).join(" › ")))));
+  const oninput = () => {
+    const wanted = searchable(finder.value);
+    const found = sections.filter((section) => searchable(section.title).includes(wanted));
+    const rows = found.map((section) =>
+      el("li", {}, row(section, el("small", {}, section.path.slice(0, -1).join(" › ")))),
+    );
     fill(list, wanted ? el("ul.found", {}, rows.length ? rows : el("li.empty", {}, t("noMatch"))) : tree);
   };
-  const finder = el("input", { type: "search", placeholder: t("findSection"), "aria-label": t("findSection"), oninput });
+  const finder = el("input", {
+    type: "search",
+    placeholder: t("findSection"),
+    "aria-label": t("findSection"),
+    oninput,
+  });
+  finder.value = sought;
+  oninput();
   const problem = el("p.error", { role: "alert" });
-  const download = () => saveCsv(doc).then(() => fill(problem), (error) => fill(problem, error.message));
+  const download = () =>
+    saveCsv(doc).then(
+      () => fill(problem),
+      (error) => fill(problem, error.message),
+    );
   const tools = el("div.tools", {}, finder, button(".button", download, icon("download"), t("csv")), problem);
   const shown = () => list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   return { content: [tools, list], shown };
@@ -60,7 +77,9 @@ function branch(parent, row, isOpen) {
       if (open) inner ??= item.appendChild(branch(node, row, isOpen));
       if (inner) inner.hidden = !open;
     };
-    const toggle = iconButton("right", t("sectionsOf", node.section.title), () => setOpen(toggle.ariaExpanded !== "true"));
+    const toggle = iconButton("right", t("sectionsOf", node.section.title), () =>
+      setOpen(toggle.ariaExpanded !== "true"),
+    );
     const item = el("li.branch", {}, toggle, row(node.section));
     setOpen(isOpen(node));
     return item;

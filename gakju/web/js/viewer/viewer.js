@@ -16,7 +16,7 @@ const TABS = ["page", "article", "outline"];
 const [panel, view] = ["viewer", "view"].map(byId);
 
 /**
- * What is shown: { docId, tab, page, section, turn, citation, from }. `section` is null until one is chosen, and then
+ * What is shown: { docId, tab, page, section, turn, citation, sought, from }. Until a `section` is chosen, it
  * follows from the page. `from` is the place to go back to. Each change makes a new object.
  */
 let place = null;
@@ -31,8 +31,11 @@ export function startViewer() {
     byId(`tab-${tab}`).focus();
   });
   on("language documents", () => {
-    if (place && !place.citation && !findDocument(place.docId)) closeViewer();
-    else if (place) go({ ...place });
+    if (!place) return;
+    const doc = findDocument(place.docId);
+    // A document that was replaced may have fewer pages.
+    if (doc || place.citation) go({ ...place, page: Math.min(place.page, doc?.pages ?? 1) });
+    else closeViewer();
   });
 }
 
@@ -73,7 +76,11 @@ async function go(next) {
 
   view.ariaBusy = true;
   const { content, shown } = await viewOf(doc, next).catch((error) => ({
-    content: el("div.empty", { role: "alert" }, errorBox(error, () => go({ ...next }))),
+    content: el(
+      "div.empty",
+      { role: "alert" },
+      errorBox(error, () => go({ ...next })),
+    ),
   }));
   if (place !== next) return;
   const hadFocus = view.contains(document.activeElement);
@@ -81,7 +88,8 @@ async function go(next) {
   view.dataset.tab = tab;
   fill(view, content);
   shown?.();
-  if (hadFocus && !view.contains(document.activeElement)) (view.querySelector("[tabindex]") ?? panel).focus();
+  if (hadFocus && !view.contains(document.activeElement))
+    (view.querySelector("[tabindex], [aria-current]") ?? panel).focus({ preventScroll: true });
 }
 
 function drawFrame(doc) {
@@ -108,11 +116,17 @@ async function viewOf(doc, here) {
   if (!sections.length) return { content: el("p.empty", {}, t("noSections")) };
   const numbered = (n) => sections.find((section) => section.n === n);
   const current = numbered(here.section) ?? sectionAt(sections, page, citation);
-  const onSection = (n) => go({ ...here, tab: "article", section: n, page: numbered(n).page_start, from: here });
-  if (tab === "outline") return outlineView(doc, sections, (here.section || citation || page > 1) && current, onSection);
+  const read = (n, from) => go({ ...here, tab: "article", section: n, page: numbered(n).page_start, from });
+  if (tab === "outline") {
+    return outlineView(doc, sections, {
+      current: (here.section || citation || page > 1) && current,
+      sought: here.sought,
+      onSection: (n, sought) => read(n, { ...here, section: n, page: numbered(n).page_start, sought }),
+    });
+  }
   const isCited = citation && current === sectionAt(sections, citation.page, citation);
   return articleView(doc, sections, current.n, isCited && citation.quote, {
-    onSection,
+    onSection: (n) => read(n, here),
     onPage: (number) => go({ ...here, tab: "page", page: number }),
     onBack: here.from && (() => go({ ...here.from })),
   });

@@ -160,9 +160,18 @@ export default {
     [/^.* is damaged (and|or) .*/, "파일이 손상되어 열 수 없습니다. 다시 내려받아 추가하세요."],
     [/^.* is a Hangul \(HWP\) document\. .*/, "한글(HWP) 문서입니다. PDF로 저장한 뒤 추가하세요."],
     [/^Listed in the contents but not found [^:]*:/, "목차에는 있지만 본문에서 제목을 찾지 못했습니다:"],
-    [/^References that lead nowhere: (\d+), such as (.*)\. `.*/, "가리키는 조항을 찾지 못한 참조가 $1개 있습니다. 예: $2"],
-    [/^Read by OCR, [^:]*: pages? (.*?)\. Check [^.]*\./, "$1쪽은 OCR로 읽어 숫자가 틀릴 수 있습니다. 금액과 날짜는 원본에서 확인하세요."],
+    [
+      /^References that lead nowhere: (\d+), such as (.*)\. `.*/,
+      "가리키는 조항을 찾지 못한 참조가 $1개 있습니다. 예: $2",
+    ],
+    [
+      /^Read by OCR, [^:]*: pages? (.*?)\. Check [^.]*\./,
+      "$1쪽은 OCR로 읽어 숫자가 틀릴 수 있습니다. 금액과 날짜는 원본에서 확인하세요.",
+    ],
     [/^No readable text, [^:]*: pages? (.*?)\. /, "글자를 읽지 못한 쪽이 있습니다($1쪽). "],
-    [/^The model failed while .*? so the documents are quoted instead\./, "모델에 문제가 생겨 원문을 그대로 인용했습니다."],
+    [
+      /^The model failed while .*? so the documents are quoted instead\./,
+      "모델에 문제가 생겨 원문을 그대로 인용했습니다.",
+    ],
   ],
 };

@@ -1,0 +1,88 @@
+"""Chromium, and gakju's routes in this process, so that `set_env`, `model` and `tavily` reach them."""
+
+import os
+import shutil
+import socket
+import threading
+from urllib.parse import urlencode
+
+import pytest
+import uvicorn
+
+from tests.support.ingesting import wait_until
+
+PATIENCE_MS = 30_000
+USUAL_TAB = {
+    "locale": "ko-KR",
+    "viewport": {"width": 1280, "height": 760},
+    "reduced_motion": "reduce",
+    "permissions": ["clipboard-read", "clipboard-write"],
+}
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("The web page's tests need Chromium on PATH. On Debian: apt-get install chromium")
+    return path
+
+
+@pytest.fixture(scope="package")
+def site(chromium, sample_collection):
+    from gakju.server.app import app
+
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        wait_until(lambda: server.started)
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="package")
+def browser(chromium, site):
+    """For this package only: while Playwright runs, it holds this thread's event loop, which other tests need."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture(scope="package")
+def tab_with(browser, site):
+    """Tests that want the same kind of tab share one, since a new one costs more than most tests do."""
+    tabs = {}
+
+    def find(options):
+        if (key := repr(options)) not in tabs:
+            tabs[key] = browser.new_page(base_url=site, **USUAL_TAB | options)
+            tabs[key].set_default_timeout(PATIENCE_MS)
+        return tabs[key]
+
+    return find
+
+
+@pytest.fixture
+def visit(tab_with, sample_collection):
+    """Opens the page. A script error or a breach of the content security policy fails the test."""
+    pages = []
+
+    def open_page(collection=sample_collection, **options):
+        pages.append(page := tab_with(options))
+        page.goto(f"/app/?{urlencode({'collection': collection})}")
+        return page
+
+    yield open_page
+    for page in pages:
+        breaches = [line.text for line in page.console_messages(filter="all") if "Content Security Policy" in line.text]
+        faults = [*(error.stack for error in page.page_errors(filter="all")), *breaches]
+        page.clear_console_messages()
+        page.clear_page_errors()
+        page.unroute_all()
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        assert not faults

@@ -1,0 +1,97 @@
+import csv
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import ask, upload
+
+DROP = """async (name) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([await (await fetch(name)).blob()], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+NOTE_PROGRESS = """() => {
+    window.seen = new Set();
+    const note = (records) => records.forEach((record) => record.addedNodes.forEach((n) => seen.add(n.textContent)));
+    new MutationObserver(note).observe(document.getElementById("uploads"), { childList: true, subtree: true });
+}"""
+
+
+def test_a_dropped_pdf_shows_its_progress_then_its_outline_and_gives_its_csv(visit, collection, manual_pdf):
+    page = visit(collection, locale="en-US")
+    expect(page.get_by_role("button", name="Choose a file")).to_be_visible()
+    expect(page.locator("#question")).to_be_hidden()
+    page.evaluate(NOTE_PROGRESS)
+    page.route("**/app/purifier.pdf", lambda route: route.fulfill(path=manual_pdf))
+    page.evaluate(DROP, "purifier.pdf")
+    expect(page.locator("#uploads")).to_contain_text("Ready to ask · 6 pages")
+    assert any("6 / 6" in line for line in page.evaluate("[...seen]"))
+
+    page.get_by_role("button", name="3.3 Error codes").click()
+    expect(page.locator(".reader tbody tr").nth(1).locator("td")).to_contain_text(["E2", "The fan is blocked"])
+    page.get_by_role("button", name="Back").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    rows = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
+    assert download.value.suggested_filename == "purifier_parsed.csv"
+    assert "3.3 Error codes" in [row["title"] for row in rows]
+
+
+def test_an_articles_references_lead_to_their_articles_and_back(visit):
+    page = visit()
+    page.locator("#documents .name", has_text="구름손해보험").click()
+    page.get_by_label("조항 제목으로 찾기").fill("도난사고")
+    page.locator(".found .entry").click()
+    expect(page.locator(".reader h3")).to_have_text("제4조(도난 사고의 신고)")
+    page.locator(".reader").get_by_role("link", name="제7조").click()
+    expect(page.locator(".reader h3")).to_have_text("제7조(보험금의 청구)")
+    page.get_by_role("button", name="돌아가기").click()
+    page.get_by_role("button", name="11쪽").click()
+    page.get_by_role("button", name="다음 쪽").click()
+    expect(page.get_by_role("img", name="12쪽")).to_be_visible()
+
+
+def test_a_file_that_cannot_be_read_says_why(visit, collection):
+    page = visit(collection)
+    upload(page, "약관.pdf", b"not a PDF")
+    upload(page, "약관.hwp", b"anything")
+    expect(page.locator("#uploads").get_by_role("alert")).to_contain_text(
+        ["PDF 파일이 아닙니다", "한글(HWP) 문서입니다"]
+    )
+    expect(page.locator("#documents")).to_have_text("아직 문서가 없습니다.")
+
+
+def test_markup_in_a_file_its_name_or_a_question_stays_text(visit, collection):
+    markup = "<img src=x onerror=alert(1)> [9] **bold** [link](javascript:alert(1))"
+    page = visit(collection, locale="en-US")
+    upload(page, "<i>kettle.txt", f"Descale the kettle every month {markup}".encode())
+    turn = ask(page, "<img src=x> Descale the kettle?")
+    expect(turn.locator("h2")).to_contain_text("<img src=x>")
+    expect(turn.locator("blockquote")).to_contain_text(markup)
+    turn.locator(".prose .mark").click()
+    expect(page.locator("#cited")).to_contain_text(markup)
+    expect(page.locator("#documents")).to_contain_text("<i>kettle.txt")
+    expect(page.locator("img, i, #main a, #viewer a")).to_have_count(0)
+    link = "async url => (await import('./js/dom.js')).webLink(url).tagName"
+    assert [page.evaluate(link, url) for url in ("javascript:alert(1)", "https://example.org")] == ["SPAN", "A"]
+
+
+def test_an_old_answer_warns_once_its_document_is_replaced_or_deleted(visit, collection):
+    page = visit(collection, locale="en-US")
+    upload(page, "kettle.txt", b"Descale the kettle every month.")
+    ask(page, "When do I descale the kettle?").locator(".prose .mark").click()
+    expect(page.locator("#cited blockquote")).to_have_text("Descale the kettle every month.")
+    expect(page.locator("#cited .warning")).to_have_count(0)
+
+    page.wait_for_timeout(1000)  # a document's time is given to the second
+    upload(page, "kettle.txt", b"Descale the kettle every year.")
+    page.get_by_role("dialog").get_by_role("button", name="Replace").click()
+    expect(page.locator("#cited .warning")).to_contain_text("updated after this answer")
+    page.reload()
+    page.locator(".prose .mark").click()
+    expect(page.locator("#cited .warning")).to_contain_text("updated after this answer")
+
+    for choice in ("Cancel", "Delete"):
+        page.locator("#documents .icon-button").press("Enter")
+        page.get_by_role("dialog").get_by_role("button", name=choice).click()
+    expect(page.locator("#cited .warning")).to_contain_text("deleted")
+    expect(page.locator("#cited blockquote")).to_have_text("Descale the kettle every month.")

@@ -1,0 +1,25 @@
+"""What holds of the page's source, with no browser."""
+
+import re
+
+from gakju.server.page import FILES
+
+SCRIPTS = {path: path.read_text(encoding="utf-8") for path in FILES.rglob("*.js")}
+INDEX = (FILES / "index.html").read_text(encoding="utf-8")
+
+
+def keys_of(language):
+    return set(re.findall(r"^  (\w+):", SCRIPTS[FILES / f"js/words/{language}.js"], re.M))
+
+
+def test_no_script_can_turn_text_into_markup_or_code():
+    sinks = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|setHTML|DOMParser|Fragment\(|document\.write|\beval\(")
+    assert len(SCRIPTS) > 1 and [path.name for path, script in SCRIPTS.items() if sinks.search(script)] == []
+
+
+def test_both_languages_have_every_word_that_the_page_uses():
+    used = {
+        *re.findall(r'\bt\("(\w+)"', "".join(SCRIPTS.values())),
+        *re.findall(r'data-(?:text|label|placeholder)="(\w+)"', INDEX),
+    }
+    assert keys_of("ko") == keys_of("en") >= used and "send" in used
