@@ -11,7 +11,7 @@ from tools.knowledge.routes import Way
 from tools.search.hybrid import MAX_QUERY_LETTERS, Found, search
 from tools.text.decoding import clean_text
 
-FOLLOWED_HITS = 3
+FOLLOWED_HITS = 5
 MOST_LEADS = 4
 RANK_DECAY = 0.6  # what a lead is worth, against the same lead from the hit above
 LEAST_WORTH = 0.3
@@ -20,7 +20,7 @@ LEAST_WORTH = 0.3
 # question that it decides, so it needs no shared words; a passing mention needs many.
 _WORTH: dict[Way, float] = {
     "exclusion": 1.0, "inherited_exclusion": 0.9, "cited_exclusion": 0.7, "benefit": 0.6, "table": 0.5, "detail": 0.4,
-    "definition": 0.2, "inherited": 0.1, "cited": 0.0, "exception": -0.1, "mentioned": -0.1,
+    "definition": 0.2, "inherited": 0.1, "cited": 0.0, "exception": 0.15, "mentioned": -0.1, "not_inherited": 0.0,
 }  # fmt: skip
 
 
@@ -37,8 +37,9 @@ async def gather_evidence(
     if not (found.hits and queries):
         return found
     question = "\n".join(clean_text(query[:MAX_QUERY_LETTERS]) for query in queries)
-    followed = found.hits[:FOLLOWED_HITS]
-    leads = await asyncio.to_thread(leads_from, followed, question, collection=collection, filter=filter)
+    leads = await asyncio.to_thread(
+        leads_from, found.hits[:FOLLOWED_HITS], question, collection=collection, filter=filter
+    )
     return replace(found, hits=_with_leads(found.hits, leads))
 
 
@@ -52,7 +53,7 @@ def _with_leads(hits: Sequence[SearchResult], leads: Sequence[Lead]) -> list[Sea
     for lead in sorted(leads, key=worth, reverse=True):
         if lead.passage.chunk_id not in ranks and worth(lead) >= LEAST_WORTH and len(added) < MOST_LEADS:
             added.setdefault(lead.passage.chunk_id, lead.passage)
-    # The main terms may be a hit in their own right; the reader still needs to know why they bind a rider.
-    inherited = {lead.passage.chunk_id: lead.passage.route for lead in leads if lead.way.startswith("inherited")}
+    # The main terms may be a hit in their own right; the reader still needs to know whether they bind a rider.
+    inherited = {lead.passage.chunk_id: lead.passage.route for lead in leads if "inherited" in lead.way}
     labelled = [hit.model_copy(update={"route": inherited.get(hit.chunk_id, hit.route)}) for hit in hits]
     return [*labelled, *added.values()]

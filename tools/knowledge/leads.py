@@ -26,7 +26,7 @@ Role = Literal["exclusion", "exception", "detail", "definition", "table", "inher
 ROLES: dict[Way, Role] = {
     "exclusion": "exclusion", "cited_exclusion": "exclusion", "inherited_exclusion": "exclusion",
     "exception": "exception", "table": "table", "definition": "definition", "inherited": "inherited",
-    "detail": "detail", "benefit": "detail", "cited": "detail", "mentioned": "detail",
+    "detail": "detail", "benefit": "detail", "cited": "detail", "mentioned": "detail", "not_inherited": "detail",
 }  # fmt: skip
 SMALL_CONTRACT = 15  # passages; within a rider this small, a table that any article cites bears on them all
 
@@ -61,7 +61,10 @@ class _Step:
 def leads_from(
     passages: Sequence[SearchResult], question: str, *, collection: str, filter: SearchFilter | None = None
 ) -> list[Lead]:
-    """For each edge, the passage at its end that best matches the question and that the filter allows."""
+    """For each edge, the passage at its end that best matches the question and that the filter allows.
+
+    A passage of terms that the question's rider follows leads to itself, with a route that says whether it applies.
+    """
     read = read_question(question)
     chosen: list[tuple[SearchResult, _Step, PassageKey, float]] = []
     with open_scope(collection, filter) as scope:
@@ -78,7 +81,7 @@ def leads_from(
                     steps.append(_Step("mentioned", (here,), title.document_id, title.passages))
             for step in steps:
                 best = relevance.best(step.document_id, step.passages)
-                if best and best[0] != (document_id, ordinal):
+                if best and (best[0] != (document_id, ordinal) or step.way.endswith("inherited")):
                     chosen.append((passage, step, *best))
     found = load_evidence_by_key(list({key for _, _, key, _ in chosen}))
     leads: dict[tuple[str, PassageKey], Lead] = {}
@@ -174,7 +177,7 @@ class _Walker:
             e for e in self._graph.having(Predicate.DEFINES) if (key := name_key(e.target)) in asked and key in said
         ]
         for term in dict.fromkeys(name_key(edge.target) for edge in wanted):
-            for contract in [self._contract, *(parent for parent, _ in self._ancestors())]:
+            for contract in [self._contract, *(parent for parent, _ in self._graph.ancestors_of(self._contract))]:
                 defining = [
                     edge
                     for edge in wanted
@@ -187,27 +190,21 @@ class _Walker:
 
     def _inherited(self) -> Iterator[_Step]:
         """Only for a rider that the question names: every rider inherits, so otherwise this says nothing."""
-        named = riders_named(self._question, [contract.name for contract in self._graph.contracts]).riders
-        if not self._contract or self._contract.name not in named:
-            return
-        carved: set[int] = set()
-        for parent, chain in self._ancestors():
-            for edge in self._stated_in(chain[-1].passages, Predicate.DOES_NOT_INHERIT):
-                carved.update(edge.leads_to)
-            passages = [n for n in parent.passages if n not in carved and self._graph.contract_at(n) == parent]
-            yield self._step("inherited", (*(heir.label for heir in chain), parent.label), passages)
-
-    def _ancestors(self) -> Iterator[tuple[Title, tuple[Title, ...]]]:
-        """Each contract that this one follows, nearest first, with the heirs that lead to it."""
-        chains: list[tuple[Title, ...]] = [(self._contract,)] if self._contract else []
-        seen = {self._contract}
-        for chain in chains:
-            for edge in self._stated_in(chain[-1].passages, Predicate.INHERITS_FROM):
-                parent = next((c for c in self._graph.contracts if c.passages == edge.leads_to), None)
-                if parent and parent not in seen and edge.source == chain[-1].label:
-                    seen.add(parent)
-                    chains.append((*chain, parent))
-                    yield parent, chain
+        named = riders_named(self._question, [contract.name for contract in self._graph.contracts]).riders[:1]
+        for rider in (contract for contract in self._graph.contracts if contract.name in named):
+            carved: set[int] = set()
+            for parent, heirs in self._graph.ancestors_of(rider):
+                for edge in self._stated_in(heirs[-1].passages, Predicate.DOES_NOT_INHERIT):
+                    carved.update(edge.leads_to)
+                via = (*(heir.label for heir in heirs), parent.label)
+                if self._contract == rider:
+                    own = [n for n in parent.passages if n not in carved and self._graph.contract_at(n) == parent]
+                    yield self._step("inherited", via, own)
+                elif self._contract == parent:
+                    is_carved = self._ordinal in carved
+                    yield self._step(
+                        "not_inherited" if is_carved else "inherited", via[:1] if is_carved else via, [self._ordinal]
+                    )
 
 
 def _is_exclusion(edge: Edge, graph: DocumentMap) -> bool:

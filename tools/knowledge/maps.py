@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from tools.cache import BoundedCache
-from tools.knowledge.edges import Edge, Title
+from tools.knowledge.edges import Edge, Predicate, Title
 from tools.knowledge.mentions import Mention, Names
 from tools.search.scope import Scope
 from tools.store.edges import read_rule_edges, read_titles
@@ -36,6 +36,24 @@ class DocumentMap:
 
     def contract_at(self, ordinal: int) -> Title | None:
         return next((title for title in reversed(self.contracts) if ordinal in title.passages), None)
+
+    def ancestors_of(self, contract: Title | None) -> Iterator[tuple[Title, tuple[Title, ...]]]:
+        """Each contract that this one follows, nearest first, with the heirs that lead to it."""
+        chains: list[tuple[Title, ...]] = [(contract,)] if contract else []
+        seen = {contract}
+        for chain in chains:
+            for edge in self.having(Predicate.INHERITS_FROM):
+                if edge.source == chain[-1].label and edge.ordinal in chain[-1].passages:
+                    parent = next((each for each in self.contracts if each.passages == edge.leads_to), None)
+                    if parent and parent not in seen:
+                        seen.add(parent)
+                        chains.append((*chain, parent))
+                        yield parent, chain
+
+    def carved_out_by(self, contract_names: Collection[str]) -> set[str]:
+        """The labels of the articles that these riders do not inherit."""
+        labels = {contract.label for contract in self.contracts if contract.name in contract_names}
+        return {edge.target for edge in self.having(Predicate.DOES_NOT_INHERIT) if edge.source in labels}
 
     def sections_mentioned(self, text: str, ordinal: int) -> Iterator[tuple[Mention[Title], Title]]:
         """Riders share their articles' titles, so such a title means the article of the passage's own contract."""

@@ -7,7 +7,7 @@ from tools.text.language import language_of
 
 Way = Literal[
     "exclusion", "cited_exclusion", "inherited_exclusion", "exception", "detail", "benefit",
-    "cited", "table", "definition", "inherited", "mentioned",
+    "cited", "table", "definition", "inherited", "not_inherited", "mentioned",
 ]  # fmt: skip
 
 _WORDS: dict[Way, tuple[str, str]] = {
@@ -21,6 +21,7 @@ _WORDS: dict[Way, tuple[str, str]] = {
     "table": ("{}에서 인용한 표", "table cited in {}"),
     "definition": ("‘{}’의 정의", "definition of ‘{}’"),
     "inherited": ("준용: {}", "applies through {}"),
+    "not_inherited": ("{}에는 준용되지 않음", "does not apply to {}"),
     "mentioned": ("{}에서 언급", "mentioned in {}"),
 }
 

@@ -9,9 +9,9 @@ from statistics import mean
 from tools.answer.quoting.vocabulary import Vocabulary
 from tools.answer.quoting.wanted import Wanted, wanted_by
 from tools.evidence import SearchResult
-from tools.knowledge.names import without_numbering
+from tools.knowledge.names import label_of, without_numbering
 from tools.knowledge.outline import is_rider
-from tools.knowledge.riders import Naming, riders_named
+from tools.knowledge.riders import Naming
 from tools.text.question import Concept, Question, read_question
 
 VERB = 0.6  # a verb tells less of the subject than a noun that is as rare
@@ -68,6 +68,7 @@ class Ask:
     topics: tuple[Topic, ...]
     pairs: frozenset[str]
     naming: Naming
+    carved_out: frozenset[str]
     wanted: Wanted
 
     @cached_property
@@ -97,20 +98,24 @@ class Ask:
         return bool(passage.scope) and without_numbering(passage.scope[-1]) in self.naming.riders
 
     def allows(self, passage: SearchResult) -> bool:
-        """One rider's terms never answer a question about another."""
+        """One rider's terms never answer a question about another, and nor does an article that it carves out."""
+        if label_of(passage.path, passage.scope) in self.carved_out:
+            return False
         return not self.naming.words or not is_rider(passage.scope) or self.names(passage)
 
 
 def read_ask(question: Question, vocabulary: Vocabulary) -> Ask:
     focus = _STORY.sub("", question.text)
     in_focus = {concept.word for concept in read_question(focus).concepts}
-    wanted, naming = wanted_by(question.text), riders_named(question.text, vocabulary.contracts)
+    wanted = wanted_by(question.text)
     topics = tuple(
         _topic(concept, vocabulary, wanted, in_story=concept.word not in in_focus)
         for concept in question.concepts
         if not all(word in wanted.asking for word in concept.word.split())
     )
-    return Ask(question.text, focus, topics, frozenset(question.pairs), naming, wanted)
+    return Ask(
+        question.text, focus, topics, frozenset(question.pairs), vocabulary.naming, vocabulary.carved_out, wanted
+    )
 
 
 def _topic(concept: Concept, vocabulary: Vocabulary, wanted: Wanted, *, in_story: bool) -> Topic:

@@ -102,9 +102,12 @@ class _Reader:
         self.clauses: list[Clause] = []
 
     def read_blocks(self, blocks: list[Block], lead: Clause | None, offset: int) -> None:
+        head: Clause | None
         for block in blocks:
             start, end = block.start + offset, block.head_end + offset
-            if block.is_proviso and lead:
+            if is_table_rule(self._content[start:end].split("\n")[0]):
+                head = lead
+            elif block.is_proviso and lead:
                 self._extend(lead, (start, end))
                 head = lead
             else:

@@ -135,7 +135,7 @@ def _is_on_the_same_point(candidate: Candidate, best: Candidate, ask: Ask) -> bo
 def _may_quote(ask: Ask, lead: Lead) -> bool:
     """Another rider's terms bind the named one only where that one cites or follows them."""
     binds = ask.allows(lead.passage) or lead.role in ("inherited", "exclusion", "table", "definition")
-    return binds and lead.passage.section_kind != "front_matter"
+    return binds and lead.passage.chunk_id != lead.origin and lead.passage.section_kind != "front_matter"
 
 
 def _news_in(candidate: Candidate, ask: Ask, excerpts: Excerpts) -> float:

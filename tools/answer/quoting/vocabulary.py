@@ -8,6 +8,7 @@ from tools.evidence import SearchResult
 from tools.filters import SearchFilter
 from tools.knowledge.maps import map_of
 from tools.knowledge.names import without_numbering
+from tools.knowledge.riders import Naming, riders_named
 from tools.search.bm25 import NO_MATCHES
 from tools.search.keyword import load_bm25
 from tools.search.scope import open_scope
@@ -23,11 +24,16 @@ STRAY_LANGUAGE = 0.1  # a smaller share of the passages is tables and forms, not
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """`rarities` has the wordings that occur, each from 0 (in every passage) to 1. `contracts` are riders' names."""
+    """`rarities` has the wordings that occur, each from 0 (in every passage) to 1.
+
+    `naming` says which riders the question names, and `carved_out` has the labels of the articles that the closest of
+    them does not inherit.
+    """
 
     rarities: Mapping[Wording, float]
-    contracts: Sequence[str]
+    naming: Naming
     languages: frozenset[Language]
+    carved_out: frozenset[str] = frozenset()
 
 
 def vocabulary_of_store(
@@ -43,7 +49,9 @@ def vocabulary_of_store(
     }
     shares: dict[Language, float] = {"en": english.mean(), "ko": 1 - english.mean()} if len(english) else {}
     languages = frozenset(language for language, share in shares.items() if share > STRAY_LANGUAGE)
-    return Vocabulary(rarities, [contract.name for graph in graphs for contract in graph.contracts], languages)
+    naming = riders_named(question.text, [contract.name for graph in graphs for contract in graph.contracts])
+    carved_out = frozenset(label for graph in graphs for label in graph.carved_out_by(naming.riders[:1]))
+    return Vocabulary(rarities, naming, languages, carved_out)
 
 
 def vocabulary_of_evidence(question: Question, evidence: Sequence[SearchResult]) -> Vocabulary:
@@ -55,7 +63,11 @@ def vocabulary_of_evidence(question: Question, evidence: Sequence[SearchResult])
         if count
     }
     contracts = [without_numbering(name) for passage in evidence for name in passage.scope[-1:]]
-    return Vocabulary(rarities, contracts, frozenset(language_of(passage.content) for passage in evidence))
+    return Vocabulary(
+        rarities,
+        riders_named(question.text, contracts),
+        frozenset(language_of(passage.content) for passage in evidence),
+    )
 
 
 def _wordings(question: Question) -> list[Wording]:
