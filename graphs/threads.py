@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, cast
 
 import psycopg
 from langgraph.checkpoint.postgres import PostgresSaver
@@ -26,6 +26,11 @@ Pool = AsyncConnectionPool[psycopg.AsyncConnection[DictRow]]
 
 
 class Checkpointer(AsyncPostgresSaver):
+    def __init__(self, pool: Pool) -> None:
+        super().__init__(pool)
+        # Its lock guards a single connection. With a pool, it would make all runs write one after another.
+        self.lock = cast(asyncio.Lock, asyncio.Semaphore(POOL_SIZE))
+
     async def adelete_for_runs(self, run_ids: Sequence[str]) -> None:
         """The server needs this to roll a cancelled run back."""
         await asyncio.to_thread(delete_checkpoints_of, [str(run_id) for run_id in run_ids])
@@ -65,6 +70,13 @@ async def open_store() -> AsyncIterator[AsyncPostgresStore]:
 
 @asynccontextmanager
 async def _open_pool(owner: type[PostgresSaver | PostgresStore]) -> AsyncIterator[Pool]:
+    async def check(connection: psycopg.AsyncConnection[DictRow]) -> None:
+        try:
+            await Pool.check_connection(connection)
+        except psycopg.OperationalError:
+            await pool.drain()  # the others are lost too, and the pool would wait longer after each
+            raise
+
     await asyncio.to_thread(_make_tables, owner)
     async with Pool(
         _url_once_started,
@@ -72,7 +84,7 @@ async def _open_pool(owner: type[PostgresSaver | PostgresStore]) -> AsyncIterato
         min_size=1,
         max_size=POOL_SIZE,
         timeout=WAIT_SECONDS,
-        check=Pool.check_connection,
+        check=check,
         open=False,
     ) as pool:
         yield pool

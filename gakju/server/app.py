@@ -1,6 +1,8 @@
 """The custom app that langgraph.json names. The LangGraph server adds its own routes to it."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
@@ -14,9 +16,14 @@ from gakju.server.routes import answers, documents, sections, status, threads
 from graphs.threads import keeping_checkpointer
 from tools.settings import get_settings
 
+# A parse holds a thread while it waits for its PDF workers. asyncio's own pool has six on two cores, so a few long
+# PDFs would leave none for searches.
+THREADS = 32
+
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     async with keeping_checkpointer():
         await relist_forgotten_threads()
         yield

@@ -22,7 +22,7 @@ PACKAGES = Path(__file__).parents[2]
 
 TRACING_SWITCHES = ("LANGSMITH_TRACING", "LANGSMITH_TRACING_V2", "LANGCHAIN_TRACING", "LANGCHAIN_TRACING_V2")
 LANGSMITH_KEYS = ("LANGSMITH_API_KEY", "LANGCHAIN_API_KEY")
-QUIET = {"LANGGRAPH_NO_VERSION_CHECK": "true", "LANGGRAPH_CLI_NO_ANALYTICS": "1", "LOG_LEVEL": "ERROR"}
+QUIET = {"LANGGRAPH_NO_VERSION_CHECK": "true", "LOG_LEVEL": "ERROR", "LOG_COLOR": "false"}
 
 
 def server_config(root: str) -> dict[str, Any]:
@@ -66,8 +66,11 @@ def serve(host: str, port: int, *, jobs: int, on_ready: Callable[[], None]) -> N
 
     logging.getLogger("langgraph_api.cli").setLevel(logging.WARNING)  # its banner
     threading.Thread(target=_once_listening, args=(host, port, on_ready), daemon=True).start()
+    config = server_config(PACKAGES.as_posix())
     with _own_folder() as folder, chdir(folder):
-        run_server(host, port, n_jobs_per_worker=jobs, allow_blocking=True, **server_config(PACKAGES.as_posix()))
+        run_server(
+            host, port, n_jobs_per_worker=jobs, server_level=os.environ["LOG_LEVEL"], allow_blocking=True, **config
+        )
 
 
 def _prepare_environment() -> None:

@@ -2,12 +2,15 @@
 
 import asyncio
 import os
+import re
 
 from langgraph_sdk import get_client
 
 from tools.store.threads import threads_run_by_a_server
 
 MOST_THREADS = 1_000
+# A checkpoint's metadata is its thread's, with these added for the run.
+OF_THE_RUN = re.compile(r"step|source|parents|run_id|run_attempt|thread_id|user_id|created_by|langgraph_.*")
 
 
 async def relist_forgotten_threads() -> None:
@@ -22,4 +25,5 @@ async def relist_forgotten_threads() -> None:
         known = {thread["thread_id"] for thread in listed}
         for thread_id, metadata in reversed(stored.items()):
             if thread_id not in known:
-                await client.threads.create(thread_id=thread_id, metadata=metadata, if_exists="do_nothing")
+                own = {key: value for key, value in metadata.items() if not OF_THE_RUN.fullmatch(key)}
+                await client.threads.create(thread_id=thread_id, metadata=own, if_exists="do_nothing")

@@ -147,6 +147,16 @@ def test_the_token_lets_in_studio_mcp_and_any_host(http, stranger):
     assert http.get("/api/docs", headers={"Host": "gakju.example"}).is_success
 
 
+async def test_a_run_does_not_record_the_token(sdk, guarded):
+    thread_id = (await sdk.threads.create())["thread_id"]
+    await sdk.runs.wait(thread_id, "answer_generator", input={"query": LIMIT})
+
+    kept = [await sdk.runs.list(thread_id), await sdk.threads.get_history(thread_id), guarded.log]
+
+    assert all(kept)
+    assert TOKEN not in repr(kept)
+
+
 def test_the_page_loads_without_the_token_and_learns_only_that_it_needs_one(http, stranger):
     assert stranger.get("/", follow_redirects=True).headers["content-type"].startswith("text/html")
     assert stranger.get("/api/status").json() == {"token_required": True, "authorized": False}
