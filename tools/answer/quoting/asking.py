@@ -54,9 +54,10 @@ class Topic:
         return self.is_subject or bool(self.concept.alternatives)
 
     def share_in(self, terms: Set[str]) -> float:
-        if self.concept.is_in(terms):
-            return 1.0
-        return GLOSSARY if self.concept.alternative_in(terms) else 0.0
+        for wordings, share in ((self.concept.own, 1.0), (self.concept.alternatives, GLOSSARY)):
+            if any(all(term in terms for term in wording.terms) for wording in wordings):
+                return share
+        return 0.0
 
 
 @dataclass(frozen=True)
