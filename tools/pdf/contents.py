@@ -40,6 +40,8 @@ TRUE_BOOKMARKS = 0.8
 SIMILAR = 85
 DEEPEST_LEVEL = 3
 SAME_SIZE = 0.06
+_LIST_END = re.compile(r"[\divxl]\W?[쪽p]?$|약관|특약")
+_LIST_START = re.compile(r"\W?(?:\d+ |제\s?\d|별\s?표)")
 _INDEX_LETTER = re.compile(r"\W*[ㄱ-ㅎ]\W*")
 _DECIMAL = re.compile(r"\d+((?:[.-]\d+)*)[.)]?\s")
 
@@ -55,6 +57,8 @@ def find_contents_pages(pdf: Pdf) -> list[int]:
             if not titled:
                 in_finder = False
                 continue
+        elif not (in_finder or _may_list(page)):
+            continue
         items = read_listing(page)
         titled = any(is_contents_title(item.title) for item in items if not item.page)
         finder = any(is_finder_title(item.title) for item in items[:TITLE_WITHIN] if not item.page)
@@ -72,6 +76,12 @@ def find_contents_pages(pdf: Pdf) -> list[int]:
                 found.append(before.number)
             found.append(page.number)
     return found
+
+
+def _may_list(page: Page) -> bool:
+    """A quick look, to spare most pages a closer one."""
+    listed = sum(bool(_LIST_END.search(line.text[-12:]) or _LIST_START.match(line.text)) for line in page.lines)
+    return listed >= ENTRY_SHARE / 2 * len(page.lines) or any(is_contents_title(line.text) for line in page.lines)
 
 
 def _entry_like(items: list[Listed]) -> list[Listed]:

@@ -226,6 +226,8 @@ def _opens_other_matter(body: Body, heading: Heading, last: Heading | None) -> b
         or heading.title[0] in "<〈"
     ):
         return False
+    if body.pages[body.lines[heading.start].page - 1].by_ocr and body.lines[heading.start].page == 1:
+        return False
     if last and last.family != "other":
         return SAME_SIZE * body.lines[heading.start].size > body.lines[last.start].size
     return True

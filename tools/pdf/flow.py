@@ -72,6 +72,7 @@ class _Writer:
         self._pages, self._spacing = pages, spacing
         self._length = 0
         self._last: Line | None = None
+        self._header: Row = ()
 
     def write_text(self, lines: Sequence[Line], *, anew: bool = False) -> None:
         if anew:
@@ -84,7 +85,13 @@ class _Writer:
             self._write(line, line.text)
 
     def write_table(self, rows: list[Row]) -> None:
+        # After a row too long for Markdown the table goes on under its own header, not under its next row.
+        resumes = self._last is not None and self._last.tabular and len(self._header) == len(rows[0])
+        if resumes:
+            rows = [self._header, *rows]
+        self._header = rows[0]
         filled = [any(row[column] for row in rows) for column in range(len(rows[0]))]
+        boxed = len(self.boxes)
         for number, row in enumerate(rows):
             self._break()
             for cell, used in zip(row, filled, strict=True):
@@ -94,6 +101,7 @@ class _Writer:
                     self._add(" ")
             self._add("|")
             if number == 0:
+                del self.boxes[boxed if resumes else len(self.boxes) :]
                 self._add("\n" + "| --- " * sum(filled) + "|")
         self._last = None
 

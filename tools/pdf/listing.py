@@ -19,6 +19,7 @@ _LEADER_LAST = re.compile(rf"{_LEADER}+$")
 _DOTS = re.compile(r"(?:[.·ㆍ․‥…⋯∙_\-─┈] ?){4}")
 _NUMBER_FIRST = re.compile(r"(\d{1,4})\s+(?=\S)")
 _CONTENTS_TITLE = re.compile(r"(?:목차|차례|目次|contents?)(?:계속|continued)?$")
+_CONTENTS_HINT = re.compile(r"[차次]|c\s?o\s?n\s?t", re.IGNORECASE)
 _FINDER_TITLE = re.compile(r"색인|찾아보기|가나다|상황별|법령별|법규별|쉽게찾기|표목차|그림목차|^index$|^listof")
 _PROSE = re.compile(r"(?:니다|[한된있없]다|세요)\s?\.|[a-z]{2}\. [A-Z][a-z]+ [a-z]+ [a-z]|(?: [a-z]+){6}\.$")
 
@@ -41,7 +42,11 @@ def is_prose(text: str) -> bool:
 
 
 def is_contents_title(text: str) -> bool:
-    return len(text) < 60 and bool(_CONTENTS_TITLE.search(letters(text))) and not is_finder_title(text)
+    return (
+        len(text) < 60
+        and bool(_CONTENTS_HINT.search(text) and _CONTENTS_TITLE.search(letters(text)))
+        and not is_finder_title(text)
+    )
 
 
 def is_finder_title(text: str) -> bool:

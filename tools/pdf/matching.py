@@ -19,6 +19,7 @@ from tools.pdf.numbering import article_number, letters, without_number
 
 MOST_LINES = 3
 MOST_NOTE_LINES = 16
+LONG_LINE = 40  # characters; in ordinary type such a line is text
 SIMILAR = 80
 MOST_PLACES = 60  # tried for one entry
 _ENACTMENT_NOTE = re.compile(r"\[시행.*|\(가나다 ?순\)")
@@ -86,7 +87,10 @@ def _places(body: Body) -> Iterator[_Place]:
     """Every line, run of lines or run-in phrase that could be a heading."""
     lines = body.lines
     for index, line in enumerate(lines):
-        if line.text.endswith("니다.") and line.lead == len(line.text) and not article_number(line.text):
+        plain = line.lead == len(line.text) and line.style == body.style and not article_number(line.text)
+        if plain and (
+            line.text.endswith("니다.") or (line.margin - line.x1 < line.size and len(line.text) > LONG_LINE)
+        ):
             continue
         weight = body.prominence(index) + body.opens_page(index) / 2 - 2 * bool(line.cells)
         if article := article_heading(body, index):

@@ -9,7 +9,10 @@ from itertools import pairwise
 from tools.pdf.pages import Line
 
 LONG_LINE = 20  # characters
-KEEPS_SPACES = 0.12  # of wrapped lines; about a third of all wraps fall between words
+KEEPS_SPACES = (0.12, 0.85)  # of wrapped lines, about a third of which end between words
+WRAPS_AT_WORDS = 0.8
+SAMPLED_WRAPS = 100
+SURELY_ONE_WORD = -0.6
 SAMPLE = 200_000  # characters
 CONTEXTS = (((2, 2),), ((2, 1), (1, 2)), ((1, 1),), ((2, 0), (0, 2)), ((1, 0), (0, 1)))  # letters before and after
 _HANGUL = re.compile("[가-힣]")
@@ -22,8 +25,10 @@ class Spacing:
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
+        self._votes: dict[tuple[str, str], float] = {}
         wrapped = [line for line in lines if len(line.text) > LONG_LINE and "가" <= line.text[-1] <= "힣"]
-        self._keeps_spaces = sum(line.space_after for line in wrapped) > KEEPS_SPACES * len(wrapped)
+        low, high = KEEPS_SPACES
+        self._keeps_spaces = low * len(wrapped) < sum(line.space_after for line in wrapped) < high * len(wrapped)
 
     def between(self, line: Line, after: Line) -> str:
         end, start = line.text[-1], after.text[0]
@@ -31,12 +36,14 @@ class Spacing:
             return " " if line.space_after and end in "·ㆍ/" else ""
         if end in "-—" and line.text[-2:-1].isalnum():
             return ""
-        if line.space_after or not _HANGUL.search(line.text[-8:] + after.text[:8]):
+        if (line.space_after and self._keeps_spaces) or not _HANGUL.search(line.text[-8:] + after.text[:8]):
             return " "
         if end in ",.:;" and not start.isdigit():
             return " "
         if self._keeps_spaces and line.margin - line.x1 < 1.5 * line.size:
             return ""
+        if self._wraps_at_words:
+            return "" if self._vote(line.text[-2:], after.text[:2]) < SURELY_ONE_WORD else " "
         return " " if self._is_word_boundary(line.text[-2:], after.text[:2]) else ""
 
     def is_hyphenated(self, line: Line, after: Line) -> bool:
@@ -55,29 +62,37 @@ class Spacing:
         )
         return "".join(parts) + lines[-1].text
 
+    @cached_property
+    def _wraps_at_words(self) -> bool:
+        """Some word processors never break a Korean word."""
+        wraps = [
+            (line.text[-2:], after.text[:2])
+            for line, after in pairwise(self._lines)
+            if line.margin - line.x1 < 3 * line.size and _HANGUL.match(line.text[-1]) and _HANGUL.match(after.text)
+        ]
+        sample = wraps[:: 1 + len(wraps) // SAMPLED_WRAPS]
+        return sum(self._is_word_boundary(*wrap) for wrap in sample) > WRAPS_AT_WORDS * len(sample)
+
     def _is_word_boundary(self, before: str, after: str) -> bool:
         """By the longest context that the document has seen."""
-        joined, spaced = self._contexts
         for level in CONTEXTS:
-            keys = [(before[len(before) - left :], after[:right]) for left, right in level]
-            counts = [(spaced[key], joined[key]) for key in keys]
-            if vote := sum((apart - whole) / (apart + whole + 1) for apart, whole in counts):
+            if vote := sum(self._vote(before[len(before) - left :], after[:right]) for left, right in level):
                 return vote > 0
         return True
 
+    def _vote(self, before: str, after: str) -> float:
+        """From -1 where the two always touch to 1 where a space always parts them."""
+        if (before, after) not in self._votes:
+            apart, whole = self._sample.count(f"{before} {after}"), self._sample.count(before + after)
+            if not (before and after):
+                whole -= apart + self._sample.count(f"{before}\n{after}")
+            self._votes[before, after] = (apart - whole) / (apart + whole + 1)
+        return self._votes[before, after]
+
     @cached_property
-    def _contexts(self) -> tuple[Counter[tuple[str, str]], Counter[tuple[str, str]]]:
+    def _sample(self) -> str:
         texts = list(dict.fromkeys(line.text for line in self._lines))
-        text = "\n".join(texts[:: 1 + sum(map(len, texts)) // SAMPLE])
-        counted = []
-        for pattern in (r"(?s)(?=(.\S)(\S.))", r"(?s)(?=(.\S) (\S.))"):
-            contexts: Counter[tuple[str, str]] = Counter()
-            for (before, after), count in Counter(re.findall(pattern, text)).items():
-                for level in CONTEXTS:
-                    for left, right in level:
-                        contexts[before[2 - left :], after[:right]] += count
-            counted.append(contexts)
-        return counted[0], counted[1]
+        return "\n".join(texts[:: 1 + sum(map(len, texts)) // SAMPLE])
 
     @cached_property
     def _words(self) -> Counter[str]:

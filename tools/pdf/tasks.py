@@ -13,14 +13,13 @@ from tools.pdf.glyphs import SHARED_PRIVATE_CODE, private_code
 from tools.pdf.ocr import Glyph, Tesseract, is_noise, recognised_words
 from tools.pdf.pages import Bookmark, PdfInfo, Rect, Sheet, lines_of
 from tools.pdf.tables import gather_blocks
-from tools.pdf.words import RawLine, Word, read_segments, read_words
+from tools.pdf.words import RawLine, Word, mark_bold, read_segments, read_words
 
 TEXT_FLAGS = (
     pymupdf.TEXT_CLIP
     | pymupdf.TEXT_INHIBIT_SPACES
     | pymupdf.TEXT_PRESERVE_IMAGES
     | pymupdf.TEXT_PRESERVE_LIGATURES
-    | pymupdf.TEXT_COLLECT_STYLES  # without it, text made bold by an outline looks plain
     | pymupdf.TEXT_COLLECT_VECTORS
     | pymupdf.TEXT_LAZY_VECTORS
 )
@@ -31,6 +30,7 @@ FEW_LETTERS = 40
 PAGE_COLOUR = 0.6
 SCAN_COVER = 0.5  # of the page, by images
 OUTLINED_LETTERS = 300  # curves on a page whose text was turned into drawings
+LEADER_LENGTH = 15
 GARBLED_SHARE = 0.3
 FRAME = 0.13  # of the page, on each side
 THUMBNAIL_PIXELS = 400
@@ -86,13 +86,14 @@ def read_sheet(document: pymupdf.Document, number: int, tesseract: Tesseract | N
     try:
         page = document[number - 1]
         sheet = Sheet(number, page.rect.width, page.rect.height)
-        raw_lines, drawings = _contents(page, 0)
+        raw_lines, drawings, outlined = _contents(page, 0)
         if turns := _turns_to_upright(raw_lines):
-            raw_lines, drawings = _contents(page, turns)
+            raw_lines, drawings, outlined = _contents(page, turns)
             sheet.turns = turns
             if turns % 2:
                 sheet.width, sheet.height = sheet.height, sheet.width
         words = read_words(raw_lines)
+        mark_bold(words, outlined)
         if not turns:
             _tell_private_glyphs_apart(page, words)
         if _is_garbled(words) or (_is_scan(sheet, words, drawings) and not _is_blank(page)):
@@ -121,17 +122,35 @@ def _upright(page: pymupdf.Page, turns: int, zoom: float = 1) -> tuple[Any, Any]
     return mupdf.FzMatrix(*matrix), mupdf.FzRect(0, 0, area.width, area.height)
 
 
-def _contents(page: pymupdf.Page, turns: int) -> tuple[list[RawLine], Drawings]:
-    """Text, vectors and images from one pass over the page."""
+def _contents(page: pymupdf.Page, turns: int) -> tuple[list[RawLine], Drawings, list[Rect]]:
+    """The page's text, its drawings, and where its text is outlined. Its content is interpreted only once."""
     matrix, area = _upright(page, turns)
-    found = mupdf.FzStextPage(area)
-    device = mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(TEXT_FLAGS))
-    mupdf.fz_run_page(page.this, device, matrix, mupdf.FzCookie())
-    mupdf.fz_close_device(device)
+    recorded = mupdf.fz_new_display_list_from_page(page.this)
+    found, outlines = mupdf.FzStextPage(area), _OutlinedText()
+    for device in (mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(TEXT_FLAGS)), outlines):
+        mupdf.fz_run_display_list(recorded, device, matrix, area, mupdf.FzCookie())
+        mupdf.fz_close_device(device)
     images = _take_images(found)
     blocks: list[dict[str, Any]] = pymupdf.TextPage(found).extractRAWDICT()["blocks"]
     vectors = [block for block in blocks if block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR]
-    return [line for block in blocks for line in block.get("lines", ())], sort_drawings(vectors, images)
+    lines = [line for block in blocks for line in block.get("lines", ())]
+    return lines, sort_drawings(vectors, images), outlines.areas
+
+
+class _OutlinedText(mupdf.FzDevice2):  # type: ignore[misc]
+    """Korean fonts often have no bold face, and are made bold by an outline.
+
+    MuPDF's own option for seeing this takes up to twenty times as long on a page with dotted rules.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.use_virtual_stroke_text()
+        self.areas: list[Rect] = []
+
+    def stroke_text(self, _context: Any, text: Any, _stroke: Any, matrix: Any, *_: Any) -> None:
+        box = mupdf.ll_fz_bound_text(text, None, matrix)
+        self.areas.append(Rect(box.x0, box.y0, box.x1, box.y1))
 
 
 def _take_images(found: Any) -> list[Rect]:
@@ -174,10 +193,14 @@ def _tell_private_glyphs_apart(page: pymupdf.Page, words: list[Word]) -> None:
 
 
 def _is_garbled(words: list[Word]) -> bool:
-    """A run of one unknown glyph is a dotted leader, so each word's characters count once."""
-    letters = [letter for word in words for letter in set(word.text)]
-    unknown = sum(letter == "\ufffd" or not letter.isprintable() for letter in letters)
-    return len(words) > FEW_LETTERS / 4 and unknown > GARBLED_SHARE * len(letters)
+    text = "".join(word.text for word in words if not _is_leader(word))
+    if len(text) < FEW_LETTERS or (text.isprintable() and "\ufffd" not in text):
+        return False
+    return sum(letter == "\ufffd" or not letter.isprintable() for letter in text) > GARBLED_SHARE * len(text)
+
+
+def _is_leader(word: Word) -> bool:
+    return len(word.text) > LEADER_LENGTH and len(set(word.text)) == 1
 
 
 def _is_scan(sheet: Sheet, words: list[Word], drawings: Drawings) -> bool:

@@ -86,7 +86,8 @@ def _dividers(body: Body) -> Iterator[Heading]:
             text = body.lines[index].text
             family = part_family(text) or family_of(text)
             if family in ("main", "rider") or part_family(text):
-                title = " ".join(body.heading(line).title for line in range(large[0], index + 1))
+                first = index if body.pages[lines[0].page - 1].by_ocr else large[0]  # OCR misreads display type
+                title = " ".join(body.heading(line).title for line in range(first, index + 1))
                 yield Heading(title, large[0], index, len(text), family=family, is_divider=True)
                 break
 

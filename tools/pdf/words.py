@@ -4,6 +4,7 @@ Files store characters in any order, with or without spaces, so both order and s
 Distances are in ems, the size of the type.
 """
 
+import contextlib
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -34,7 +35,6 @@ OVERPRINT = 0.12
 ASCENT, DESCENT = 0.85, 0.2
 
 BOLD_FLAG = 16
-BOLD_OR_STROKED = 8 | 32
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|[-_ ](?:E?B|[6-9]00)$", re.IGNORECASE)
 _SPACES = frozenset(" \t\n\r\xa0\u3000\u3164" + "".join(map(chr, [*range(9), *range(0x2000, 0x200B)])))
 _LETTER = re.compile("[A-Za-z\u00c0-\u1fff\u3040-\u30ff\u4e00-\u9fff가-힣]")
@@ -58,13 +58,13 @@ class Word:
 @lru_cache(maxsize=4096)
 def _style(font: str, size: float, bold: bool, color: int) -> Style:
     name = font.encode(errors="replace").decode()
-    if not name.isascii():  # MuPDF reads a font's name as Latin-1
-        name = name.encode("latin-1", errors="replace").decode(errors="replace")
+    with contextlib.suppress(UnicodeError):  # MuPDF reads a Korean font's name as Latin-1
+        name = name.encode("latin-1").decode()
     return Style(name, max(round(size, 1), 0.1), bold or bool(_BOLD_NAME.search(name)), color)
 
 
 def _style_of(span: dict[str, Any]) -> Style:
-    bold = span["flags"] & BOLD_FLAG or span["char_flags"] & BOLD_OR_STROKED
+    bold = span["flags"] & BOLD_FLAG
     return _style(span["font"], span["size"], bool(bold), span["color"])
 
 
@@ -95,11 +95,11 @@ def _split_span(span: dict[str, Any], main: dict[str, Any], order: int, words: l
             span = {"chars": [{**char, "c": char["c"].translate(SUPERSCRIPTS)} for char in span["chars"]]}
         baseline = main["origin"][1]
     ahead, back = TOUCHING * style.size, -STEP_BACK * style.size
-    text, start, end, tight = "", 0.0, 0.0, 0.0
+    text, start, end, limit = "", 0.0, 0.0, ahead
     for char in span["chars"]:
         letter = char["c"]
         x0, _, x1, _ = char["bbox"]
-        if text and not back < x0 - end < max(ahead + tight, 0.01):
+        if text and not back < x0 - end < limit:
             words.append(Word(text, start, end, baseline, style, order))
             text = ""
         if letter in _SPACES:
@@ -110,11 +110,27 @@ def _split_span(span: dict[str, Any], main: dict[str, Any], order: int, words: l
         elif text:
             text += letter
             # Where letters overlap, even a small gap is the place of a character that is stored elsewhere.
-            tight, end = x0 - end if x0 < end else 0, x1
+            gap, end = x0 - end, x1
+            limit = ahead if gap >= 0 else ahead + gap if gap > -ahead else 0.01
         else:
             text, start, end = letter, x0, x1
     if text:
         words.append(Word(text, start, end, baseline, style, order))
+
+
+def mark_bold(words: list[Word], outlined: Sequence[Rect]) -> None:
+    rows: dict[float, list[Rect]] = {}
+    for word in words if outlined else ():
+        if word.baseline not in rows:
+            rows[word.baseline] = [area for area in outlined if area.y0 < word.baseline - word.style.size / 3 < area.y1]
+        if areas := rows[word.baseline]:
+            covered = sum(
+                min(area.x1, word.x1) - max(area.x0, word.x0)
+                for area in areas
+                if area.x0 < word.x1 and word.x0 < area.x1
+            )
+            if covered > (word.x1 - word.x0) / 2:
+                word.style = _style(*word.style[:2], True, word.style.color)
 
 
 def read_segments(page: int, words: list[Word], upright_rules: Sequence[Rect]) -> list[Line]:
@@ -161,7 +177,7 @@ def _stretches(row: list[Word], walls: list[float]) -> Iterator[list[Word]]:
             last.space_after |= word.x0 > last.x1 - WORD_GAP * last.style.size
         elif word.text == last.text and word.x0 - last.x0 < OVERPRINT * word.style.size:
             last.style = last.style._replace(bold=True)  # printed twice to look bold
-        elif _are_apart(last, word, walls):
+        elif (walls or word.x0 - last.x1 > OTHER_TEXT_GAP * word.style.size) and _are_apart(last, word, walls):
             yield stretch
             stretch = [word]
         else:
@@ -198,7 +214,7 @@ def _join(page: int, words: list[Word]) -> Line:
             lead = len(text.rstrip())
         text += word.text if word.text[0] < "\ue000" else name_equation_glyphs(word.text, word.style.font)
         last = word
-    main = max(words, key=lambda word: word.x1 - word.x0)
+    main = max(words[:4], key=lambda word: word.x1 - word.x0)
     top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
     end = words[-1]
     return Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)

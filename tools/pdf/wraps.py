@@ -23,6 +23,7 @@ _ITEM = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?:[.!?:][\"'”’)\]]?|[니한된있없][다까])$")
 _VERB_STEM = re.compile("[니한된있없았었였본는이하]$")
+_AWAITS_NUMBER = re.compile(r"\b(?:section|clause|article|paragraph|of|in|under)s?$|(?:^|\s)제$", re.I)
 _OPEN_ENDED = re.compile(
     r"(?:[,(·ㆍ]|[을를은는에의와과및]|[하되이][여고며는]|또는|으로|에서|\b(?:the|an?|of|and|or|to|in|by|for))$"
 )
@@ -55,6 +56,8 @@ def wraps_into(line: Line, after: Line) -> bool:
         return True
     if after.text.startswith("다.") and _VERB_STEM.search(line.text[-1:]) and is_full(line, after):
         return not line.space_after
+    if _AWAITS_NUMBER.search(line.text[-12:]) and is_full(line, after):
+        return True
     if starts_item(after.text) or _style_breaks(line, after):
         return False
     if ends_sentence(line.text):
