@@ -34,7 +34,7 @@ class SearchResult(BaseModel):
     section_kind: SectionKind = "body"
     page: int | None = None
     page_end: int | None = None
-    page_labels: tuple[str | None, ...] = Field(default=(), description="Printed labels of `page` to `page_end`.")
+    page_labels: tuple[tuple[int, str], ...] = Field(default=(), description="Its pages, with their printed labels.")
     boxes: tuple[Box, ...] = Field(default=(), description="Its place, where `lines` is empty: a figure, say.")
     lines: tuple[LineBox, ...] = Field(default=(), repr=False)
 

@@ -57,13 +57,12 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
     printed = tuple(line.box for line in lines_within(passage.lines, start, end))
     pages = [box.page for box in printed]
     page, page_end = (min(pages), max(pages)) if pages else (passage.page, passage.page_end or passage.page)
-    labels = dict(enumerate(passage.page_labels, passage.page or 0))
     shared = {"kind", "doc_id", "doc_title", "chunk_id", "source", "path", "scope", "url", "date", "category", "route"}
     return Citation(
         **passage.model_dump(include=shared),
         page=page,
         page_end=page_end,
-        page_label=labels.get(page or 0),
+        page_label=dict(passage.page_labels).get(page or 0),
         quote=passage.content[start:end],
         boxes=passage.boxes + printed,
         described=described,

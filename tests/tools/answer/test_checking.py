@@ -119,7 +119,9 @@ def test_a_weak_relation_is_never_the_only_support():
 
 def test_a_quote_carries_its_own_page_and_boxes():
     lines = (LineBox(0, 10, Box(4, 0.1, 0.9, 0.9, 0.92)), LineBox(11, 21, Box(5, 0.1, 0.1, 0.9, 0.12)))
-    two_pages = passage("도난은 보상합니다.\n분실은 제외합니다.", page_end=5, page_labels=("1", "2"), lines=lines)
+    two_pages = passage(
+        "도난은 보상합니다.\n분실은 제외합니다.", page_end=5, page_labels=((4, "1"), (5, "2")), lines=lines
+    )
     (statement,) = check('분실은 제외합니다. <cite id="c1">분실은 제외합니다</cite>', [two_pages])
     (cite,) = statement.cites
     assert (cite.page, cite.page_end, cite.page_label, cite.boxes) == (5, 5, "2", (lines[1].box,))

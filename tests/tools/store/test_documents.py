@@ -48,7 +48,7 @@ def test_evidence_comes_in_the_order_asked_with_its_place(stored):
     assert (table.scope, table.section_kind, table.page_labels, table.lines) == (
         PATH[:1],
         "appendix",
-        ("1", "2"),
+        ((2, "1"),),
         LINES,
     )
     assert (figure.source, figure.content, figure.boxes) == ("data/car.pdf", "Fig", (BOX,))
