@@ -24,7 +24,7 @@ ENTITY_HELP = "Also find tables and figures: TYPE, title=TEXT or keyword=WORD."
 @app.command()
 def search(
     query: Annotated[str | None, typer.Argument(help="Leave it out to list what the filters match.")] = None,
-    k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many passages.")] = 5,
+    k: Annotated[int, typer.Option("-k", min=1, max=10_000, metavar="N", help="How many passages.")] = 5,
     source: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this document.")] = None,
     page: Annotated[list[int] | None, typer.Option(min=1, metavar="N", help="Only this physical page.")] = None,
     category: Annotated[list[str] | None, typer.Option(metavar="KIND", help="Only table, figure, list, ...")] = None,
@@ -102,25 +102,27 @@ async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFi
     from tools.search.hits import hit_of
 
     warned: set[str] = set()
+    lasting: list[str] = []  # once embedding has failed, the other lines do not wait for it to fail again
     all_done = True
     for number, line in enumerate(lines):
-        if number % QUERIES_PER_REQUEST == 0:
+        if number % QUERIES_PER_REQUEST == 0 and not lasting:
             await hybrid.embed_queries([line.query for line in lines[number : number + QUERIES_PER_REQUEST]])
-        own_filter = filter.model_copy(update={"sources": line.sources or filter.sources})
+        own = filter.model_copy(update={"sources": line.sources or filter.sources})
         try:
             if not line.query.strip():
                 raise InputError("The query is empty. Give each line one.")
-            found = await hybrid.search([line.query], collection=collection, filter=own_filter, k=k)
+            found = await hybrid.search([line.query], collection=collection, filter=own, k=k, use_vectors=not lasting)
         except InputError as error:
             print_error(f"{line.id}: {error}")
             print_json({"id": line.id, "hits": [], "error": str(error)})
             all_done = False
             continue
-        for warning in set(found.warnings) - warned:
+        warnings = [*found.warnings, *lasting]
+        lasting = found.warnings[-1:] if found.embedding_failed else lasting
+        for warning in [warning for warning in warnings if warning not in warned]:
             warn(warning)
-        warned.update(found.warnings)
-        hits = [hit_of(result).model_dump() for result in found.hits]
-        print_json({"id": line.id, "hits": hits, "warnings": found.warnings})
+        warned.update(warnings)
+        print_json({"id": line.id, "hits": [hit_of(hit).model_dump() for hit in found.hits], "warnings": warnings})
     return all_done
 
 

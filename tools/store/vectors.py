@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from psycopg import Connection, sql
+from psycopg import Connection, errors, sql
 
+from tools.errors import DatabaseError
 from tools.store.connection import transaction
 from tools.store.embeddings import IS_GAP
 from tools.store.filtering import Selection, condition
@@ -26,10 +27,13 @@ def nearest(vector: Sequence[float], selection: Selection, *, limit: int, exactl
     Comparing with every selected passage (`exactly`) is the faster way when they are few. It is also the last resort
     when HNSW gives up before it has found `limit` that pass the filter.
     """
-    with transaction() as connection:
-        found = [] if exactly else _both_sides(connection, vector, selection, limit, exactly=False)
-        if len(found) < limit:
-            found = _both_sides(connection, vector, selection, limit, exactly=True)
+    try:
+        with transaction() as connection:
+            found = [] if exactly else _both_sides(connection, vector, selection, limit, exactly=False)
+            if len(found) < limit:
+                found = _both_sides(connection, vector, selection, limit, exactly=True)
+    except errors.DataException:  # the widths differ
+        raise DatabaseError("The embedding model changed during the search. Try again.") from None
     return dict(found[:limit])
 
 

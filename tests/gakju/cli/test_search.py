@@ -1,11 +1,15 @@
+import asyncio
 import json
 
 import pytest
 from typer.testing import CliRunner
 
+from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail
 from gakju.cli import app
 from tests.support.searching import store
 from tools.documents import Passage
+from tools.ingest.embedding import embed_gaps
+from tools.store.embeddings import Selection
 
 
 @pytest.fixture
@@ -78,3 +82,15 @@ def test_a_batch_gets_a_line_for_each_id_even_after_a_bad_one(run, tmp_path):
     assert (unknown["id"], "Did you mean 'bus.json'" in unknown["error"], result.exit_code) == (1, True, 1)
     assert (good["id"], [hit["text"] for hit in good["hits"]]) == ("b", ["wheel of a bus"])
     assert (blank["hits"], "empty" in blank["error"]) == ([], True)
+
+
+def test_a_batch_stops_asking_an_embedder_that_has_failed_and_says_so_on_every_line(empty_database, openai, tmp_path):
+    store("default", "wheel")
+    asyncio.run(embed_gaps(Selection()))
+    openai.on(EMBEDDINGS, Fail(401))
+    openai.requests.clear()
+    (tmp_path / "q.jsonl").write_text("".join(f'{{"id": {n}, "query": "wheel {n}"}}\n' for n in range(5)))
+    result = CliRunner().invoke(app, ["search", "--batch", str(tmp_path / "q.jsonl")])
+    replies = list(map(json.loads, result.stdout.splitlines()))
+    assert [(len(reply["hits"]), "refused the key" in reply["warnings"][0]) for reply in replies] == [(1, True)] * 5
+    assert (len(openai.requests), result.stderr.count("warning:")) == (2, 1)
