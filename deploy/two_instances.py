@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--runs", type=int, default=500)
     options = parser.parse_args()
-    warnings.filterwarnings("ignore", "Request failed, attempting reconnect")  # the SDK's, for each client of the dead
+    warnings.filterwarnings("ignore", "Request failed, attempting reconnect")  # from the SDK, once a client
     with ExitStack() as stack:
         stack.enter_context(scratch_database())
         folder = get_settings().gakju_home
@@ -105,7 +105,7 @@ def main() -> None:
         check_sharing(
             *(stack.enter_context(httpx.Client(base_url=s.url, headers=HEADERS, timeout=RUN_SECONDS)) for s in servers)
         )
-        tally = asyncio.run(kill_under_load(*servers, options.clients, options.runs))
+        tally = asyncio.run(kill_under_load(servers[0], servers[1], options.clients, options.runs))
         check(f"{tally.moved} clients moved to the second", tally.moved)
         print(f"       {os.cpu_count()} cores, load average {psutil.getloadavg()[1]:.1f} over five minutes")
         check(str(tally), tally.passed)

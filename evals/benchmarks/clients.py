@@ -82,7 +82,7 @@ class _Client:
                 self._judge(output, sent, article, time.monotonic() - started)
 
     async def _run(self, thread_id: str, message: dict[str, str]) -> dict[str, Any]:
-        inputs = {"messages": [message], "filter": {"sources": [POLICY_PDF.name]}}
+        inputs: dict[str, Any] = {"messages": [message], "filter": {"sources": [POLICY_PDF.name]}}
         run = await self._send(
             lambda to: to.runs.create(thread_id, "rag_workflow", input=inputs, if_not_exists="create")
         )

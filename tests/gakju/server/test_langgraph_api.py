@@ -7,7 +7,6 @@ import httpx
 import pytest
 
 from evals.benchmarks.scripted_openai import ScriptedOpenAI
-from graphs.threads import open_checkpointer
 from tests.support.server import LIMIT
 from tools.store.connection import transaction
 
@@ -74,22 +73,6 @@ async def test_the_store_is_in_postgresql_and_outlives_lost_connections(sdk):
     assert await sdk.threads.get_history(thread["thread_id"]) == []
     with transaction() as connection:
         assert connection.execute("SELECT value FROM store WHERE key = %s", [key]).fetchone() == ({"text": "각주"},)
-
-
-async def test_a_rolled_back_run_leaves_nothing_in_its_thread(sdk, sample_collection):
-    thread_id = (await sdk.threads.create())["thread_id"]
-    for question in (LIMIT, "청약 철회 기간은?"):
-        run = await sdk.runs.create(
-            thread_id, "rag_workflow", input={"query": question, "collection": sample_collection}
-        )
-    await sdk.runs.join(thread_id, run["run_id"])
-    assert len((await sdk.threads.get_state(thread_id))["values"]["messages"]) == 4
-
-    async with open_checkpointer() as checkpointer:
-        await checkpointer.adelete_for_runs([run["run_id"]])
-
-    question, answer = (await sdk.threads.get_state(thread_id))["values"]["messages"]
-    assert (question["content"], answer["type"]) == (LIMIT, "ai")
 
 
 async def test_a_run_cannot_name_a_url_to_call(sdk, sample_collection):

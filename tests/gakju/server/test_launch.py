@@ -52,7 +52,7 @@ def test_in_any_folder_it_calls_no_one_and_a_thread_survives_kill_9(sample_colle
             assert httpx.get(f"{server.url}/app/", timeout=TIMEOUT).is_success
             assert f"{server.url}/app/" in server.log
 
-        assert set(thread["metadata"]) == {"customer", "graph_id", "assistant_id"}
+        assert set(thread["metadata"]) == {"customer", "graph_id"}
         assert [message["type"] for message in output["messages"]] == ["human", "ai", "human", "ai"]
         assert [path.name for path in folder.iterdir() if path.suffix != ".log"] == [".env"]
         outside.setblocking(False)

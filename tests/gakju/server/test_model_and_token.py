@@ -182,6 +182,19 @@ def test_a_thread_takes_one_question_at_a_time_and_is_freed_when_its_client_leav
     assert len(http.get(f"/api/threads/{asked['thread_id']}").json()["turns"]) == 1
 
 
+async def test_a_run_that_is_rolled_back_leaves_nothing_in_its_thread(sdk, model):
+    model.on("SearchPlan", Hang())
+    thread_id, plans = (await sdk.threads.create())["thread_id"], len(model.calls("SearchPlan"))
+    await sdk.runs.create(thread_id, "rag_workflow", input={"query": "잘못 보낸 질문"}, durability="sync")
+    while len(model.calls("SearchPlan")) == plans:  # noqa: ASYNC110 - the model is in another thread
+        await asyncio.sleep(0.02)
+    cooperate(model)
+
+    output = await sdk.runs.wait(thread_id, "rag_workflow", input={"query": LIMIT}, multitask_strategy="rollback")
+
+    assert [message["content"] for message in output["messages"]] == [LIMIT, output["final_answer"]]
+
+
 def test_chat_does_not_hide_a_model_that_failed(http, model):
     model.on(TEXT, Fail(400, "the scripted model is out"))
 
