@@ -60,6 +60,7 @@ export async function ask(question) {
 export async function openThread() {
   const id = location.hash.slice(1) || null;
   stop();
+  clearNotice();
   closeViewer();
   state.threadId = id;
   emit("thread");
@@ -75,9 +76,10 @@ export async function openThread() {
     if (turns.length) showEvidence(turns.at(-1));
   } catch (error) {
     if (state.threadId !== id) return;
-    enter(null);
     show(turns);
-    notify([404, 422].includes(error.status) ? new Error(t("noSuchThread")) : error);
+    if (![404, 422].includes(error.status)) return notify(error, openThread);
+    enter(null);
+    notify(new Error(t("noSuchThread")));
   }
 }
 

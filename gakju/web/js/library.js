@@ -26,7 +26,9 @@ export async function loadDocuments() {
   if (JSON.stringify(listing) === lastListing) return;
   lastListing = JSON.stringify(listing);
   const { collection, collections, documents } = listing;
-  Object.assign(state, { collection, documents });
+  // Records can name pages too, but only a PDF has pages to show.
+  const withPages = documents.map((doc) => ({ ...doc, pages: /\.pdf$/i.test(doc.source) ? doc.pages : null }));
+  Object.assign(state, { collection, documents: withPages });
   const names = [...new Set([collection, ...Object.keys(collections)])].sort();
   const options = names.map((name) => el("option", { value: name, selected: name === collection }, name));
   fill(byId("collection"), options).hidden = names.length < 2;

@@ -6,7 +6,7 @@ import { byId, icon } from "./dom.js";
 import { loadThreads, startHistory } from "./history.js";
 import { startLanguage } from "./language.js";
 import { loadDocuments, startLibrary } from "./library.js";
-import { clearNotice, notify } from "./notices.js";
+import { notify } from "./notices.js";
 import { startPanels, viewerFitsBeside } from "./panels.js";
 import { startQuestion } from "./question.js";
 import { state } from "./state.js";
@@ -27,7 +27,6 @@ async function connect() {
     if (error.status === 0) reconnecting = setTimeout(connect, RECONNECT_MS);
     return notify(error, connect);
   }
-  clearNotice();
   await openThread();
   // On a phone, focus would raise the keyboard over the page.
   if (viewerFitsBeside()) byId("question").focus();

@@ -1,12 +1,13 @@
 // Tells of failures, and asks before something is lost.
 
 import { button, byId, el, fill, icon, iconButton } from "./dom.js";
-import { t } from "./language.js";
+import { languageOf, t } from "./language.js";
 
 /** The server puts commands between backticks. */
 export const withCode = (message) => message.split(/`([^`]+)`/).map((part, n) => (n % 2 ? el("code", {}, part) : part));
 
-export const warningBox = (message) => el("p.warning", {}, icon("alert"), el("span", {}, withCode(message)));
+export const warningBox = (message) =>
+  el("p.warning", {}, icon("alert"), el("span", { lang: languageOf(message) }, withCode(message)));
 
 export function errorBox(error, retry, ...more) {
   const again = retry && button(".button", retry, t("retry"));

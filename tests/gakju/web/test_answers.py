@@ -27,8 +27,8 @@ def squashed(text):
 def test_a_footnote_shows_its_page_with_the_quoted_words_highlighted(visit, policy_pdf):
     """With RETAKE_SCREENSHOT=1 and run alone, this also takes the README's picture."""
     retake = os.environ.get("RETAKE_SCREENSHOT")
-    page = visit(device_scale_factor=1.5) if retake else visit()
-    turn = ask(page, LIMIT)
+    page = visit(viewport={"width": 1400, "height": 860}, device_scale_factor=1.2) if retake else visit()
+    turn = ask(page, "휴대품이 파손되면 얼마까지 보상되나요?")
     expect(turn.locator(".badge")).to_have_text("원문 그대로 인용")
     expect(turn).not_to_contain_text("[Source")
 
@@ -38,6 +38,7 @@ def test_a_footnote_shows_its_page_with_the_quoted_words_highlighted(visit, poli
     )
     assert highlighted_words(page, policy_pdf) == squashed(page.inner_text("#cited blockquote"))
     if retake:
+        page.mouse.move(0, 0)
         page.screenshot(path=README_PICTURE)
 
     page.get_by_role("tab", name="본문").click()

@@ -9,7 +9,7 @@ export async function copyAnswer({ question, answer }, standing) {
   const blocks = withoutLabels(parseAnswer(answer.final_answer)).map(blockText);
   const notes = answer.citations.map((citation) => footnoteText(citation, answer.mode === "llm"));
   const parts = [
-    `${question}\n(${standing})`,
+    standing ? `${question}\n(${standing})` : question,
     ...answer.warnings.map((warning) => `※ ${fromServer(warning)}`),
     ...blocks,
     notes.length && [t("footnotes"), ...notes].join("\n"),

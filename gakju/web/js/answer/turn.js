@@ -7,6 +7,8 @@ import { actions } from "./actions.js";
 import { answerBody } from "./body.js";
 import { footnoteList, leftOut } from "./footnotes.js";
 
+// Over this many characters, a question is too heavy as a headline.
+const LONG_QUESTION = 70;
 const ICONS = { checked: "check", quoted: "quote", partial: "alert", declined: "dash", fromWeb: "globe" };
 
 export class Turn {
@@ -62,7 +64,11 @@ export class Turn {
   }
 
   draw() {
-    const heading = el("h2", { lang: languageOf(this.question) }, this.question);
+    const heading = el(
+      this.question.length > LONG_QUESTION ? "h2.long" : "h2",
+      { lang: languageOf(this.question) },
+      this.question,
+    );
     this.element.ariaBusy = !this.answer && !this.#failure;
     if (this.#failure) fill(this.element, heading, errorBox(this.#failure.error, this.#failure.retry));
     else fill(this.element, heading, this.answer ? this.#answered() : this.#running());
@@ -91,7 +97,8 @@ export class Turn {
 
   #answered() {
     const { status, error, final_answer: markdown, claims, warnings } = this.answer;
-    const warned = warnings.map((warning) => warningBox(fromServer(warning)));
+    // Two warnings can have one translation.
+    const warned = [...new Set(warnings.map(fromServer))].map(warningBox);
     if (status === "error") return [warned, errorBox(new Error(fromServer(error ?? markdown)))];
     const badges = this.#standing().map((name) => el(`span.badge.${name}`, {}, icon(ICONS[name]), t("standing")[name]));
     return [

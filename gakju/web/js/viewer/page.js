@@ -19,7 +19,7 @@ const LEAST_USEFUL_ZOOM = 1.15;
  * `citation` is highlighted, and `others` more faintly. When it runs over several pages all of them are shown, so that
  * a condition on the next page is not missed.
  */
-export async function pageView(doc, page, { citation, others, onPage }) {
+export async function pageView(doc, page, { citation, others, zoom = 1, onPage }) {
   const boxes = citation?.boxes ?? [];
   const marked = [...new Set(boxes.map((box) => box.page))].sort((a, b) => a - b);
   const numbers = marked.includes(page) ? marked : [page];
@@ -28,16 +28,14 @@ export async function pageView(doc, page, { citation, others, onPage }) {
   const named = { role: "group", "aria-label": t("page", page), "data-key": "desk" };
   const desk = el("div.desk", { tabindex: 0, ...named }, stack);
 
-  let zoom = 1;
-  const zoomTo = (wanted) => {
-    const [x, y] = centreOf(desk);
+  const zoomTo = (wanted, [x, y] = centreOf(desk)) => {
     zoom = Math.min(MAX_ZOOM, Math.max(1, wanted));
     stack.style.width = `${zoom * 100}%`;
     desk.scrollLeft = x * desk.scrollWidth - desk.clientWidth / 2;
     desk.scrollTop = y * desk.scrollHeight - desk.clientHeight / 2;
   };
   const shown = () => {
-    if (!marked.includes(page)) return;
+    if (!marked.includes(page)) return zoomTo(zoom, [0.5, 0]);
     const [first] = sheets;
     const [left, right] = columnAround(first.firstChild, boxes);
     const line = Math.min(...boxes.map((box) => box.y1 - box.y0)) * first.offsetHeight;
@@ -49,7 +47,7 @@ export async function pageView(doc, page, { citation, others, onPage }) {
   const controls = el(
     "div.controls",
     {},
-    pager(doc, numbers, onPage),
+    pager(doc, numbers, (other) => onPage(other, zoom)),
     iconButton("minus", t("zoomOut"), () => zoomTo(zoom / ZOOM_STEP)),
     iconButton("plus", t("zoomIn"), () => zoomTo(zoom * ZOOM_STEP)),
   );

@@ -16,7 +16,7 @@ const TABS = ["page", "article", "outline"];
 const [panel, view] = ["viewer", "view"].map(byId);
 
 /**
- * What is shown: { docId, tab, page, section, turn, citation, sought, from }. Until a `section` is chosen, it
+ * What is shown: { docId, tab, page, zoom, section, turn, citation, sought, from }. Until a `section` is chosen, it
  * follows from the page. `from` is the place to go back to. Each change makes a new object.
  */
 let place = null;
@@ -68,28 +68,23 @@ export function closeViewer() {
 async function go(next) {
   place?.turn?.markFootnote(null);
   place = next;
-  const { turn, citation, tab } = next;
+  const { turn, citation } = next;
   const doc = citation?.kind === "web" ? null : findDocument(next.docId);
   turn?.markFootnote(citation.n);
   drawFrame(doc);
   if (!doc?.pages) return fill(view, !citation && el("p.empty", {}, t("noPages", doc.source, doc.passages)));
 
   view.ariaBusy = true;
-  const { content, shown } = await viewOf(doc, next).catch((error) => ({
-    content: el(
-      "div.empty",
-      { role: "alert" },
-      errorBox(error, () => go({ ...next })),
-    ),
-  }));
+  const retry = () => go({ ...next });
+  const failed = (error) => ({ content: el("div.empty", { role: "alert" }, errorBox(error, retry)) });
+  const { content, shown } = await viewOf(doc, next).catch(failed);
   if (place !== next) return;
   const hadFocus = view.contains(document.activeElement);
   view.ariaBusy = false;
-  view.dataset.tab = tab;
   fill(view, content);
   shown?.();
-  if (hadFocus && !view.contains(document.activeElement))
-    (view.querySelector("[tabindex], [aria-current]") ?? panel).focus({ preventScroll: true });
+  if (!hadFocus || view.contains(document.activeElement)) return;
+  (view.querySelector("[tabindex], [aria-current]") ?? panel).focus({ preventScroll: true });
 }
 
 function drawFrame(doc) {
@@ -105,12 +100,13 @@ function drawFrame(doc) {
   fill(byId("cited"), citation && citedCard(turn, citation, doc, (n) => showCitation(turn, n)));
 }
 
+/** The `content` to put in the panel, and `shown`, to call once it is there. */
 async function viewOf(doc, here) {
   const { tab, page, turn, citation } = here;
   if (tab === "page") {
-    const onPage = (number) => go({ ...here, page: number, section: null, from: null });
+    const onPage = (number, zoom) => go({ ...here, page: number, zoom, section: null, from: null });
     const others = turn?.answer.citations.filter((other) => other !== citation && other.doc_id === doc.doc_id) ?? [];
-    return pageView(doc, page, { citation, others, onPage });
+    return pageView(doc, page, { citation, others, zoom: here.zoom, onPage });
   }
   const sections = await sectionsOf(doc);
   if (!sections.length) return { content: el("p.empty", {}, t("noSections")) };

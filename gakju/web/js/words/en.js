@@ -68,7 +68,7 @@ export default {
   stopped: "Stopped before there was an answer.",
   allDocuments: (n) => `All documents (${n})`,
   someDocuments: (title, more) => (more ? `${title} and ${more} more` : title),
-  allowWeb: "Search the web too",
+  allowWeb: "Web search",
   withModel: (model) => `${model} writes the answers. Read the cited words before you decide.`,
   withoutModel: "No model is set, so answers quote the documents.",
 
@@ -98,7 +98,7 @@ export default {
   page: (n) => `p. ${n}`,
   printedPage: (label) => `printed ${label}`,
   leftOut: (n) => `${count(n, "sentence")} left out`,
-  leftOutHelp: "The model wrote this, but no support for it was found. Do not rely on it.",
+  leftOutHelp: "The model wrote this without support. Do not rely on it.",
 
   copy: "Copy with citations",
   copied: "Copied",
