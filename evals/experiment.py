@@ -15,9 +15,10 @@ from langsmith.evaluation import EvaluationResult, EvaluationResults
 from langsmith.schemas import Example, Run
 
 from evals.cases import Case, Json, Question
+from evals.datasets.dataset import Dataset
 from evals.evaluators.figures import Score
 from evals.evaluators.scoring import Outcome, Scorer
-from evals.hosted import Hosted, HostedClient
+from evals.hosted import HostedClient, examples_of
 from evals.targets import TARGETS, Materials
 from tools.errors import GakjuError
 from tools.progress import OnProgress, Progress
@@ -28,9 +29,9 @@ LARGEST_SCORE = 99_999  # LangSmith refuses more, but takes any number as a valu
 
 @dataclass
 class Experiment:
-    """With no `client`, nothing leaves this process on LangSmith's account, whatever the environment says."""
+    """With no `client`, nothing is sent to LangSmith, whatever the environment says."""
 
-    source: Hosted
+    dataset: Dataset
     materials: Materials
     scorer: Scorer
     client: HostedClient | None
@@ -44,8 +45,8 @@ class Experiment:
 
     async def run(self, concurrency: int) -> list[Outcome]:
         """In the dataset's order."""
-        cases = [case for case in self.source.dataset.cases if self._can_be_scored(case)]
-        examples = [self._example(case) for case in cases]
+        cases = [case for case in self.dataset.cases if self._can_be_scored(case)]
+        examples = await asyncio.to_thread(self._examples, cases)
         self._cases = {example.id: case for example, case in zip(examples, cases, strict=True)}
         self._report_progress()
         await self._evaluate(examples, concurrency)
@@ -60,10 +61,14 @@ class Experiment:
     def _can_be_scored(self, case: Case) -> bool:
         return self.scorer.target != "search" or not isinstance(case, Question) or bool(case.evidence)
 
-    def _example(self, case: Case) -> Example:
-        """The target gets the inputs under their proper names, whichever a hosted example uses."""
-        example = self.source.examples[case.id] if self.client else Example(id=uuid.uuid4(), outputs=case.reference)
-        return example.model_copy(update={"inputs": case.inputs})
+    def _examples(self, cases: Sequence[Case]) -> list[Example]:
+        if self.client is None:
+            return [Example(id=uuid.uuid4(), inputs=case.inputs, outputs=case.reference) for case in cases]
+        hosted = examples_of(self.client, self.dataset.name)
+        if any(case.id not in hosted for case in cases):
+            raise GakjuError(f"{self.dataset.name} changed on LangSmith during the evaluation. Run it again.")
+        # The target gets the inputs under their proper names, whichever the hosted example uses.
+        return [hosted[case.id].model_copy(update={"inputs": case.inputs}) for case in cases]
 
     async def _evaluate(self, examples: Sequence[Example], concurrency: int) -> None:
         settings = get_settings()
@@ -108,7 +113,7 @@ class Experiment:
         return {"results": [_feedback(score) for score in outcome.scores]}
 
     def _report_progress(self) -> None:
-        task = f"Evaluating {self.scorer.target} on {self.source.dataset.name}"
+        task = f"Evaluating {self.scorer.target} on {self.dataset.name}"
         self.progress(Progress(task, len(self._outcomes), len(self._cases)))
 
 

@@ -15,6 +15,7 @@ from evals.datasets.dataset import Dataset, dataset_of
 from tools.errors import GakjuError, InputError, NotFoundError
 from tools.settings import get_settings
 
+DESCRIPTION = "Pushed by gakju."
 UPLOAD_SECONDS = 60
 DELETED_AT_ONCE = 100  # their ids go in the URL
 LONGEST_CAUSE = 200
@@ -44,14 +45,6 @@ class HostedClient(Client):
         cause = _cause(self._failures[0]) if self._failures else None if in_time else "It took too long"
         self._failures.clear()
         return cause and f"LangSmith did not receive the whole experiment. {cause}. Run it again."
-
-
-@dataclass(frozen=True, slots=True)
-class Hosted:
-    """A dataset with the hosted example of each case, by the case's id."""
-
-    dataset: Dataset
-    examples: dict[str, Example]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,16 +79,11 @@ def connect() -> Iterator[HostedClient]:
         client.close(UPLOAD_SECONDS)
 
 
-def pull(client: Client, name: str) -> Hosted:
+def pull(client: Client, name: str) -> Dataset:
     if not client.has_dataset(dataset_name=name):
-        raise NotFoundError(
-            f"{name!r} is neither a file nor a dataset on LangSmith. Check it, or `gakju eval push` it."
-        )
+        raise NotFoundError(f"{name!r} is neither a file nor a dataset on LangSmith. Check the name, or push it first.")
     examples = sorted(client.list_examples(dataset_name=name), key=lambda example: example.created_at)
-    found = [(_place(example), _case(example)) for example in examples]
-    return Hosted(
-        dataset_of(name, found), {case.id: example for (_, case), example in zip(found, examples, strict=True)}
-    )
+    return dataset_of(name, ((_place(example), _case(example)) for example in examples))
 
 
 def push(client: Client, dataset: Dataset, *, prune: bool = False) -> Pushed:
@@ -103,7 +91,7 @@ def push(client: Client, dataset: Dataset, *, prune: bool = False) -> Pushed:
     if client.has_dataset(dataset_name=dataset.name):
         remote = client.read_dataset(dataset_name=dataset.name)
     else:
-        remote = client.create_dataset(dataset.name, description="Pushed by `gakju eval push`.")
+        remote = client.create_dataset(dataset.name, description=DESCRIPTION)
     existing = list(client.list_examples(dataset_id=remote.id))
     by_id = {_case_id(example): example for example in existing}
     new = [case for case in dataset.cases if case.id not in by_id]
@@ -123,10 +111,17 @@ def push(client: Client, dataset: Dataset, *, prune: bool = False) -> Pushed:
     return Pushed(dataset.name, remote.url, *counts)
 
 
-def mirror(client: Client, dataset: Dataset) -> Hosted:
-    """Pushes a local dataset, since an experiment can only be recorded against a hosted one."""
+def push_for_a_run(client: Client, dataset: Dataset) -> None:
+    """An experiment needs a hosted dataset. Nobody asked for this push, so it leaves another's of that name alone."""
+    name = dataset.name
+    if client.has_dataset(dataset_name=name) and client.read_dataset(dataset_name=name).description != DESCRIPTION:
+        raise InputError(f"LangSmith has a dataset {name!r} that gakju did not make. Rename the file, or add --local.")
     push(client, dataset)
-    return Hosted(dataset, {_case_id(example): example for example in client.list_examples(dataset_name=dataset.name)})
+
+
+def examples_of(client: Client, name: str) -> dict[str, Example]:
+    """By the id of their case."""
+    return {_case_id(example): example for example in client.list_examples(dataset_name=name)}
 
 
 def _labels(case: Case) -> Json:

@@ -44,18 +44,18 @@ async def evaluate(name: str, options: Options, progress: OnProgress = ignore_pr
     with ExitStack() as stack, tracing_context(enabled=False):
         client = stack.enter_context(hosted.connect()) if hosted.has_key() and not options.local else None
         evaluation = _Evaluation(options, client, progress)
-        sources = await asyncio.to_thread(_read_sources, name, client)
-        chosen = [(source, targets) for source in sources if (targets := _targets(source.dataset, options.target))]
+        datasets = await asyncio.to_thread(_datasets, name, client)
+        chosen = [(dataset, targets) for dataset in datasets if (targets := _targets(dataset, options.target))]
         if not chosen:
-            raise InputError(f"{name} cannot evaluate {options.target}. Use {possible_targets(sources[0].dataset)[0]}.")
-        for source, targets in chosen:
-            await evaluation.add(source, targets)
+            raise InputError(f"{name} cannot evaluate {options.target}. Use {usual_targets(datasets[0])[-1]}.")
+        for dataset, targets in chosen:
+            await evaluation.add(dataset, targets)
     return evaluation.report()
 
 
-def _read_sources(name: str, client: hosted.HostedClient | None) -> list[hosted.Hosted]:
+def _datasets(name: str, client: hosted.HostedClient | None) -> list[Dataset]:
     if is_local(name):
-        return [hosted.Hosted(dataset, {}) for dataset in read_datasets(name)]
+        return read_datasets(name)
     if client is None:
         raise NotFoundError(f"{name!r} is not a file or folder. For a dataset on LangSmith, set LANGSMITH_API_KEY.")
     return [hosted.pull(client, name)]
@@ -74,17 +74,17 @@ class _Evaluation:
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
-    async def add(self, source: hosted.Hosted, targets: Sequence[TargetName]) -> None:
-        dataset = source.dataset
+    async def add(self, dataset: Dataset, targets: Sequence[TargetName]) -> None:
+        self.warnings += dataset.warnings
         materials = await self._materials(dataset)
-        if self.client and not source.examples:
+        if self.client and dataset.folder:
             self.progress(Progress(f"Sending {dataset.name} to LangSmith (--local keeps it here)"))
-            source = await asyncio.to_thread(hosted.mirror, self.client, dataset)
+            await asyncio.to_thread(hosted.push_for_a_run, self.client, dataset)
         context = Context(model=self.options.judge_model)
         judge = context.chat_model if self.options.judge and context.has_model else None
         for target in targets:
             scorer = Scorer(target, Originals(materials.collection), judge)
-            await self._run(Experiment(source, materials, scorer, self.client, self.progress))
+            await self._run(Experiment(dataset, materials, scorer, self.client, self.progress))
 
     def report(self) -> Report:
         return Report(
@@ -111,13 +111,11 @@ class _Evaluation:
 
     async def _run(self, experiment: Experiment) -> None:
         outcomes = await experiment.run(self.options.concurrency)
-        name, target, collection = (
-            experiment.source.dataset.name,
-            experiment.scorer.target,
-            experiment.materials.collection,
-        )
+        target, collection = experiment.scorer.target, experiment.materials.collection
         self.experiments.append(
-            summarize(outcomes, dataset=name, target=target, collection=collection, url=experiment.url)
+            summarize(
+                outcomes, dataset=experiment.dataset.name, target=target, collection=collection, url=experiment.url
+            )
         )
         self.warnings += [warning for outcome in outcomes for warning in outcome.output["warnings"]]
         if failed := [outcome for outcome in outcomes if outcome.error]:

@@ -19,6 +19,7 @@ class Dataset:
     name: str
     cases: list[Case]
     folder: Path | None = None
+    warnings: tuple[str, ...] = ()
 
     @property
     def sources(self) -> list[str]:

@@ -1,5 +1,6 @@
 """From a path, or the word "sample", to datasets."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,12 +8,13 @@ from evals import samples
 from evals.datasets.beir import is_beir, read_beir
 from evals.datasets.dataset import Dataset, Located, dataset_of
 from evals.datasets.json_files import read_json_cases
-from evals.datasets.spreadsheet import read_spreadsheet
+from evals.datasets.spreadsheet import read_spreadsheet, unused_columns
 from tools.errors import InputError, NotFoundError
 
 SAMPLE = "sample"
 SAMPLE_FOLDER = Path(__file__).parent / SAMPLE
-READERS = {".jsonl": read_json_cases, ".json": read_json_cases} | dict.fromkeys((".csv", ".tsv"), read_spreadsheet)
+SPREADSHEETS = (".csv", ".tsv")
+READERS = {".jsonl": read_json_cases, ".json": read_json_cases} | dict.fromkeys(SPREADSHEETS, read_spreadsheet)
 
 
 def is_local(name: str) -> bool:
@@ -32,17 +34,25 @@ def read_dataset(path: Path) -> Dataset:
     """A file, a BEIR folder, or a folder of files of one kind."""
     if not path.exists():
         raise NotFoundError(f"{path} does not exist. Check the path.")
-    folder = path.resolve()
-    if path.is_file():
-        return dataset_of(path.stem, _read_file(path), folder.parent)
     if is_beir(path):
-        return dataset_of(folder.name, read_beir(path), folder)
-    # Excel keeps a ~$ file beside one that is open.
-    files = sorted(file for file in path.glob("[!.~]*") if file.is_file() and file.suffix.lower() in READERS)
-    return dataset_of(folder.name, (found for file in files for found in _read_file(file)), folder)
+        return dataset_of(path.resolve().name, read_beir(path), path.resolve())
+    if path.is_file():
+        name, folder, files = path.stem, path.resolve().parent, [path]
+    else:
+        name, folder = path.resolve().name, path.resolve()
+        # Excel keeps a ~$ file beside one that is open.
+        files = sorted(file for file in path.glob("[!.~]*") if file.is_file() and file.suffix.lower() in READERS)
+    dataset = dataset_of(name, (found for file in files for found in _read_file(file)), folder)
+    return replace(dataset, warnings=tuple(warning for file in files for warning in _warnings(file)))
 
 
 def _read_file(path: Path) -> list[Located]:
     if (reader := READERS.get(path.suffix.lower())) is None:
         raise InputError(f"{path.name} is not a dataset. Save it as one of {', '.join(READERS)}.")
     return list(reader(path))
+
+
+def _warnings(path: Path) -> Iterator[str]:
+    """A misspelt column would otherwise change what is measured, unseen."""
+    if path.suffix.lower() in SPREADSHEETS and (unused := unused_columns(path)):
+        yield f"{path.name}: these columns are not used: {', '.join(unused)}. docs/evaluation.md lists those that are."

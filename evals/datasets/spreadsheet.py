@@ -66,6 +66,11 @@ def read_spreadsheet(path: Path) -> Iterator[Located]:
             yield place, case_of(_fields(cells, place), place)
 
 
+def unused_columns(path: Path) -> list[str]:
+    *_, header = _find_header(read_text(path), path.name)
+    return [cell for cell in header if cell and squash(cell) not in _COLUMN_OF]
+
+
 def spreadsheet_text(questions: Iterable[Question]) -> str:
     """For someone to fill in the answers. It starts with a BOM; encode it as UTF-8."""
     text = io.StringIO()

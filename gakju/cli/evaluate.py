@@ -89,6 +89,8 @@ def push(
     datasets = read_datasets(dataset)
     if name and len(datasets) > 1:
         raise typer.BadParameter(f"{dataset} is several datasets, so it takes no --name.")
+    for warning in (warning for each in datasets for warning in each.warnings):
+        warn(warning)
     with hosted.connect() as client:
         results = [hosted.push(client, replace(each, name=name or each.name), prune=prune) for each in datasets]
     if as_json:

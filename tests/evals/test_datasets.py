@@ -48,6 +48,12 @@ def test_one_column_keeps_its_commas_and_a_repeated_row_counts_once(tmp_path):
     assert [case.query for case in read(tmp_path, "질문\n네, 얼마죠?\n네, 얼마죠?\n")] == ["네, 얼마죠?"]
 
 
+def test_a_column_that_is_not_used_is_named(tmp_path):
+    read(tmp_path, "question,anwser,\nWhy?,So,\n")
+    [warning] = read_dataset(tmp_path).warnings
+    assert "not used: anwser." in warning
+
+
 def test_any_of_several_pages_will_do(tmp_path):
     [case] = read(tmp_path, 'question,page\nWhy?,"pp. 3-4, 9"\n')
     assert [place.page for place in case.evidence[0].any_of] == [3, 4, 9]

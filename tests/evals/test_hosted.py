@@ -1,4 +1,5 @@
 import pytest
+from langchain_core.tracers.langchain import wait_for_all_tracers
 from langsmith.utils import get_env_var
 
 from tests.support.answering import WITHDRAWAL
@@ -83,14 +84,16 @@ def test_with_no_key_or_with_local_nothing_is_sent_though_tracing_is_on(
     model.on("Judgement", {"reason": "", "verdict": "correct"})
     path = write_lines(tmp_path / "q.jsonl", {"pdf": "brisa_manual", "question": "HEPA filter?", "answer": "8 months"})
     assert figures_of(report_of(path, *flags), "rag_workflow")["correctness"] == 1
-    _send_whatever_was_traced()
+    wait_for_all_tracers()
     assert langsmith.requests == []
 
 
-def _send_whatever_was_traced():
-    from langchain_core.tracers.langchain import wait_for_all_tracers
-
-    wait_for_all_tracers()
+def test_a_run_leaves_alone_someone_elses_dataset_of_the_same_name(langsmith, tmp_path):
+    langsmith.add_dataset("given", ({"question": "Why?", "vector_results": []}, {"answer": "Theirs"}))
+    with pytest.raises(GakjuError, match="that gakju did not make"):
+        gakju_eval("run", write_lines(tmp_path / "given.jsonl", {"question": "Why?", "vector_results": []}))
+    assert {method for method, _ in langsmith.requests} == {"GET"}
+    assert figures_of(report_of("given"), "answer_generator")["wrong_declines"] == 1
 
 
 def test_an_experiment_that_did_not_arrive_is_a_failure_but_is_still_reported(langsmith, tmp_path):

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+import gakju
 from evals import targets
 from evals.benchmarks.scripted_openai import ANY, Fail
 from evals.samples import POLICY_PDF
@@ -161,8 +162,6 @@ def test_docs_are_ingested_for_questions_that_name_no_source(database, tmp_path)
 
 @pytest.mark.parametrize("ending", ["csv", "jsonl"])
 def test_thumbs_down_answers_become_examples_that_notice_the_same_answer(collection, tmp_path, ending):
-    import gakju
-
     (tmp_path / "kettle.md").write_text("Descale the kettle every month.")
     gakju.ingest([tmp_path / "kettle.md"], collection=collection)
     question, out = "When do I descale the kettle?", tmp_path / f"down.{ending}"
