@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tools.pdf.headings import STANDS_OUT, Body, Heading, Rank, is_sentence
 from tools.pdf.listing import is_finder_title, split_page_number
@@ -119,7 +120,16 @@ def find_articles(
     for candidate, flag in zip(candidates, flags, strict=True):
         candidate.in_statute = flag
     _score(body, candidates, listed)
-    return _best_run(candidates, sorted(heading.start for heading in (*titles, *divisions)))
+    return _without_summary(_best_run(candidates, sorted(heading.start for heading in (*titles, *divisions))))
+
+
+def _without_summary(articles: list[Article]) -> list[Article]:
+    """A guide at the front picks out a few articles by their headings. An excerpt has them all in a row."""
+    first = next((index for index, article in enumerate(articles) if article.is_first and not article.in_statute), 0)
+    before = [article for article in articles[:first] if not article.in_statute]
+    if sum(article.follows(previous) for previous, article in pairwise(before)) > len(before) / 2:
+        return articles
+    return [article for article in articles[:first] if article.in_statute] + articles[first:]
 
 
 def _best_run(candidates: list[Article], titles: list[int]) -> list[Article]:
@@ -167,6 +177,7 @@ def _score(body: Body, candidates: list[Article], listed: Collection[int]) -> No
     )
     usually_stand_out = looks.total() > len(terms) / 3
     usually_boxed = sum(line.boxed for line in terms) > len(terms) / 2
+    usually_in_tables = sum(line.tabular or bool(line.cells) for line in terms) > len(terms) / 2
     usually_polite = sum(c.voice == "polite" for c in candidates) > len(terms) / 2
     for article in candidates:
         heading = article.heading
@@ -177,25 +188,29 @@ def _score(body: Body, candidates: list[Article], listed: Collection[int]) -> No
         score = 2.0 if titled else 0.0 if stands_out or not article.in_statute else -4.0
         score += 3 * stands_out + 4 * (heading.start in listed)
         score -= (2 if stands_out else 5) * body.is_mid_sentence(heading.start)
-        score -= 9 * _is_list_item(body, heading)
+        score -= 9 * _has_no_text(body, heading) + 20 * _has_page_number(body, heading)
         if not article.in_statute:
             score -= 9 * is_finder_title(body.pages[line.page - 1].lines[0].text)
             foreign = usually_polite and article.voice == "plain"
-            quoted = (line.boxed and not usually_boxed) or line.tabular or bool(line.cells)
+            quoted = (line.boxed and not usually_boxed) or (
+                (line.tabular or bool(line.cells)) and not usually_in_tables
+            )
             score += 5 * (stands_out and not (quoted or foreign) and looks[line.style[1:3]] > looks.total() / 10)
             score -= 4 * quoted + 2 * foreign + 3 * (usually_stand_out and not prominence)
         article.score = score
 
 
-def _is_list_item(body: Body, heading: Heading) -> bool:
-    """It has a page number, or no text before the next heading."""
-    rest = body.lines[heading.last].text[heading.split :].strip()
-    title, page = split_page_number(rest or heading.title)
-    if page and (not title if rest else heading.title[-1].isdigit() and "삭제" not in title):
-        return True
-    if rest or _REPEALED.search(heading.title):
+def _has_page_number(body: Body, heading: Heading) -> bool:
+    if rest := body.lines[heading.last].text[heading.split :].strip():
+        title, page = split_page_number(rest)
+        return bool(page) and not title
+    title, page = split_page_number(heading.title)
+    return bool(page) and heading.title[-1].isdigit() and not _REPEALED.search(title)
+
+
+def _has_no_text(body: Body, heading: Heading) -> bool:
+    """Another heading follows at once, as in a list."""
+    if body.lines[heading.last].text[heading.split :].strip() or _REPEALED.search(heading.title):
         return False
-    if heading.last + 1 == len(body.lines):
-        return True
     below = heading.last + 1
-    return bool(division_unit(body.lines[below].text) or article_heading(body, below))
+    return below == len(body.lines) or bool(division_unit(body.lines[below].text) or article_heading(body, below))

@@ -95,7 +95,11 @@ def _share_of_entries(items: list[Listed]) -> float:
 def _is_contents(items: list[Listed], titled: bool, continued: bool) -> bool:
     entries = _entry_like(items)
     numbers = [int(match[0]) for item in entries if (match := re.match(r"\d+", item.page))]
-    if len(numbers) > 3 and sum(a <= b for a, b in pairwise(numbers)) < ASCENDING_SHARE * (len(numbers) - 2):
+    if (
+        not titled
+        and len(numbers) > 3
+        and sum(a <= b for a, b in pairwise(numbers)) < ASCENDING_SHARE * (len(numbers) - 2)
+    ):
         return False
     if titled:
         return len(entries) >= FEWEST_TITLED or (len(items) > FEWEST_UNTITLED and not numbers)

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from rapidfuzz import fuzz
+
 from tools.pdf.headings import STANDS_OUT, Body, Heading, Rank, without_overlaps
+from tools.pdf.matching import title_key
 from tools.pdf.numbering import (
     DIVISIONS,
     Family,
@@ -21,6 +24,7 @@ from tools.pdf.titles import could_be_title, first_line, whole_title
 NAMED_REACH = 60  # lines of preamble between a contract's title and its first article
 UNNAMED_REACH = 6  # the same, for a title that does not say it is one
 LEAD_REACH = 2  # lines between a part's title and the next heading
+SAME_NAME = 70
 SAME_SIZE = 0.95
 CONTRACTS = ("main", "rider")
 
@@ -59,7 +63,9 @@ def own_title(
         elif division_unit(heading.title):
             # Numbers may start again under each 장 or 절, which is then all the title there is.
             fallback = fallback or (heading if not first and division_unit(heading.title) != "관" else None)
-        elif distance <= UNNAMED_REACH and ((heading.entry and not first) or _looks_like_title(body, index, gap.stop)):
+        elif (heading.entry and not first and (distance <= UNNAMED_REACH or not fallback)) or (
+            distance <= UNNAMED_REACH and _looks_like_title(body, index, gap.stop)
+        ):
             fallback = heading if not fallback or (heading.entry and not fallback.entry) else fallback
     return fallback
 
@@ -78,8 +84,10 @@ def _may_name_contract(body: Body, heading: Heading, distance: int, first: bool)
 
 def _only_groups(named: Heading, nearer: Heading) -> bool:
     """`제1장 제도성 특별약관` is no contract when `1. 보험료 자동납입` follows it."""
-    if named.family not in ("rider", "statute") or division_unit(nearer.title) or nearer.start <= named.last:
+    if named.family in ("main", "addendum") or division_unit(nearer.title) or nearer.start <= named.last:
         return False
+    if nearer.entry and (named.family == "appendix" or nearer.start - named.last > UNNAMED_REACH):
+        return True
     return bool(part_family(named.title)) or named.is_divider or without_number(nearer.title) != nearer.title
 
 
@@ -233,11 +241,19 @@ def _opens_other_matter(body: Body, heading: Heading, last: Heading | None) -> b
     return True
 
 
+def _says_the_same(above: Heading, heading: Heading) -> bool:
+    if letters(heading.title) in letters(above.title):
+        return True
+    # A rider's own cover or contents page may word its name a little differently.
+    both_name_one = heading.opens_scope and above.rank == Rank.PART and not part_family(above.title)
+    return both_name_one and fuzz.ratio(title_key(above.title), title_key(heading.title)) >= SAME_NAME
+
+
 def _without_repeats(headings: list[Heading]) -> list[Heading]:
     """A part's title is often printed twice, on its divider and above its text."""
     kept = headings[:1]
     for above, heading in pairwise(headings):
-        same = letters(heading.title) in letters(above.title) and heading.family == above.family
+        same = heading.family == above.family and _says_the_same(above, heading)
         if same and (above.is_divider or above.last + 1 == heading.start) and kept[-1] is above:
             if heading.opens_scope:
                 above.rank, above.opens_scope = heading.rank, True

@@ -1,13 +1,15 @@
 """Printed lines as a section's text: a paragraph, an item or a Markdown row on each line, with every piece's box."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from tools.layout import LineBox
 from tools.pdf.pages import Line, Page
 from tools.pdf.spacing import Spacing
 from tools.pdf.wraps import ends_sentence, is_full, starts_item, wraps_into
+
+HEADER_LENGTH = 40  # characters
 
 Row = tuple[tuple[Line, ...], ...]
 
@@ -21,19 +23,33 @@ class Flow:
 
 def flow(lines: Sequence[Line], pages: Sequence[Page], spacing: Spacing) -> Flow:
     writer = _Writer(pages, spacing)
-    lines = _without_repeated_headers(lines)
+    lines = _with_cut_cells_as_text(_without_repeated_headers(lines))
     has_table = any(line.tabular for line in lines)
     for columns, group in groupby(lines, key=lambda line: len(line.cells)):
         run = list(group)
         if not columns:
             writer.write_text(run)
-        elif len(run) == 1 and columns == 2 and not has_table:  # a labelled box
+        elif len(run) == 1 and columns == 2:  # a labelled box, or the header of long cells
             for cell in run[0].cells:
                 writer.write_text(cell, anew=True)
         else:
             writer.write_table(_join_cut_rows(run))
             has_table = True
     return Flow("".join(writer.parts), tuple(writer.boxes), has_table)
+
+
+def _with_cut_cells_as_text(lines: list[Line]) -> list[Line]:
+    """The piece of a long cell that falls on another page is short enough to have passed for a row."""
+    kept: list[Line] = []
+    for line, after in pairwise([*lines, None]):
+        assert line
+        ends = bool(kept) and kept[-1].tabular and not kept[-1].cells and not all(line.cells[:1])
+        begins = after and after.tabular and not after.aside and after.page != line.page
+        if line.cells and (ends or (begins and not ends_sentence(line.text) and len(line.text) > HEADER_LENGTH)):
+            kept += (replace(part, tabular=True) for cell in line.cells for part in cell)
+        else:
+            kept.append(line)
+    return kept
 
 
 def _without_repeated_headers(lines: Sequence[Line]) -> list[Line]:

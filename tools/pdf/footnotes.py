@@ -9,6 +9,7 @@ from tools.pdf.glyphs import SUPERSCRIPTS
 from tools.pdf.pages import Line, Page, Rect
 
 RULE_LENGTH = (3, 25)  # ems
+RULE_SHARE = 0.75  # of the text's width
 RULE_GAP = 2.5  # ems down to the first note
 _MARK = re.compile(r"(?:주\s?)?\d{1,3}\)|\d{1,2}(?=\s?[A-Z])|[⁰¹²³⁴-⁹]+|[*†‡]+")
 
@@ -24,7 +25,7 @@ def mark_footnotes(segments: Sequence[Line], level_rules: Sequence[Rect]) -> Non
         size = max(above, key=lambda line: len(line.text)).size
         underlines = any(rule.y0 - line.y1 < size / 4 and line.x0 < rule.x1 for line in above)
         short = RULE_LENGTH[0] * size < rule.width < RULE_LENGTH[1] * size and (
-            rule.width < (right - left) / 2 or first.size < 0.85 * size
+            rule.width < RULE_SHARE * (right - left) or first.size < 0.85 * size
         )
         placed = abs(first.x0 - rule.x0) < 3 * size and first.y0 - rule.y0 < RULE_GAP * size
         if short and placed and not underlines and _MARK.match(first.text) and first.size <= size:

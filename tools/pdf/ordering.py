@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from tools.pdf.pages import Block, Item, Line, bounds, lines_of
+from tools.pdf.wraps import starts_item
 
 GUTTER_ZONE = (0.25, 0.8)  # of the text's width
 SLACK = 2.0  # points
@@ -19,6 +20,7 @@ HEAD_START = 5  # ems by which a second column may start lower than the first
 MANY_LINES = 15
 NOTE_WIDTH = 0.3  # of the text's width
 NOTE_SIZE = 0.92  # of the text's size
+PANEL_LABEL = 5  # characters
 SAME_ROW = 0.45  # ems
 _WORDS = re.compile(r"[^\W\d_]{2}")
 
@@ -30,7 +32,7 @@ def in_reading_order(items: Sequence[Item], *, margin: float = 0) -> list[Line]:
     items = sorted(items, key=lambda item: item.y0)
     gutter = _best_gutter(items) if len(items) > 5 else None
     if gutter is None:
-        return _top_down(_with_margin_notes(items), margin)
+        return _top_down(_with_panel_labels(_with_margin_notes(items)), margin)
     lines: list[Line] = []
     across: list[Item] = []
     for band, spanning in _bands(items, gutter):
@@ -138,6 +140,27 @@ def _with_margin_notes(items: list[Item]) -> list[Item]:
             notes.append([line])
     taken = set(map(id, beside))
     blocks = [Block(text.x0, note[0].y0 - size * 0.7, text.x1, note[-1].y1, note) for note in notes]
+    return [*(item for item in items if id(item) not in taken), *blocks]
+
+
+def _with_panel_labels(items: list[Item]) -> list[Item]:
+    """A word or two beside a shaded panel is its label, and is read before it."""
+    shaded = [item for item in items if isinstance(item, Line) and item.boxed and len(item.text) > PANEL_LABEL]
+    labels: dict[float, list[Line]] = {}
+    for item in items if shaded else ():
+        if not isinstance(item, Line) or item.boxed or len(item.text) > PANEL_LABEL or not _WORDS.search(item.text):
+            continue
+        beside = [line for line in shaded if line.x0 > item.x1 and line.y0 < item.y1 and item.y0 < line.y1]
+        if beside and not starts_item(item.text):
+            top = beside[0].y0
+            for line in reversed(shaded):
+                top = line.y0 if line.y0 < top < line.y1 + line.size else top
+            labels.setdefault(top, []).append(item)
+    taken = {id(line) for label in labels.values() for line in label}
+    blocks = [
+        Block(label[0].x0, top, label[0].x1, label[-1].y1, [replace(join_segments(label), aside=True, boxed=True)])
+        for top, label in labels.items()
+    ]
     return [*(item for item in items if id(item) not in taken), *blocks]
 
 

@@ -16,6 +16,7 @@ from tools.pdf.numbering import division_number, part_family, says_main
 from tools.pdf.titles import find_divisions, find_titles
 
 FEWEST_ARTICLES = 2
+FEWEST_PAGES = 0.08  # of the document
 _CLAUSE = re.compile(r"(\d{1,2})(?:-(\d))?\s?\.\s*(?!\d)(\([^()]*(?:\([^()]*\)[^()]*)*\))?")
 
 
@@ -37,6 +38,8 @@ def policy_headings(body: Body, listed: Sequence[Heading]) -> list[Heading]:
     articles = sorted([*articles, *clauses], key=lambda article: article.heading.start)
     if len(articles) < FEWEST_ARTICLES and not any(title.family in ("main", "rider") for title in titles):
         return []
+    if len({body.lines[article.heading.start].page for article in articles}) < FEWEST_PAGES * len(body.pages):
+        return []  # a manual that has its terms of use at the back
     inside: list[Heading] = []
     boundaries: list[Boundary] = []
     for previous, article in pairwise([None, *articles, None] if articles else []):
@@ -57,6 +60,7 @@ def policy_headings(body: Body, listed: Sequence[Heading]) -> list[Heading]:
         [*(article.heading for article in articles), *rank_boundaries(body, boundaries), *inside]
     )
     _mend_misprinted_units(headings)
+    _follow_printed_nesting(headings)
     for heading in headings:
         heading.entry = heading.entry_among(entries)
     return headings
@@ -113,6 +117,21 @@ def _mend_misprinted_units(headings: Sequence[Heading]) -> None:
         first, second, third = (division_number(heading.title) for heading in (before, middle, after))
         if before.rank == after.rank and (second, third) == (first + 1, first + 2):
             middle.rank = before.rank
+
+
+def _follow_printed_nesting(headings: Sequence[Heading]) -> None:
+    """Some contracts put 절 inside 관, the other way round from statutes. 제1절 right under a 관 shows it."""
+    ranks: dict[float, float] = {}
+    for above, heading in pairwise(headings):
+        if heading.rank <= Rank.CONTRACT:
+            ranks = {}
+        elif division_number(heading.title):
+            opens = (
+                division_number(above.title) and above.last + 1 == heading.start and division_number(heading.title) == 1
+            )
+            if opens and above.rank > heading.rank:
+                ranks[heading.rank] = above.rank + 0.5
+            heading.rank = ranks.get(heading.rank, heading.rank)
 
 
 def _numbered_clauses(body: Body, titles: Sequence[Heading], articles: Sequence[Article]) -> Iterator[Article]:

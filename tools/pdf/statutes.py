@@ -15,6 +15,7 @@ Voice = Literal["polite", "plain", "unknown"]
 
 FIRST_SENTENCE_LINES = 10
 FEWEST_UNTITLED = 4  # articles that make a collection of statutes where no title announces one
+FEWEST_BOXED = 10
 _ENDING = re.compile(r"(?<!아)(니)다|[한된있없는본진준같이니른]다\s?[.<]")
 
 
@@ -39,6 +40,7 @@ def in_statutes(
     flags = [False] * len(articles)
     inside = False
     announcement = None
+    reached = 0  # the number of the contract's latest article
     for mark in sorted([*titles, *articles], key=lambda heading: heading.start):
         index = position.get(id(mark))
         if index is None:
@@ -50,15 +52,19 @@ def in_statutes(
         later = bisect_left(polite, index)
         resumes = polite[later] if later < len(polite) else len(articles)
         # After a mere quotation the contract's own numbering goes on.
-        is_quotation = resumes < len(articles) and _number(articles[resumes]) > 1
-        is_long = bool(polite) and voices[index] == "plain" and resumes - index >= FEWEST_UNTITLED
-        if voices[index] == "polite" and _number(mark) == 1:
+        is_quotation = resumes < len(articles) and 0 <= _number(articles[resumes]) - reached <= 2 and reached > 0
+        is_quotation = is_quotation and _number(articles[resumes]) > 1
+        least = FEWEST_BOXED if body.lines[mark.start].boxed else FEWEST_UNTITLED
+        is_long = bool(polite) and voices[index] == "plain" and resumes - index >= least
+        if voices[index] == "polite" and _number(mark) in (1, reached + 1):
             inside = False
         elif announcement and announcement.entry:
             inside = True
         else:
             inside |= bool(announcement or is_long) and not is_quotation
         flags[index], announcement = inside, None
+        if voices[index] == "polite" and not inside:
+            reached = _number(mark)
     # An article too short to have a voice goes with the contract that it opens.
     for index in range(len(articles) - 2, -1, -1):
         flags[index] &= not (voices[index] == "unknown" and _number(articles[index]) == 1 and not flags[index + 1])

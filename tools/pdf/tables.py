@@ -15,6 +15,9 @@ from tools.pdf.wraps import starts_item, wraps_into
 LONGEST_CELL = 350  # characters; more is running text that a table only frames
 MOST_ITEMS_IN_A_CELL = 4
 LONGEST_LABEL = 30
+SHORT_LABEL = 12
+COLUMN_LINES = 14
+COLUMN_BALANCE = 0.06
 CELL_PADDING = 1.5  # ems
 _VALUE = re.compile(r"(?=.*\d)[\dA-Z .,~∼\-–%()*+†]{1,24}(?:[가-힣]{1,3})?")
 
@@ -40,7 +43,7 @@ def gather_blocks(segments: list[Line], drawings: Drawings) -> list[Item]:
                 held[grid.cell_at((item.x0 + item.x1) / 2, item.middle)].append(item)
             else:
                 outside.append(item)
-        if held:
+        if held and not _only_parts_columns(held, grid):
             contents = {cell: _read_cell(cell, inside) for cell, inside in held.items()}
             items = [*outside, Block(*grid.area, _read_grid(grid, contents))]
     return items
@@ -63,24 +66,47 @@ def _read_cell(cell: Cell, items: list[Item]) -> list[Line]:
 
 def _read_grid(grid: Grid, contents: dict[Cell, list[Line]]) -> list[Line]:
     columns = sorted({cell.column for cell in contents})
+    rows = [_cells_of_row(grid, contents, number, columns) for number in sorted({cell.row for cell in contents})]
+    unruled = [_split_at_values(cells) for _, cells in rows]
+    # A labelled box has two cells, and a box with a title has its text in the first column.
+    frames_text = any(
+        _is_running_text(lines) and cell.column and len(contents) != 2 for cell, lines in contents.items()
+    ) and not any(unruled)
     lines: list[Line] = []
-    for number in sorted({cell.row for cell in contents}):
-        places = [(column, grid.cells[number][column]) for column in columns]
-        own = [contents.get(cell, []) if (cell.row, cell.column) == (number, at) else [] for at, cell in places]
-        above = [contents.get(cell, []) if cell.row < number and cell.column == at else [] for at, cell in places]
-        # A label that spans several rows is said again in each, so that a row can be read alone.
-        cells = [
-            mine or (label if _length(label) <= LONGEST_LABEL else []) for mine, label in zip(own, above, strict=True)
-        ]
+    for (own, cells), parts in zip(rows, unruled, strict=True):
         if len(columns) == 1:
-            lines += own[0]
-        elif unruled := _split_at_values(cells):
-            lines += map(_row, unruled)
-        elif any(map(_is_running_text, own)):
-            lines += _as_running_text(own, tabular=len(contents) > 2)
+            lines += _as_running_text(own, tabular=frames_text) if frames_text else own[0]
+        elif parts:
+            lines += map(_row, parts)
+        elif any(map(_is_running_text, own)) or (frames_text and (lines or max(map(_length, own)) > LONGEST_LABEL)):
+            lines += _as_running_text(own, tabular=frames_text)
         else:
             lines.append(_row(cells))
     return lines
+
+
+def _cells_of_row(grid: Grid, contents: dict[Cell, list[Line]], row: int, columns: list[int]) -> tuple[Cells, Cells]:
+    """The cells that start in this row, and the same with the labels from above, so that it can be read alone."""
+    own, labelled = [], []
+    for column in columns:
+        cell = grid.cells[row][column]
+        lines = contents.get(cell, []) if cell.column == column else []
+        own.append(lines if cell.row == row else [])
+        labelled.append(lines if cell.row == row or _length(lines) <= LONGEST_LABEL else [])
+    return own, labelled
+
+
+def _only_parts_columns(held: dict[Cell, list[Item]], grid: Grid) -> bool:
+    """A rule between a page's two columns often touches those of its header and footer."""
+    return (
+        any(
+            len(items) > COLUMN_LINES
+            and abs(cell.area.width / grid.area.width - 0.5) < COLUMN_BALANCE
+            and len(grid.ys) < 5
+            for cell, items in held.items()
+        )
+        and len(grid.xs) == 3
+    )
 
 
 def _length(lines: list[Line]) -> int:
@@ -99,8 +125,9 @@ def _as_running_text(cells: Cells, *, tabular: bool) -> list[Line]:
     """Cell after cell. A narrow cell's label becomes one line."""
     lines = []
     for cell in filter(None, cells):
-        if _length(cell) <= LONGEST_LABEL and not any(line.cells for line in cell):
-            cell = [replace(join_segments(cell), aside=True)]
+        if _length(cell) <= LONGEST_LABEL and cell is not cells[-1] and not any(line.cells for line in cell):
+            label = join_segments(cell)
+            cell = [replace(label, margin=2 * label.x1, aside=True)]
         lines += cell
     for line in lines:
         line.tabular |= tabular
@@ -134,7 +161,8 @@ def _split_at_values(cells: Cells) -> list[Cells]:
         return []
 
     def share(index: int, entry: list[Line]) -> list[Line]:
-        if index not in values and len(cells[index]) < len(entries) and index != main:
+        is_label = index < main and _length(cells[index]) <= SHORT_LABEL
+        if index not in values and index != main and (is_label or len(cells[index]) < len(entries)):
             return cells[index] if entry is entries[0] or _length(cells[index]) <= LONGEST_LABEL else []
         return [line for line in cells[index] if _nearest(entries, line) is entry]
 

@@ -152,7 +152,13 @@ def _named_title(body: Body, index: int, floor: int) -> Heading | None:
     if body.is_mid_sentence(index) or len(line.text) > LONGEST_PLAIN_TITLE * (1 + body.is_centred(index)):
         return None
     leads = any(article_number(x.text) or division_unit(x.text) for x in body.lines[index + 1 : index + 2])
-    return body.heading(index) if leads or (part_family(line.text) and body.opens_page(index)) else None
+    return (
+        body.heading(index)
+        if leads
+        or (body.is_centred(index) and family_of(line.text) == "rider")
+        or (part_family(line.text) and body.opens_page(index))
+        else None
+    )
 
 
 def _labelled(body: Body, index: int) -> Heading | None:

@@ -52,7 +52,7 @@ def wraps_into(line: Line, after: Line) -> bool:
     below = after.page == line.page and after.y0 > line.y0
     if below and after.y0 - line.y1 > PARAGRAPH_GAP * line.size:
         return False
-    if after.text.startswith("다.") and (line.text.endswith("니") or after.text == "다."):
+    if after.text == "다." or (after.text[0] == "다" and line.text.endswith("니")):
         return True
     if after.text.startswith("다.") and _VERB_STEM.search(line.text[-1:]) and is_full(line, after):
         return not line.space_after
