@@ -164,8 +164,15 @@ class _Walker:
         ]
         citing = [e for e in self._graph.having(Predicate.REFERS_TO) if self._ordinal in e.leads_to]
         served = limits or [edge for edge in citing if is_appendix_label(edge.target)]
-        if served:
-            yield self._step("benefit", (section.label,), [edge.ordinal or 0 for edge in served])
+        places = [edge.ordinal or 0 for edge in served]
+        if not limits:
+            # A table may be cited where a term is defined; what it decides is that contract's benefit.
+            citers = {self._graph.contract_at(place) for place in places}
+            grants = [
+                e for e in self._graph.having(Predicate.GRANTS) if self._graph.contract_at(e.ordinal or 0) in citers
+            ]
+            places = [edge.leads_to.start for edge in grants] or places
+        yield self._step("benefit", (section.label,), places)
         if role_of(section.name) == "exclusion":
             yield from self._exceptions(section.passages)
 

@@ -10,7 +10,14 @@ from tools.answer.quoting.excerpts import Excerpts
 from tools.answer.quoting.places import only_asks_for_text, place_asked_for, whole_place
 from tools.answer.quoting.provisions import Provision
 from tools.answer.quoting.scoring import Candidate, rank_clauses
-from tools.answer.quoting.selection import add_carve_outs, add_figure, add_limits, add_runners_up, role_beside_answer
+from tools.answer.quoting.selection import (
+    add_carve_outs,
+    add_context,
+    add_figure,
+    add_limits,
+    add_runners_up,
+    role_beside_answer,
+)
 from tools.answer.quoting.vocabulary import vocabulary_of_evidence, vocabulary_of_store
 from tools.evidence import SearchResult
 from tools.filters import SearchFilter
@@ -91,4 +98,5 @@ def _answer(
         return None
     add_carve_outs(excerpts, ask, ranked)
     add_runners_up(excerpts, ask, ranked, confidence)
+    add_context(excerpts, ranked)
     return excerpts.provisions, confidence

@@ -30,6 +30,8 @@ _ASIDE = re.compile(
     r"\W*(?:용어\s?(?:풀이|해설)|[^.]{0,20}(?:예시|사례)\s?\d*[>】\])]|(?:예시|Example|Illustration)\b)"
 )
 _SETS_ASIDE = re.compile(r".\s*제\s?(\d+)\s?항(?:의\s?규정)?에도?\s?불구하고")
+_BULLET = re.compile(r"[-•·※]")
+_ANNOUNCES_ONLY = re.compile(r"(?:다음과|아래와)\s?같(?:습니다|다)\.?$|as follows\W*$")
 _NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2})*|[가-하a-z])[.)](?!\d)|제\s?\d+\s?[항호]")
 _IS_SENTENCE = re.compile(r"[.?!;]\W?$|[니한된]다")
 
@@ -48,6 +50,7 @@ class Clause:
     is_row: bool = False
     items: list["Clause"] = field(default_factory=list)
     tied: list["Clause"] = field(default_factory=list)
+    paragraph: list["Clause"] = field(default_factory=list)  # its own sentence, and the others of its paragraph
 
     @property
     def words(self) -> str:
@@ -56,8 +59,16 @@ class Clause:
 
     @property
     def leads(self) -> list["Clause"]:
-        """Outermost first."""
-        return [*self.lead.leads, self.lead] if self.lead else []
+        """Outermost first. A note or a table follows a long sentence without continuing it."""
+        if self.lead is None:
+            return []
+        only_follows = (self.is_row or _BULLET.match(self.text)) and not self.lead.needs_items
+        return self.lead.leads + ([] if only_follows and len(self.lead.text) > 2 * SHORT_LINE else [self.lead])
+
+    @property
+    def dangles(self) -> bool:
+        """Whether it announces a list that is in another passage."""
+        return not self.items and bool(_ANNOUNCES_ONLY.search(self.text))
 
     @property
     def descendants(self) -> list["Clause"]:
@@ -145,6 +156,7 @@ class _Reader:
             if len(own) == 1 and own[0].is_label:
                 lead = own[0]
             own.append(self._add(span, lead))
+            own[-1].paragraph = own
         return next((clause for clause in reversed(own) if _ANNOUNCES.search(clause.text)), own[0])
 
     def _sentences(self, start: int, end: int) -> Iterator[Span]:
@@ -170,6 +182,7 @@ class _Reader:
         return [_trimmed(self._content, *piece) for piece in pairwise([start, *breaks, end])]
 
     def _add(self, span: Span, lead: Clause | None, *, is_row: bool = False) -> Clause:
+        span = _trimmed(self._content, *span)
         clause = Clause([span], self._content[span[0] : span[1]], lead, is_row)
         self.clauses.append(clause)
         if lead:
@@ -177,6 +190,7 @@ class _Reader:
         return clause
 
     def _extend(self, clause: Clause, span: Span) -> None:
+        span = _trimmed(self._content, *span)
         clause.spans.append(span)
         clause.text += " " + self._content[span[0] : span[1]]
 

@@ -10,6 +10,7 @@ from tools.knowledge.names import name_key
 LEAST_COVERED = 0.35
 STORY = 0.25
 MISSING = 2.0  # what a word of the question proper weighs when the documents never use it
+MISSING_IN_CASE = 1.0  # "is this covered?" names a thing, of which the terms name the kind
 MISSING_IN_RIDER = 0.5  # the named rider is the subject, so such a word is only the asker's own for something in it
 ENOUGH_SAID = 0.8  # the weight of words that a clause must match to be more than a coincidence
 NO_FIGURE = 0.5  # what is left of the confidence when a figure is asked for and none is given
@@ -44,7 +45,8 @@ def _covered(ask: Ask, provision: Sequence[Candidate], story: float) -> float:
     if not matched:
         return 0
     unmatched = sum(topic.weight * (1 - share) * (story if topic.in_story else 1) for topic, share in shares)
-    absent = MISSING_IN_RIDER if ask.names(best.passage) else MISSING
+    is_a_case = ask.wanted.about_cover and not ask.wanted.is_figure
+    absent = MISSING_IN_RIDER if ask.names(best.passage) else MISSING_IN_CASE if is_a_case else MISSING
     missing = sum(topic.weight * (story if topic.in_story else absent) for topic in ask.missing)
     covered = matched / (matched + unmatched + missing)
     if missing:

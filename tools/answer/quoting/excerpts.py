@@ -12,6 +12,7 @@ from tools.text.figures import ARTICLE, BARE, find_figures
 
 ROOM = 1_800  # characters of quotation in one answer
 ITEMS_ROOM = 450  # of the items under one lead-in
+PARAGRAPH_ROOM = 300  # a paragraph this short answers whole
 TIED_ROOM = 300  # of a paragraph that sets the quoted one aside
 MOST_PROVISIONS = 6
 SAME_WORDING = 88  # of 100
@@ -58,10 +59,12 @@ class Excerpts:
         key = (key[0], True) if answer and clause.lead in answer.clauses else key
         excerpt = self._excerpts.get(key) or _Excerpt(candidate.passage, role)
         own = with_items(clause, items_room)
+        if role == "answer" and length_of(clause.paragraph) <= PARAGRAPH_ROOM:
+            own += [each for each in clause.paragraph if not (each is clause or each.needs_items)]
         tied = [
             each for other in clause.tied if length_of(whole := with_items(other, ROOM)) <= TIED_ROOM for each in whole
         ]
-        new = [each for each in (*clause.leads, *own, *tied) if each not in excerpt.clauses]
+        new = [each for each in dict.fromkeys((*clause.leads, *own, *tied)) if each not in excerpt.clauses]
         used = sum(length_of(each.clauses) for each in self._excerpts.values())
         is_one_too_many = key not in self._excerpts and len(self._excerpts) >= MOST_PROVISIONS
         if self.chosen and (used + length_of(new) > ROOM or is_one_too_many):

@@ -10,6 +10,7 @@ from tools.answer.quoting.clauses import Clause, clauses_of
 from tools.evidence import SearchResult
 from tools.knowledge.names import name_key
 from tools.knowledge.outline import is_rider
+from tools.knowledge.references import heading_number
 from tools.knowledge.roles import Role, role_of
 from tools.search.names import core_name
 from tools.text.terms import terms_of_each
@@ -25,6 +26,7 @@ SEARCH = 0.3  # for the search's own score
 UNSCORED = 0.5  # the search score of a passage that an edge or a caller supplied
 WANTED_FIGURE = 0.2
 FITTING_ROLE = 0.1
+DEFINES = 0.7  # of that is lost by a definition, which has a term's words and decides nothing
 NAMED_SECTION = 0.15
 UNNAMED_RIDER = -0.02  # riders repeat the main terms, which bind everyone
 UNSAID_NAME = -0.006  # for each letter of a rider's name that the question lacks: 자전거사고 벌금 is narrower than 벌금
@@ -53,7 +55,10 @@ class Candidate:
 
 
 def role_in(passage: SearchResult) -> Role | None:
+    """An article's own title decides; an unnumbered subsection has the role of the section above it."""
     titles = passage.path[len(passage.scope) :]
+    articles = [title for title in titles if (heading_number(title) or ("",))[0] == "조"]
+    titles = tuple(articles) or titles
     return next(filter(None, map(role_of, reversed(titles))), None)
 
 
@@ -80,14 +85,17 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
     standing = SEARCH * searched + _standing(passage, ask)
     candidates = []
     for clause, words in terms.items():
-        if _CONTENTS_LINE.search(clause.text) or (
-            clause.is_label and not (clause.lead or clause.items) and len(terms) > 1
+        if (
+            _CONTENTS_LINE.search(clause.text)
+            or clause.dangles
+            or (clause.is_label and not (clause.lead or clause.items) and len(terms) > 1)
         ):
             continue
         leads = _union(terms[lead] for lead in clause.leads)
         items = clause.descendants if clause.needs_items else []
-        is_stated = any(ask.wanted.is_stated_in(each.words, in_table=each.is_row) for each in (clause, *items))
-        figure = 1 if is_stated else FIGURE_ELSEWHERE * ask.wanted.is_referred_to_in(clause.text)
+        is_stated = ask.wanted.is_stated_in(clause.words, in_table=clause.is_row)
+        in_items = any(ask.wanted.is_stated_in(item.words, in_table=item.is_row) for item in items)
+        figure = 1 if is_stated else FIGURE_ELSEWHERE * (in_items or ask.wanted.is_referred_to_in(clause.text))
         own = _shares(ask, (words, 1))
         implied = (IN_LEAD * is_stated * ask.wanted.is_named_by(topic.concept.word) for topic in ask.known)
         shares = tuple(map(max, own, implied, _shares(ask, (leads, IN_LEAD)), setting))
@@ -124,12 +132,16 @@ def _standing(passage: SearchResult, ask: Ask) -> float:
     return place + FITTING_ROLE * _fits(ask, role_in(passage))
 
 
-def _fits(ask: Ask, role: Role | None) -> bool:
+def _fits(ask: Ask, role: Role | None) -> float:
     wanted = ask.wanted
     if wanted.about_exclusions:
         return role == "exclusion"
     if wanted.about_meaning:
         return role == "definitions"
+    if role == "definitions":
+        return -DEFINES
+    if wanted.is_figure and not wanted.about_cover:
+        return (role in ("benefit", "detail")) / 2
     return wanted.about_cover and (role == "benefit" or (role == "exclusion" and not wanted.is_figure))
 
 

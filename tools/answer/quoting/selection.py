@@ -1,6 +1,7 @@
 """Fill a short answer: the deciding clause, what limits it, and what else the question needs."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from tools.answer.quoting.asking import Ask
@@ -21,8 +22,11 @@ SURE_RUNNERS_UP, UNSURE_RUNNERS_UP = 2, 8
 SURE, UNSURE = 0.8, 0.5
 FIGURE_MARGIN = 0.45
 MOST_CARVE_OUTS = 2
+SHORT_SECTION = 400  # characters
+SAME_SECTION = 0.1  # a clause beside the best one is less likely to be beside the point
 CONSIDERED = 60
 
+_CITES_PARAGRAPH = re.compile(r"^.\s*제\s?([1-9①-⑨])\s?항")
 _CARVES_OUT = re.compile(r"(?:제외합니다|(?:포함되지|포함하지|보지|보상하지|보장하지|지급하지) 않습니다)\.?$")
 _EXCLUSIONS: tuple[Way, ...] = ("exclusion", "inherited_exclusion", "cited_exclusion")
 _PART_OF_THE_COVER: tuple[Way, ...] = (*_EXCLUSIONS, "benefit", "table", "detail")
@@ -42,16 +46,19 @@ def add_figure(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], leads:
     best = excerpts.chosen[0]
     if not ask.wanted.is_figure or best.figure == 1:
         return
-    near = [
-        each for each in ranked if (each.passage.source, each.passage.path) == (best.passage.source, best.passage.path)
-    ]
+    near = [each for each in ranked if each.passage is best.passage or _is_beside(each, best)]
     near += [
-        each for lead in leads if lead.way == "detail" for each in candidates_in(lead.passage, ask, lead.relevance)
+        each
+        for lead in leads
+        if lead.way in ("detail", "benefit")
+        for each in candidates_in(lead.passage, ask, lead.relevance)
     ]
     stating = [
         each
         for each in near
-        if each.figure == 1 and each.score >= best.score - FIGURE_MARGIN and not each.clause.is_aside
+        if each.figure == 1
+        and not each.clause.is_aside
+        and (each.score >= best.score - FIGURE_MARGIN or role_in(each.passage) == "benefit")
     ]
     if stating:
         excerpts.add(max(stating, key=lambda each: each.score), "answer")
@@ -72,7 +79,7 @@ def add_limits(excerpts: Excerpts, ask: Ask, leads: Sequence[Lead]) -> None:
             offers.append((1 + news, best, "answer"))
         elif news >= (TELLING if lead.way in _PART_OF_THE_COVER else 2 * DECISIVE):
             offers.append((news, best, lead.role))
-        elif lead.way in always:
+        elif lead.way in always and (lead.way != "benefit" or role_in(lead.passage) == "benefit"):
             offers.append((-always.index(lead.way), candidates[0], lead.role))
     for news, candidate, role in sorted(offers, key=lambda offer: -offer[0]):
         if news <= 0 or _news_in(candidate, ask, excerpts) >= TELLING:
@@ -96,6 +103,19 @@ def add_carve_outs(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate]) ->
         excerpts.add(candidate, "exclusion")
 
 
+def add_context(excerpts: Excerpts, ranked: Sequence[Candidate]) -> None:
+    """A short section is read whole, and a paragraph that builds on the first is read with it."""
+    best = ranked[0]
+    same = sorted((each for each in ranked if each.passage is best.passage), key=lambda each: each.clause.spans)
+    if len(best.passage.content) <= SHORT_SECTION and not best.clause.is_row and role_in(best.passage) != "exclusion":
+        context = [each for each in same if not each.clause.is_row]
+    else:
+        cited = {chr(ord("①") + unicodedata.digit(number) - 1) for number in _CITES_PARAGRAPH.findall(best.clause.text)}
+        context = [each for each in same if each.clause.text[0] in cited][:1]
+    for candidate in context:
+        excerpts.add(candidate, role_beside_answer(candidate))
+
+
 def add_runners_up(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], confidence: float) -> None:
     """Clauses nearly as good as the best, or that speak of what it leaves out; more of them the less sure it is."""
     doubt = max(0, 1 - confidence / SURE) ** 0.5
@@ -105,8 +125,11 @@ def add_runners_up(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], co
     waiting = [each for each in ranked[:CONSIDERED] if _has_a_say(each, ranked[0], ask)]
     while waiting and room:
         news = {each: _news_in(each, ask, excerpts) for each in waiting}
-        candidate = max(waiting, key=lambda each: each.score + news[each] / total)
-        if candidate.score + news[candidate] / total < least:
+        worths = {
+            each: each.score + news[each] / total + SAME_SECTION * _is_beside(each, ranked[0]) for each in waiting
+        }
+        candidate = max(waiting, key=worths.__getitem__)
+        if worths[candidate] < least:
             return
         waiting.remove(candidate)
         # Beside a sure answer, an unrelated provision reads as if it applied. An unsure one is shown as the nearest.
@@ -119,6 +142,12 @@ def role_beside_answer(candidate: Candidate) -> ProvisionRole:
     if role == "exclusion":
         return role
     return "definition" if role == "definitions" else "table" if candidate.clause.is_row else "detail"
+
+
+def _is_beside(one: Candidate, other: Candidate) -> bool:
+    return (one.passage.source, one.passage.path) == (other.passage.source, other.passage.path) and bool(
+        one.passage.path
+    )
 
 
 def _has_a_say(candidate: Candidate, best: Candidate, ask: Ask) -> bool:

@@ -1,7 +1,9 @@
 """The kind of answer that a question's wording asks for."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tools.text.figures import BARE, COUNT, PERCENT, find_figures
 
@@ -16,9 +18,11 @@ _FIGURES = tuple(
     (re.compile(pattern), units)
     for pattern, units in (
         (r"몇\s?(?:%|퍼센트|프로)|what percent\w*", RATE),
-        (r"며칠|몇\s?(?:일|년|개월|달|주|시간|분|초|세|살)|언제까지|얼마\s?(?:동안|만에)", PERIOD),
+        (r"며칠|몇\s?(?:일|년|개월|달|주|시간|분|초)|언제까지|얼마\s?(?:동안|만에)", PERIOD),
         (r"how (?:long|old|soon)|how many (?:days|weeks|months|years|hours|minutes)|how much (?=notice|time)", PERIOD),
-        (r"몇\s?(?:번|회)|how (?:many|often)", NUMBER | PERIOD),
+        (r"몇\s?(?:번|회|리터|킬로\S*|미터|센티|그램|인치)|how many", NUMBER),
+        (r"몇\s?달러", MONEY),
+        (r"how often", NUMBER | PERIOD),
         (r"몇\s?(?P<counter>[a-z]+|[가-힣])", frozenset[str]()),
         (rf"(?<=[율률]){_AT_END}|(?<=금리){_AT_END}", RATE),
         (rf"(?:(?<=기간)|(?<=시효)|(?<=기한)){_AT_END}|^(?=what is the [\w\- ]*period)|(?<=period)(?=\W*$)", PERIOD),
@@ -52,6 +56,7 @@ class Wanted:
     units: frozenset[str] = frozenset()
     counter: str = ""
     asking: str = ""
+    given: frozenset[tuple[Fraction, str]] = frozenset()  # the question's own figures, which answer nothing
     about_cover: bool = False
     about_exclusions: bool = False
     about_meaning: bool = False
@@ -68,14 +73,19 @@ class Wanted:
         """A table gives its unit once, in the header, so there any number will do."""
         if not self.is_figure:
             return False
-        if self.counter and re.search(rf"\d\s?{re.escape(self.counter)}", text, re.IGNORECASE):
+        if self.counter and re.search(rf"\d\s?{_spellings(self.counter)}", unicodedata.normalize("NFKC", text)):
             return True
-        units = {figure.unit for figure in find_figures(text)}
+        units = {figure.unit for figure in find_figures(text) if (figure.value, figure.unit) not in self.given}
         return bool(units & self.units) or (in_table and BARE in units)
 
     def is_referred_to_in(self, text: str) -> bool:
         by_name = self.units >= RATE and _RATE_BY_NAME.search(text)
         return bool(by_name or (self.units >= MONEY and _SUM_BY_REFERENCE.search(text)))
+
+
+def _spellings(counter: str) -> str:
+    """5G is not five grams, but 5Km is five kilometres."""
+    return "[세살]" if counter in "세살" else counter if len(counter) == 1 else f"(?i:{counter})"
 
 
 def wanted_by(question: str) -> Wanted:
@@ -87,6 +97,7 @@ def wanted_by(question: str) -> Wanted:
         units,
         counter=match.groupdict().get("counter", "") if match else "",
         asking=match[0] if match else "",
+        given=frozenset((figure.value, figure.unit) for figure in find_figures(question)),
         about_cover=bool(_ABOUT_COVER.search(question)),
         about_exclusions=bool(_ABOUT_EXCLUSIONS.search(question)),
         about_meaning=bool(_ABOUT_MEANING.search(question)),
