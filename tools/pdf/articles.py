@@ -149,7 +149,7 @@ def _best_run(candidates: list[Article], titles: list[int]) -> list[Article]:
         best.append((total + article.score, link))
         if leader < 0 or best[-1][0] > best[leader][0]:
             leader = index
-    chosen = []
+    chosen: list[Article] = []
     while leader >= 0 and (chosen or best[leader][0] > 0):
         chosen.append(candidates[leader])
         leader = best[leader][1]

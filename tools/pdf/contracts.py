@@ -18,6 +18,7 @@ from tools.pdf.numbering import (
     says_main,
     without_number,
 )
+from tools.pdf.pages import Style
 from tools.pdf.statutes import announces_statutes
 from tools.pdf.titles import could_be_title, first_line, whole_title
 
@@ -190,7 +191,7 @@ def _rank_part(heading: Heading) -> None:
 
 
 def _standing_alone(
-    body: Body, candidates: list[Heading], boundary: Boundary, looks: set[tuple[Family, object]], has_terms: bool
+    body: Body, candidates: list[Heading], boundary: Boundary, looks: set[tuple[Family, Style]], has_terms: bool
 ) -> Iterator[Heading]:
     """Headings with no articles under them. Guides and summaries are full of lines that only mention a contract."""
     last: Heading | None = None

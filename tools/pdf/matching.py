@@ -23,7 +23,7 @@ LONG_LINE = 40  # characters; in ordinary type such a line is text
 SIMILAR = 80
 MOST_PLACES = 60  # tried for one entry
 _ENACTMENT_NOTE = re.compile(r"\[시행.*|\(가나다 ?순\)")
-_RIDER_WORD = re.compile("(?<=..)(?:특별약관|특약약관|특약|약관)")
+_RIDER_WORD = re.compile("무배당|(?<=..)(?:특별약관|특약약관|특약|약관)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def find_entries(body: Body, entries: Sequence[Entry]) -> list[Heading | None]:
                 chosen[index] = found
                 taken.add(found.start)
     return [
-        place and replace(body.heading(place.start, place.last, place.split), entry=entry)
+        replace(body.heading(place.start, place.last, place.split), entry=entry) if place else None
         for place, entry in zip(chosen, entries, strict=True)
     ]
 
