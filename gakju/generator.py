@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from pydantic_core import to_jsonable_python
 
 from gakju.blocking import blocking, blocking_iterator
@@ -88,4 +89,9 @@ class RAGAnswerGenerator:
 
 def _inputs(query: str, chunks: object, relations: object, rules: object, center_term: str | None) -> Json:
     evidence = {"vector_results": chunks, "graph_relations": relations, "ontology_rules": rules}
-    return {"query": query, "center_term": center_term, **to_jsonable_python(evidence)}
+    return {"query": query, "center_term": center_term, **to_jsonable_python(evidence, fallback=_plain)}
+
+
+def _plain(value: object) -> object:
+    """Vector libraries give their scores and ids as NumPy numbers."""
+    return value.item() if isinstance(value, np.generic) else str(value)

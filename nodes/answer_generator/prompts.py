@@ -42,6 +42,8 @@ relations cites every link.
 - Every amount, period, percentage, date and code in a sentence must be in the words that the sentence cites. To use \
 a figure from the query or to derive a new one, show the step in the sentence, with units: <calc>7만원 × 3일 = \
 21만원</calc> or <calc>8시간 > 6시간</calc>. Inside <calc> use only figures, + - × ÷ ( ) min max, and one of = < > ≥ ≤.
+- Each sentence is checked alone, so repeat a <calc> wherever you use its result. Never put two documents' figures \
+in one sentence.
 - A program deletes every sentence that breaks these rules, and writes the source names and page numbers itself.
 
 An example of the form, about an unrelated document:
@@ -71,7 +73,10 @@ _COMPARE = (
     "document only, and without naming it: a program puts them in a table. Write nothing for a document whose evidence "
     "is silent. No sentence may cite two documents."
 )
-_REVISE = "Your last reply had these faults. Write it all again; mend each from the evidence, or leave the point out."
+_REVISE = (
+    "Your last reply had these faults. Write it all again, mending each from the evidence. Drop a point only if the "
+    "evidence does not have it, and never drop a limit, an exclusion or an exception that it does have."
+)
 
 
 def writer_instructions(question: str, persona: str) -> str:

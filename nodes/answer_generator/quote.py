@@ -41,17 +41,13 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
 
 def _choose(request: Request) -> list[Quoting]:
     """Each compared document is judged alone."""
-    hits, filter = request.vector_results or [], request.filter
-    groups = [
-        (
-            [hit for hit in hits if hit.source == source],
-            (filter or SearchFilter()).model_copy(update={"sources": (source,)}),
-        )
-        for source in (request.brief.compared if request.brief else ())
-    ]
+    hits, filter = request.vector_results or [], request.filter or SearchFilter()
+    if not (request.brief and request.brief.compared):
+        return [choose_provisions(request.meaning, hits, request.collection, filter)]
     return [
-        choose_provisions(request.meaning, evidence, collection=request.collection, filter=within)
-        for evidence, within in groups or [(hits, filter or SearchFilter())]
+        choose_provisions(request.meaning, own, request.collection, filter.model_copy(update={"sources": (source,)}))
+        for source in request.brief.compared
+        if (own := [hit for hit in hits if hit.source == source])
     ]
 
 

@@ -1,5 +1,6 @@
 from xml.etree.ElementTree import fromstring
 
+import numpy as np
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from openai import OpenAI
@@ -79,6 +80,11 @@ def test_evidence_past_the_limits_is_cut_with_a_warning():
     assert "5 of 7" in output["warnings"][0]
     assert output["metadata"]["model"] is output["metadata"]["tokens_used"] is None
     assert [citation["quote"] for citation in output["citations"]] == [CHUNK.content]
+
+
+def test_numpy_scores_are_accepted():
+    chunk = {"chunk_id": np.int64(3), "content": CHUNK.content, "similarity": np.float32(0.5)}
+    assert "<Similarity>0.500" in RAGAnswerGenerator().generate_answer(QUESTION, [chunk], [], [])["context"]
 
 
 async def test_the_persona_is_a_setting(openai):

@@ -1,32 +1,31 @@
 """Redoes a calculation or a comparison that an answer shows."""
 
 import ast
-import operator
+import calendar
+import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from tools.text.figures import BARE, COUNT, PERCENT, Figure, find_figures
+from tools.text.figures import BARE, COUNT, DATE, PERCENT, Figure, date_parts, find_figures
 
-_ARITHMETIC: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-}
-_COMPARISONS: dict[str, Callable[[Fraction, Fraction], bool]] = {
-    ">": operator.gt,
-    "<": operator.lt,
-    ">=": operator.ge,
-    "<=": operator.le,
-}
-_PERIODS = {"day", "month", "minute"}
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="})
 _RELATION = re.compile(r"[<>]=?|[=≥≤]")
+_DAY = 24 * 60
+# The fewest and the most minutes in each period.
+_MINUTES = {"minute": (1, 1), "day": (_DAY, _DAY), "month": (28 * _DAY, 31 * _DAY)}
+_COMMON_YEAR = 2001  # for a date that names none
 
 
 class CalculationError(ValueError):
     """Why the calculation does not stand."""
+
+
+@dataclass(frozen=True)
+class _Quantity:
+    value: Fraction
+    unit: str = BARE
 
 
 def redo(calculation: str, stated: Sequence[Figure], asked: Sequence[Figure]) -> list[Figure]:
@@ -34,75 +33,129 @@ def redo(calculation: str, stated: Sequence[Figure], asked: Sequence[Figure]) ->
     sides, relations = _RELATION.split(calculation), _RELATION.findall(calculation)
     if len(sides) != 2:
         raise CalculationError("it needs exactly one =, < or >")
-    (left, left_figures), (right, right_figures) = map(_evaluate, sides)
+    left_figures, right_figures = map(find_figures, sides)
     is_equation = relations[0] == "="
-    inputs = left_figures if is_equation else left_figures + right_figures
-    _require_known(inputs, stated, asked)
-    if is_equation:
-        _require_result(left, inputs, right_figures)
-    elif len(_measures(inputs)) > 1:
-        raise CalculationError("it compares different units")
-    elif not _COMPARISONS[relations[0].translate(_SIGNS)](left, right):
-        raise CalculationError("the comparison is false")
+    _require_known(left_figures if is_equation else left_figures + right_figures, stated, asked)
+    left, right = _evaluate(sides[0], left_figures, stated), _evaluate(sides[1], right_figures, stated)
+    if not is_equation:
+        _require_order(left, relations[0].translate(_SIGNS), right)
+    elif len(left_figures) < 2 or len(right_figures) != 1:
+        raise CalculationError("it needs two or more inputs and one result")
+    else:
+        _require_result(left, right, right_figures[0])
     return left_figures + right_figures
 
 
 def _require_known(inputs: Sequence[Figure], stated: Sequence[Figure], asked: Sequence[Figure]) -> None:
-    def among(figure: Figure, known: Sequence[Figure]) -> bool:
-        return any(figure.is_stated_by(other) for other in known)
-
-    if not any(among(figure, stated) for figure in inputs):
+    if not any(figure.is_among(stated) for figure in inputs):
         raise CalculationError("none of its inputs is in the quoted words")
-    # The whole, as in 1 - 20%, needs no source.
-    if not all(among(figure, [*stated, *asked]) or _is_whole(figure) for figure in inputs):
-        raise CalculationError("an input is in neither the quoted words nor the question")
+    for figure in inputs:
+        is_the_whole = figure.value == {BARE: 1, PERCENT: 100}.get(figure.unit)  # as in 1 - 20%
+        if not (is_the_whole or figure.is_among([*stated, *asked]) or _is_asked_with_no_unit(figure, asked)):
+            raise CalculationError("an input is in neither the quoted words nor the question")
 
 
-def _is_whole(figure: Figure) -> bool:
-    return figure.value == {BARE: 1, PERCENT: 100}.get(figure.unit)
+def _is_asked_with_no_unit(figure: Figure, asked: Sequence[Figure]) -> bool:
+    """People write 30만짜리 for 30만원."""
+    return figure.unit == "won" and any((other.value, other.unit) == (figure.value, BARE) for other in asked)
 
 
-def _require_result(computed: Fraction, inputs: Sequence[Figure], results: Sequence[Figure]) -> None:
-    if len(results) != 1 or len(inputs) < 2:
-        raise CalculationError("it needs two or more inputs and one result")
-    # Money times days is money; a ratio of like things may be a percentage.
-    allowed = _measures(inputs) - _PERIODS or _measures(inputs) or {BARE, COUNT}
-    if results[0].unit not in {*allowed, PERCENT}:
+def _require_result(computed: _Quantity, shown: _Quantity, written: Figure) -> None:
+    if computed.unit != shown.unit:
         raise CalculationError("the result's unit does not follow from the inputs")
-    shown = results[0].value
-    exact = computed * 100 if results[0].unit == PERCENT else computed
-    rounded = shown.denominator == 1 and abs(exact - shown) < 1
-    if not (rounded or round(exact, 1) == shown or round(exact, 2) == shown or exact == shown):
+    scale = 100 if written.unit == PERCENT else 1
+    exact, value = computed.value * scale, shown.value * scale
+    is_rounded = value.denominator == 1 and abs(exact - value) < 1
+    if not (is_rounded or value in (exact, round(exact, 1), round(exact, 2))):
         raise CalculationError("the result is wrong")
 
 
-def _evaluate(side: str) -> tuple[Fraction, list[Figure]]:
-    figures = find_figures(side)
-    formula = side
+def _require_order(left: _Quantity, relation: str, right: _Quantity) -> None:
+    """Between days and months, it must hold however long the months are."""
+    smaller, larger = (left, right) if relation.startswith("<") else (right, left)
+    most, least = smaller.value, larger.value
+    if smaller.unit != larger.unit:
+        if not {smaller.unit, larger.unit} <= set(_MINUTES):
+            raise CalculationError("it compares different units")
+        most, least = _in_minutes(smaller)[1], _in_minutes(larger)[0]
+    if most > least or (most == least and not relation.endswith("=")):
+        raise CalculationError("the comparison is false")
+
+
+def _in_minutes(period: _Quantity) -> tuple[Fraction, Fraction]:
+    years, rest = divmod(period.value, 12) if period.unit == "month" else (0, period.value)
+    fewest, most = _MINUTES[period.unit]
+    return years * 365 * _DAY + rest * fewest, years * 366 * _DAY + rest * most
+
+
+def _evaluate(side: str, figures: Sequence[Figure], stated: Sequence[Figure]) -> _Quantity:
+    def value(node: ast.expr) -> _Quantity:
+        match node:
+            case ast.Constant(int(index)):
+                return _quantity(figures[index])
+            case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+                return _add(value(left), value(right), 1 if isinstance(sign, ast.Add) else -1)
+            case ast.BinOp(left, ast.Mult(), right):
+                return _multiply(value(left), value(right), stated)
+            case ast.BinOp(left, ast.Div(), right):
+                return _divide(value(left), value(right))
+            case ast.Call(ast.Name("min" | "max" as name), parts) if parts:
+                choices = [value(part) for part in parts]
+                return _Quantity((min if name == "min" else max)(c.value for c in choices), _one_unit(*choices))
+        raise SyntaxError
+
     for index, figure in reversed(list(enumerate(figures))):
-        formula = f"{formula[: figure.start]} {index} {formula[figure.end :]}"
+        side = f"{side[: figure.start]} {index} {side[figure.end :]}"
     try:
-        return _value(
-            ast.parse(formula.replace(" x ", " * ").translate(_SIGNS).strip(), mode="eval").body, figures
-        ), figures
-    except (SyntaxError, ZeroDivisionError, IndexError, RecursionError):
+        return value(ast.parse(side.replace(" x ", " * ").translate(_SIGNS).strip(), mode="eval").body)
+    except CalculationError:
+        raise
+    except (SyntaxError, ArithmeticError, ValueError, IndexError, RecursionError):
         raise CalculationError("it is not plain arithmetic") from None
 
 
-def _value(node: ast.expr, figures: Sequence[Figure], *, is_factor: bool = False) -> Fraction:
-    match node:
-        case ast.Constant(int(index)):
-            figure = figures[index]
-            # A rate for each year, times 3년, is times 3 and not times 36 months.
-            is_multiplier = is_factor and figure.unit in _PERIODS and len(_measures(figures)) > 1
-            return figure.value / 100 if figure.unit == PERCENT else figure.number if is_multiplier else figure.value
-        case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
-            is_factor = is_factor or isinstance(sign, ast.Mult | ast.Div)
-            return _ARITHMETIC[type(sign)](*(_value(part, figures, is_factor=is_factor) for part in (left, right)))
-        case ast.Call(ast.Name("min" | "max" as name), parts) if parts:
-            return (min if name == "min" else max)(_value(part, figures, is_factor=is_factor) for part in parts)
-    raise SyntaxError
+def _quantity(figure: Figure) -> _Quantity:
+    if figure.unit == PERCENT:
+        return _Quantity(figure.value / 100)
+    if figure.unit == DATE:
+        year, month, day = date_parts(figure.value)
+        return _Quantity(Fraction(datetime.date(year or _COMMON_YEAR, month, day).toordinal()), DATE)
+    return _Quantity(figure.value, BARE if figure.unit == COUNT else figure.unit)
 
 
-def _measures(figures: Sequence[Figure]) -> set[str]:
-    return {figure.unit for figure in figures} - {BARE, COUNT, PERCENT}
+def _one_unit(*quantities: _Quantity) -> str:
+    if len({quantity.unit for quantity in quantities}) > 1:
+        raise CalculationError("it mixes different units")
+    return quantities[0].unit
+
+
+def _add(left: _Quantity, right: _Quantity, sign: int) -> _Quantity:
+    match left.unit, right.unit:
+        case "date", "day":
+            return _Quantity(left.value + sign * right.value, DATE)
+        case "date", "month":
+            start = datetime.date.fromordinal(int(left.value))
+            year, month = divmod(start.year * 12 + start.month - 1 + sign * int(right.value), 12)
+            day = min(start.day, calendar.monthrange(year, month + 1)[1])
+            return _Quantity(Fraction(datetime.date(year, month + 1, day).toordinal()), DATE)
+        case "date", "date" if sign < 0:
+            return _Quantity(left.value - right.value, "day")
+    return _Quantity(left.value + sign * right.value, _one_unit(left, right))
+
+
+def _multiply(left: _Quantity, right: _Quantity, stated: Sequence[Figure]) -> _Quantity:
+    """An amount times a period needs the evidence to say for each what: 1일당, 매월."""
+    rate, period = (right, left) if left.unit in _MINUTES else (left, right)
+    if period.unit in _MINUTES and rate.unit not in _MINUTES:
+        each = {figure.value for figure in stated if figure.unit == period.unit and figure.number == 1}
+        if len(each) == 1:
+            return _Quantity(rate.value * period.value / each.pop(), rate.unit)
+    if BARE not in (left.unit, right.unit):
+        raise CalculationError("the quoted words give no rate for that product")
+    return _Quantity(left.value * right.value, left.unit or right.unit)
+
+
+def _divide(left: _Quantity, right: _Quantity) -> _Quantity:
+    if right.unit != BARE:
+        _one_unit(left, right)
+    return _Quantity(left.value / right.value, left.unit if right.unit == BARE else BARE)

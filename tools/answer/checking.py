@@ -8,9 +8,10 @@ from tools.answer.citations import Citation, Span, cite_relation, cite_span, fin
 from tools.answer.claims import Statement
 from tools.answer.context import Evidence
 from tools.answer.drafts import DraftSentence
-from tools.answer.reversal import reverses_an_exclusion
+from tools.answer.quoted_figures import figures_of, sentences_around
+from tools.answer.reversal import Quoted, reverses_the_terms
 from tools.evidence import GraphRelation, SearchResult
-from tools.text.figures import ARTICLE, BARE, Figure, find_figures
+from tools.text.figures import BARE, COUNT, Figure, find_figures
 from tools.text.language import language_of
 
 # A relation under this is a hint: it may accompany a claim's support, but cannot be it.
@@ -19,15 +20,12 @@ TRUSTED_RELATION = 0.8
 MIN_SHARED_WORDING = 0.2
 MAX_TOPIC_CHARACTERS = 80
 
-# "매일 7만원" supports "1일 7만원".
-_RATES = {
-    r"매일|하루|일당|\b(?:daily|(?:per|each|a) day)\b": "1일",
-    r"매월|매달|\b(?:monthly|(?:per|each|a) month)\b": "1개월",
-    r"매년|연간|\b(?:annual(?:ly)?|(?:per|each|a) year)\b": "1년",
-}
-_COLUMN_UNIT = re.compile(
-    r"(?:\(|단위\s?:?\s?)\s*([천만억]?\s?원|%|일|개월|년|세|시간|[$€£])\s*(?:\)|,|$)|([률율])\s*$"
-)
+_LIST_ITEM = re.compile(r"\s*(?:\d+[.)]|[가-하][.)]|\(\w{1,3}\)|[a-z][.)]|[-•·])\s")
+# 1회당 and 1인당 mean "each".
+_EACH = re.compile(r"1\s?[가-힣]{1,2}\s?당")
+_WORTH = re.compile(r"\s?(?:짜리|상당)")
+
+Place = tuple[SearchResult, Span]
 
 
 def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str) -> Statement:
@@ -35,7 +33,8 @@ def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str) -
     quoted = [
         (passage, span)
         for key, words in sentence.quotes
-        if (passage := evidence.chunks.get(key)) and (span := find_quote(words, passage.content))
+        if (passage := evidence.chunks.get(key))
+        for span in find_quote(words, passage.content)
     ]
     relations = [evidence.relations[key] for key, _ in sentence.quotes if key in evidence.relations]
     cites = [*(cite_span(*place) for place in quoted), *(_cite_relation(relation, evidence) for relation in relations)]
@@ -43,7 +42,8 @@ def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str) -
         _lack_of_support(sentence, evidence, quoted, relations)
         or _other_subject(sentence.text, quoted, relations)
         or _reversal(sentence.text, quoted)
-        or _unfounded_figure(sentence, _stated_figures(quoted, relations), question)
+        or _unfounded_figure(sentence, quoted, relations, question)
+        or _blend(sentence, quoted, relations, question)
     )
     return Statement(
         text=sentence.text,
@@ -59,7 +59,7 @@ def topics_without_new_figures(topics: Sequence[str], question: str) -> list[str
     asked = find_figures(question)
 
     def is_topic(text: str) -> bool:
-        figures_asked = all(any(figure.is_stated_by(other) for other in asked) for figure in find_figures(text))
+        figures_asked = all(figure.is_among(asked) for figure in find_figures(text))
         return figures_asked and 0 < len(text) <= MAX_TOPIC_CHARACTERS
 
     return list(dict.fromkeys(topic if is_topic(topic) else "…" for topic in topics))
@@ -68,15 +68,15 @@ def topics_without_new_figures(topics: Sequence[str], question: str) -> list[str
 def _cite_relation(relation: GraphRelation, evidence: Evidence) -> Citation:
     """With its page, when the passage that states it is at hand."""
     for passage in evidence.chunks.values():
-        if passage.chunk_id == relation.chunk_id and (span := find_quote(relation.evidence or "", passage.content)):
-            return cite_span(passage, span).model_copy(update={"kind": "graph", "relation": relation})
+        if passage.chunk_id == relation.chunk_id and (spans := find_quote(relation.evidence or "", passage.content)):
+            return cite_span(passage, spans[0]).model_copy(update={"kind": "graph", "relation": relation})
     return cite_relation(relation)
 
 
 def _lack_of_support(
     sentence: DraftSentence,
     evidence: Evidence,
-    quoted: Sequence[tuple[SearchResult, Span]],
+    quoted: Sequence[Place],
     relations: Sequence[GraphRelation],
 ) -> str | None:
     if quoted:
@@ -98,9 +98,7 @@ def _are_chained(relations: Sequence[GraphRelation]) -> bool:
     return all(link <= reached for link in links)
 
 
-def _other_subject(
-    text: str, quoted: Sequence[tuple[SearchResult, Span]], relations: Sequence[GraphRelation]
-) -> str | None:
+def _other_subject(text: str, quoted: Sequence[Place], relations: Sequence[GraphRelation]) -> str | None:
     cited = " ".join([*(f"{' '.join(p.path)} {p.content}" for p, _ in quoted), *map(_relation_text, relations)])
     if language_of(text) != language_of(cited):
         return None
@@ -114,58 +112,56 @@ def _word_pieces(text: str) -> set[str]:
     return {*re.findall(r"(?=([가-힣]{2}))", text), *re.findall(r"\b[a-z]{4}", text.lower())}
 
 
-def _reversal(text: str, quoted: Sequence[tuple[SearchResult, Span]]) -> str | None:
-    places = [("".join(passage.path[-1:]), _sentences_around(passage.content, span)) for passage, span in quoted]
-    return "it promises what the words that it quotes exclude" if reverses_an_exclusion(text, places) else None
+def _reversal(text: str, quoted: Sequence[Place]) -> str | None:
+    places = [
+        Quoted("".join(passage.path[-1:]), _lead_in(passage.content, span), sentences_around(passage.content, span))
+        for passage, span in quoted
+    ]
+    return "it says the opposite of the words that it quotes" if reverses_the_terms(text, places) else None
 
 
-def _unfounded_figure(sentence: DraftSentence, stated: list[Figure], question: str) -> str | None:
-    known = list(stated)
+def _lead_in(text: str, span: Span) -> str:
+    """The last sentence before the list that the span is in."""
+    *above, own = text[: span[1]].split("\n")
+    line = next((line for line in reversed(above) if not _LIST_ITEM.match(line)), "") if _LIST_ITEM.match(own) else ""
+    return sentences_around(line, (len(line) - 1, len(line)))
+
+
+def _unfounded_figure(
+    sentence: DraftSentence, quoted: Sequence[Place], relations: Sequence[GraphRelation], question: str
+) -> str | None:
+    trusted = [_relation_text(relation) for relation in relations if relation.confidence >= TRUSTED_RELATION]
+    known = [*find_figures("\n".join(trusted)), *(figure for place in quoted for figure in figures_of(*place))]
     for calculation in sentence.calculations:
         try:
             known += redo(calculation, known, find_figures(question))
         except CalculationError as error:
             return f"the calculation {calculation} does not stand: {error}"
     for figure in find_figures(sentence.text):
-        if not any(figure.is_stated_by(other) for other in known):
+        if not (figure.is_among(known) or _claims_nothing(figure, sentence.text, question)):
             return f"{sentence.text[figure.start : figure.end]} is not in the words that it quotes"
     return None
 
 
-def _stated_figures(quoted: Sequence[tuple[SearchResult, Span]], relations: Sequence[GraphRelation]) -> list[Figure]:
-    """Those of the quoted sentences, not of the whole passage: one article often has several deadlines."""
-    texts = [_relation_text(relation) for relation in relations if relation.confidence >= TRUSTED_RELATION]
-    articles: list[Figure] = []
-    for passage, span in quoted:
-        around = _sentences_around(passage.content, span)
-        texts += [around, passage.doc_title, *passage.path, *_cells_with_units(passage.content, around)]
-        texts += [rate for words, rate in _RATES.items() if re.search(words, around, re.IGNORECASE)]
-        articles += [figure for figure in find_figures(passage.content) if figure.unit == ARTICLE]
-    return [*articles, *(figure for text in texts for figure in find_figures(text))]
+def _claims_nothing(figure: Figure, text: str, question: str) -> bool:
+    """It only names the reader's own thing, as the question did: 아이폰 15, 100만원짜리 노트북."""
+    if figure.unit in (BARE, COUNT) and _EACH.match(text, figure.start):
+        return True
+    if figure.unit == BARE or figure.unit.startswith("code"):
+        name = re.search(r"[^\W\d]+[ -]?$", text[: figure.start])
+        return bool(name and name[0] + text[figure.start : figure.end] in question)
+    return bool(_WORTH.match(text, figure.end)) and figure.is_among(find_figures(question))
 
 
-def _sentences_around(text: str, span: Span) -> str:
-    """A table row counts as one sentence."""
-    breaks = [found.end() for found in re.finditer(r"\n|(?<=[다요a-z)])\.\s(?![^\n]*\|)(?!\d)", text)]
-    start = max((offset for offset in breaks if offset <= span[0]), default=0)
-    return text[start : min((offset for offset in breaks if offset >= span[1]), default=len(text))]
-
-
-def _cells_with_units(passage: str, quoted: str) -> list[str]:
-    """A quoted row's headings, and its bare numbers with the unit that their column or the table names."""
-    rows = [line.split("|") for line in quoted.splitlines() if line.startswith("|")]
-    if not rows:
-        return []
-    header = next(line for line in passage.splitlines() if "|" in line).split("|")
-    table_unit = re.search(r"단위\s?:?\s?([천만억]?\s?원|%)", passage)
-    cells = list(header)
-    for row in rows:
-        for heading, cell in zip(header, row, strict=False):
-            unit = _COLUMN_UNIT.search(heading.strip()) or table_unit
-            if unit and [figure.unit for figure in find_figures(cell)] == [BARE]:
-                sign = unit[1] or "%"
-                cells.append(sign + cell.strip() if sign in "$€£" else cell.strip() + sign)
-    return cells
+def _blend(
+    sentence: DraftSentence, quoted: Sequence[Place], relations: Sequence[GraphRelation], question: str
+) -> str | None:
+    """One product's limit beside another's deductible would read as one contract."""
+    by_document: dict[str, list[Place]] = {}
+    for place in quoted:
+        by_document.setdefault(cite_span(*place).document, []).append(place)
+    alone = (_unfounded_figure(sentence, places, relations, question) for places in by_document.values())
+    return "it blends the figures of two documents" if len(by_document) > 1 and all(alone) else None
 
 
 def _relation_text(relation: GraphRelation) -> str:

@@ -13,10 +13,13 @@ from tools.layout import Box, lines_within
 
 Span = tuple[int, int]
 
-MIN_QUOTE_LETTERS = 4
+MIN_QUOTE_LETTERS = 2
 # A model may drop a particle from a long quote. The citation then shows the document's words, not the model's.
 NEAR_QUOTE_LETTERS = 20
 NEAR_QUOTE_SCORE = 92
+_NEGATION = re.compile("않|아니|못|없")
+_DECISIVE = re.compile(rf"\d+|not|{_NEGATION.pattern}")
+_REST_OF_WORD = re.compile(rf"[^\s|]*(?:(?<!\.)(?: 수[가는도]?)? (?:{_NEGATION.pattern})[^\s|]*)?")
 _ELLIPSIS = re.compile(r"…+|\.{3,}")
 
 
@@ -73,20 +76,22 @@ def cite_relation(relation: GraphRelation) -> Citation:
     return Citation(kind="graph", chunk_id=relation.chunk_id, quote=relation.evidence or "", relation=relation)
 
 
-def find_quote(quote: str, text: str) -> Span | None:
-    """Where `text` has these words, whatever the spacing and punctuation. An ellipsis stands for any words."""
+def find_quote(quote: str, text: str) -> list[Span]:
+    """Where `text` has these words, whatever the spacing and punctuation; empty if it has not.
+
+    An ellipsis parts the quote into several spans: what it skips was not quoted.
+    """
     letters, offsets = _letters(text)
     pieces = [piece for part in _ELLIPSIS.split(quote) if (piece := _letters(part)[0])]
-    if sum(map(len, pieces)) < max(1, min(MIN_QUOTE_LETTERS, len(letters))):
-        return None
-    starts, end = [], 0
+    if sum(map(len, pieces)) < MIN_QUOTE_LETTERS:
+        return []
+    spans, end = [], 0
     for piece in pieces:
-        found = _find_letters(piece, letters, end)
-        if found is None:
-            return None
-        starts.append(found[0])
-        end = found[1]
-    return _widen_to_words(text, offsets[starts[0]], offsets[end - 1] + 1)
+        if (found := _find_letters(piece, letters, end)) is None:
+            return []
+        start, end = found
+        spans.append(_widen_to_words(text, offsets[start], offsets[end - 1] + 1))
+    return spans
 
 
 def _find_letters(piece: str, letters: str, start: int) -> Span | None:
@@ -97,17 +102,18 @@ def _find_letters(piece: str, letters: str, start: int) -> Span | None:
     near = partial_ratio_alignment(piece, letters[start:], score_cutoff=NEAR_QUOTE_SCORE)
     if near is None:
         return None
-    span = start + near.dest_start, start + near.dest_end
-    return span if re.findall(r"\d+", piece) == re.findall(r"\d+", letters[slice(*span)]) else None
+    first, last = start + near.dest_start, start + near.dest_end
+    # Korean negates at the end, so the letters just after the match count.
+    after = "".join(_NEGATION.findall(letters[last : last + 3]))
+    return (first, last) if _DECISIVE.findall(piece) == _DECISIVE.findall(letters[first:last] + after) else None
 
 
 def _widen_to_words(text: str, start: int, end: int) -> Span:
-    """So that "5일" is never shown as a quote of "15일", nor "보상하" of "보상하지"."""
+    """So that "5일" is never shown as a quote of "15일", nor "보상하" of "보상하지 않습니다"."""
     while start > 0 and not text[start - 1].isspace() and (text[start - 1].isalnum() or text[start].isdigit()):
         start -= 1
-    while end < len(text) and not text[end].isspace() and text[end] != "|":
-        end += 1
-    return start, end
+    rest = _REST_OF_WORD.match(text, end)
+    return start, rest.end() if rest else end
 
 
 def _letters(text: str) -> tuple[str, list[int]]:

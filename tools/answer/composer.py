@@ -68,8 +68,7 @@ class Composer:
         if absent_words:
             self._write(f"**{self._wording.absent_words}:** {markdown.escape(', '.join(absent_words))}")
         self._note_disagreement()
-        # What was left out may have been a condition.
-        dropped = [claim for claim in self._claims if not claim.supported and claim.part != "insight"]
+        dropped = self._lost_a_sentence()
         if dropped and not self.caution:
             self._write(f"**{self._wording.partial}**")
         if note:
@@ -82,6 +81,10 @@ class Composer:
             citations=list(self._numbered.values()),
             unanswered=list(unanswered),
         )
+
+    def _lost_a_sentence(self) -> bool:
+        """What was left out may have been a condition, unless it was only advice."""
+        return any(not claim.supported and claim.part != "insight" for claim in self._claims)
 
     def _number(self, cite: Citation) -> Citation:
         unnumbered = cite.model_copy(update={"n": 0})
@@ -135,9 +138,9 @@ class Composer:
             self._part = step
 
     def _comparison(self) -> str:
+        empty = self._wording.not_verified if self._lost_a_sentence() else self._wording.not_found
         rows = [
-            [markdown.escape(self.compared[source]), " ".join(cell) or self._wording.not_found]
-            for source, cell in self._cells.items()
+            [markdown.escape(self.compared[source]), " ".join(cell) or empty] for source, cell in self._cells.items()
         ]
         return markdown.table([self._wording.compared, *rows]) if rows else ""
 

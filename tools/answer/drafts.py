@@ -4,20 +4,25 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast, get_args
+from typing import cast
 
 from tools.answer.claims import Part
 
-_CITE = re.compile(r"""<cite\s+id\s*=\s*["']?([^"'>\s/]*)["']?\s*(?:/>|>(.*?)</cite\s*>)""", re.DOTALL)
-_CITE_RUN = re.compile(rf"(?:{_CITE.pattern}[\s.,]*)+", re.DOTALL)
-_OPEN_CITE = re.compile(r"<cite\b[^>]*(?<!/)>(?!.*</cite)", re.DOTALL)
+# A tag that is never closed has no words, and swallows none.
+_CITE = re.compile(
+    r"""<cite\s+id\s*=\s*["']?([^"'>\s/]*)["']?\s*(?:/>|>(?:((?:(?!<cite).)*?)</cite\s*>)?)""", re.DOTALL
+)
+_CITE_RUN = re.compile(rf"(?:{_CITE.pattern}\s*)+(?P<stop>[.!?]\s*)?", re.DOTALL)
+_OPEN_QUOTE = re.compile(r"""<cite\s+id\W+c[^>]*(?<!/)>(?!.*</cite)""", re.DOTALL)
 _CALCULATION = re.compile(r"<calc>(.*?)</calc>")
 _MISSING = re.compile(r"<missing>(.*?)</missing>")
 _CONFLICT = re.compile(r"<conflict\s*/?>")
-_HEADING = re.compile(r"#+\s*(.*)")
-_SENTENCE_END = re.compile(r"(?<=[가-힣][.!?])\s+|(?<=[a-z]{3}[.!?])\s+(?=[A-Z])")
+_HEADING = re.compile(r"^[ *]*#+[ *]*(summary|details|insight|unanswerable)s?\b[ :*]*", re.IGNORECASE | re.MULTILINE)
+_OTHER_HEADING = re.compile(r"^#+ [^<\n]*$", re.MULTILINE)
+_SENTENCE_END = re.compile(r"(?<=[가-힣][.!?])\s+|(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n")
+_ENDS_A_SENTENCE = re.compile(r"(?:[.!?]|니다|[세해어아]요)[\s*]*$")
 # Bullets, emphasis and fences are the model's habits; code does the formatting.
-_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+|\*\*|```\w*")
+_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+|\*\*|```\w*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,33 +42,58 @@ class DraftReader:
         self._declined = False
         self._part: Part = "summary"
         self._held = ""
+        self._uncited = ""  # a line whose citations may be on the next
 
     def feed(self, piece: str) -> Iterator[DraftSentence]:
         for fragment in piece.splitlines(keepends=True):
             self._held += fragment
-            if self._held.endswith("\n") and not _OPEN_CITE.search(self._held):
-                yield from self.flush()
+            if self._held.endswith("\n") and not _OPEN_QUOTE.search(self._held):
+                yield from self._take_held()
 
     def flush(self) -> Iterator[DraftSentence]:
+        yield from self._take_held()
+        yield from self._read(self._uncited)
+        self._uncited = ""
+
+    def _take_held(self) -> Iterator[DraftSentence]:
         line, self._held = self._held.strip(), ""
-        self.missing += [html.unescape(topic).strip() for topic in _MISSING.findall(line)]
-        line = _MISSING.sub("", line)
-        if heading := _HEADING.fullmatch(line):
-            name = heading[1].strip().lower()
-            self._declined |= name == "unanswerable"
-            self._part = cast(Part, name) if name in get_args(Part) else self._part
-        elif not self._declined:
-            yield from self._sentences(line)
+        if line.startswith("<cite"):
+            line = f"{self._uncited} {line}"
+        else:
+            yield from self._read(self._uncited)
+        self._uncited = "" if "<cite" in line else line
+        yield from self._read(line) if "<cite" in line else ()
+
+    def _read(self, text: str) -> Iterator[DraftSentence]:
+        self.missing += [html.unescape(topic).strip() for topic in _MISSING.findall(text)]
+        first, *headed = _HEADING.split(_MISSING.sub("", text))
+        for name, prose in [("", first), *zip(headed[::2], headed[1::2], strict=True)]:
+            self._declined |= name.lower() == "unanswerable"
+            if not self._declined:
+                self._part = cast(Part, name.lower()) or self._part
+                yield from self._sentences(_OTHER_HEADING.sub("", prose))
 
     def _sentences(self, line: str) -> Iterator[DraftSentence]:
-        disputed, line, start = bool(_CONFLICT.search(line)), _CONFLICT.sub("", line), 0
-        for run in [*_CITE_RUN.finditer(line), None]:
-            cited = _CITE.findall(run[0]) if run else []
-            quotes = tuple((key, html.unescape(words)) for key, words in cited)
-            prose = _DECORATION.sub("", line[start : run.start() if run else None]).strip()
-            start = run.end() if run else start
-            for text in _SENTENCE_END.split(prose):
+        for prose, quotes in _cited_stretches(_CONFLICT.sub("", line)):
+            for text in _SENTENCE_END.split(_DECORATION.sub("", prose).strip()):
                 if any(char.isalnum() for char in text):
                     calculations = tuple(map(html.unescape, _CALCULATION.findall(text)))
                     shown = " ".join(html.unescape(_CALCULATION.sub(r"\1", text)).split())
-                    yield DraftSentence(shown, self._part, quotes, calculations, disputed)
+                    yield DraftSentence(shown, self._part, quotes, calculations, bool(_CONFLICT.search(line)))
+
+
+def _cited_stretches(line: str) -> Iterator[tuple[str, tuple[tuple[str, str], ...]]]:
+    """Prose with the citations that end it. One in the middle of a sentence belongs to the whole sentence."""
+    prose, start = "", 0
+    quotes: list[tuple[str, str]] = []
+    for run in _CITE_RUN.finditer(line):
+        prose, start = prose + line[start : run.start()], run.end()
+        quotes += [(key, html.unescape(words)) for key, words in _CITE.findall(run[0])]
+        if run["stop"] and not prose.rstrip().endswith(run["stop"][0]):
+            prose = prose.rstrip() + run["stop"][0]
+        if _ENDS_A_SENTENCE.search(prose):
+            yield prose, tuple(quotes)
+            prose, quotes = "", []
+        elif run[0].endswith(" "):
+            prose += " "
+    yield prose + line[start:], tuple(quotes)

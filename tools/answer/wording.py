@@ -14,6 +14,7 @@ class Wording:
     from_picture: str
     compared: tuple[str, str]
     not_found: str
+    not_verified: str
     omitted: str
     disagree: str
     prefer_newer: str
@@ -47,6 +48,7 @@ KOREAN = Wording(
     compared=("문서", "내용"),
     omitted="(이 밖에 {count}개 항목이 더 있습니다)",
     not_found="찾지 못함",
+    not_verified="찾지 못함(근거가 확인되지 않은 문장은 뺐습니다)",
     disagree="자료마다 내용이 다릅니다. 어느 문서가 적용되는지 확인하세요.",
     prefer_newer="같은 문서의 개정판이라면 더 최근 자료인 {title}({date})의 내용을 우선합니다.",
     unanswered="현재 문서에서 확인하지 못한 내용",
@@ -85,6 +87,7 @@ ENGLISH = Wording(
     compared=("Document", "What it says"),
     omitted="(and {count} more in this list)",
     not_found="not found",
+    not_verified="not found (a sentence that failed the checks was left out)",
     disagree="The sources disagree. Check which one applies to you.",
     prefer_newer="If they are editions of one document, prefer the newer: {title} ({date}).",
     unanswered="Not found in the documents",

@@ -2,12 +2,12 @@
 
 import calendar
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from tools.text.numerals import DIGITS, IN_DIGITS, IN_ENGLISH, IN_NATIVE_KOREAN, IN_SINO_KOREAN, value_of
+from tools.text.numerals import AS_AN_ARTICLE, DIGITS, IN_DIGITS, IN_ENGLISH, IN_NATIVE_KOREAN, IN_SINO_KOREAN, value_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,16 +23,19 @@ class Figure:
     def is_stated_by(self, other: "Figure") -> bool:
         if self.unit == BARE:
             return self.number == other.number and other.unit not in _NAMES
-        if self.unit == COUNT:
-            return self.value == other.value and other.unit in (COUNT, BARE)
+        if self.unit in (COUNT, AGE):
+            return self.value == other.value and other.unit in (self.unit, BARE)
         if self.unit == other.unit == DATE:
             # 2025년 3월 is true of 2025년 3월 1일; a part that is left out is 0.
-            pairs = zip(_date_parts(self.value), _date_parts(other.value), strict=True)
+            pairs = zip(date_parts(self.value), date_parts(other.value), strict=True)
             return all(mine in (0, theirs) for mine, theirs in pairs)
         return (self.value, self.unit) == (other.value, other.unit)
 
+    def is_among(self, others: "Iterable[Figure]") -> bool:
+        return any(map(self.is_stated_by, others))
 
-BARE, COUNT, DATE, PERCENT, ARTICLE = "", "count", "date", "percent", "article"
+
+AGE, BARE, COUNT, DATE, PERCENT, ARTICLE = "age", "", "count", "date", "percent", "article"
 _NAMES = (DATE, ARTICLE)
 
 # (unit, how many of it, spellings). The first that fits wins.
@@ -45,7 +48,8 @@ _UNITS = (
     ("yen", 1, r"엔(?![가-힣])|엔화|yen\b|jpy\b"),
     (PERCENT, 1, r"[%％]|퍼센트|프로(?!그램|세스)|per ?cent\b"),
     ("business day", 1, r"영업일|(?:business|working) days?\b"),
-    ("month", 12, r"개?년|세(?!대)|살|years?\b|yrs?\b"),
+    (AGE, 1, r"세(?!대)|살|years?[-\s](?:old|of age)\b"),
+    ("month", 12, r"개?년|해(?![가-힣])|years?\b|yrs?\b"),
     ("month", 1, r"개월|달|months?\b"),
     ("day", 7, r"주일?(?!행)|weeks?\b"),
     ("day", 1, r"일|(?:(?:calendar|consecutive|continuous) )?days?\b"),
@@ -61,6 +65,7 @@ _SIGNS = {
 _SET_PHRASES = {
     "이틀": (2, "day"), "사흘": (3, "day"), "나흘": (4, "day"), "닷새": (5, "day"), "열흘": (10, "day"),
     "보름": (15, "day"), "반년": (6, "month"), "절반": (50, PERCENT), "half": (50, PERCENT),
+    "하루 안": (1, "day"), "하루 이내": (1, "day"), "하루 만": (1, "day"),
 }  # fmt: skip
 _MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_abbr) if name}
 
@@ -76,16 +81,23 @@ _DATES = [
     for pattern in (
         rf"{_YEAR}\s?[-./]\s?(?P<month>\d\d?)\s?[-./]\s?(?P<day>\d\d?)(?!\d)",
         rf"(?:{_YEAR}\s?년\s?)?(?P<month>\d\d?)\s?월(?:\s?(?P<day>\d\d?)\s?일)?",
+        rf"(?P<day>[0-2]?\d|3[01])/(?P<month>0?\d|1[0-2])/{_YEAR}",
+        rf"(?P<month>0?\d|1[0-2])/(?P<day>\d\d)/{_YEAR}",
         rf"{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?",
         rf"\b{_MONTH} (?=\d)(?:{_DAY},?)? ?(?:{_YEAR})?",
         rf"{_YEAR}\s?년",
     )
 ]
 _ARTICLE = re.compile(
-    r"제\s?(\d+)\s?조(?:\s?의\s?(\d+)(?![\d,]*\s?[가-힣%]*[원%일년]))?|\barticle (\d+)(?:-(\d+))?", re.I
+    r"(?:제\s?|(?<=약관 )|(?<=법 ))(\d+)\s?조(?:\s?의\s?(\d+)(?![\d,]*\s?[가-힣%]*[원%일년]))?|\barticle (\d+)(?:-(\d+))?",
+    re.I,
 )
 # These number a place in the text and say nothing about cover.
-_PLACES = re.compile(r"제\s?\d+\s?[항호목관장절편]|(?:별표|부표|붙임)\s?\d+|\b(?:paragraph|item|appendix) \d+", re.I)
+_PLACES = re.compile(
+    r"제\s?\d+\s?[항호목관장절편자]|(?<=조) \d+항|(?:별표|부표|붙임)\s?\d+|\d+\s?페이지"
+    r"|\b(?:paragraph|item|appendix|section|clause|page) \d+(?:\.\d+)*",
+    re.IGNORECASE,
+)
 _CODE = re.compile(r"(?<![A-Za-z\d])(?!KRW|USD|EUR|GBP|INR)([A-Z]{1,3})(\d{2,}(?:\.\d+)?)(?![\d,]\d)")
 _FRACTION = re.compile(
     rf"(?P<whole>{DIGITS})\s?분의\s?(?P<part>{DIGITS})|(?<![\d/.])(?P<top>\d{{1,3}})/(?P<bottom>[2-5]|100)(?![\d/]|,\d)"
@@ -93,14 +105,15 @@ _FRACTION = re.compile(
 _SET_PHRASE = re.compile(rf"(?<![가-힣a-z])(?:{'|'.join(_SET_PHRASES)})(?![a-z])", re.IGNORECASE)
 _QUANTITY = re.compile(
     rf"""(?:(?P<sign>{_SIGN})\s?)?
-    (?P<numeral>{IN_DIGITS}|{IN_ENGLISH}
+    (?P<numeral>{IN_DIGITS}|{IN_ENGLISH}|{AS_AN_ARTICLE}
       | {IN_SINO_KOREAN}(?<=[십백천만억])(?=\s?원)
       | {IN_SINO_KOREAN}(?=년|개월|주일|퍼센트|(?<=[십백])일|(?<=십.)일)
-      | {IN_NATIVE_KOREAN}(?=\s?(?:달(?!러)|시간)|\s(?:주|살|번|명|배)(?:[^가-힣]|[은이을까만에의간]))
+      | {IN_NATIVE_KOREAN}(?=\s?(?:달(?!러)|시간)|\s(?:주|살|번|명|배|개|해)(?:$|[^가-힣]|[은는이가을를까만에의간]))
     )
     (?:\s?\(\d+\))?(?:[\s-]?(?:{_UNIT.replace(" ", "[ ]")}))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OF_AGE = re.compile(r"\baged?\b", re.IGNORECASE)
 _RANGE_SIGN = re.compile(r"\s?(?:[~∼～–-]|to|and|or|내지|에서)\s?")
 
 
@@ -113,7 +126,7 @@ def find_figures(text: str) -> list[Figure]:
             if "\0" not in rest[figure.start : figure.end]:
                 figures.append(figure)
                 rest = rest[: figure.start] + "\0" * (figure.end - figure.start) + rest[figure.end :]
-    return _share_range_units(sorted(figures, key=lambda figure: figure.start), text)
+    return _share_range_units(_join_periods(sorted(figures, key=lambda figure: figure.start), text), text)
 
 
 def _figure(match: re.Match[str], value: Fraction | int, unit: str) -> Figure:
@@ -130,11 +143,11 @@ def _dates(text: str) -> Iterator[Figure]:
     for pattern in _DATES:
         for match in pattern.finditer(text):
             parts = match.groupdict()
-            month = _MONTHS[parts["name"][:3].lower()] if parts.get("name") else int(parts.get("month") or 0)
+            month = _MONTHS[parts["name"][:3].casefold()] if parts.get("name") else int(parts.get("month") or 0)
             yield _figure(match, int(parts["year"] or 0) * 10_000 + month * 100 + int(parts.get("day") or 0), DATE)
 
 
-def _date_parts(value: Fraction) -> tuple[int, int, int]:
+def date_parts(value: Fraction) -> tuple[int, int, int]:
     return value // 10_000, value // 100 % 100, int(value % 100)
 
 
@@ -149,18 +162,35 @@ def _fractions(text: str) -> Iterator[Figure]:
 
 
 def _set_phrases(text: str) -> Iterator[Figure]:
-    return (_figure(match, *_SET_PHRASES[match[0].lower()]) for match in _SET_PHRASE.finditer(text))
+    return (_figure(match, *_SET_PHRASES[match[0].casefold()]) for match in _SET_PHRASE.finditer(text))
 
 
 def _quantities(text: str) -> Iterator[Figure]:
     for match in _QUANTITY.finditer(text):
         unit, size = next(((u, s) for n, (u, s, _) in enumerate(_UNITS) if match[f"unit{n}"]), (BARE, 1))
         if match["sign"]:
-            unit, size = _SIGNS[match["sign"].lower()], 1
+            unit, size = _SIGNS[match["sign"].casefold()], 1
         number = value_of(match["numeral"])
+        if (unit, size) == ("month", 12) and _OF_AGE.search(text, max(0, match.start() - 20), match.start()):
+            unit, size = AGE, 1
         # "One of the riders" and "한 번" are idiom more often than arithmetic.
         if number != 1 or unit not in (BARE, COUNT) or match["numeral"].isdigit():
             yield Figure(number * size, unit, number, *match.span())
+
+
+def _join_periods(figures: list[Figure], text: str) -> list[Figure]:
+    """5시간 30분 and 1년 6개월 are one figure each."""
+    joined: list[Figure] = []
+    for figure in figures:
+        last = joined[-1] if joined else None
+        is_smaller_part = (
+            last and last.unit == figure.unit and last.value > last.number and figure.value == figure.number
+        )
+        if last and is_smaller_part and not text[last.end : figure.start].strip(" "):
+            joined[-1] = replace(last, value=last.value + figure.value, end=figure.end)
+        else:
+            joined.append(figure)
+    return joined
 
 
 def _share_range_units(figures: list[Figure], text: str) -> list[Figure]:

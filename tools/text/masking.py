@@ -2,12 +2,12 @@
 
 import re
 
-_GAP = r"\s?[-‐‑–.]?\s?"
+_GAP = r"\s?[-‐‑–—−ㅡ.]?\s?"
 _BIRTH_DATE = r"\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
-_RESIDENT_NUMBER = re.compile(rf"(?<![\d,]){_BIRTH_DATE}{_GAP}[1-8][\d*]{{6}}(?!\d)")
+_RESIDENT_NUMBER = re.compile(rf"(?<!\d)(?:19|20)?{_BIRTH_DATE}{_GAP}[1-8][\d*]{{6}}(?!\d)")
 # A company's 1588-xxxx is left alone: it is not personal, and a question may be about it.
 _PHONE_NUMBER = re.compile(
-    rf"""(?<!\d)(?<!\d[,.])(?:
+    rf"""(?<!\d)(?:
         (?:\+82{_GAP}0?|\(?0)(?:1[016789]|2|[3-6][1-5]|70|50\d)\)?{_GAP}\d{{3,4}}{_GAP}\d{{4}}
       | \+\d{{1,3}}(?:{_GAP}\(?\d\)?){{8,12}}
       | \(?\d{{3}}\)?[-. ]\d{{3}}[-.]\d{{4}}

@@ -7,6 +7,7 @@ _SINO_DIGITS = {digit: value for value, digit in enumerate("일이삼사오육�
 _SMALL_POWERS = {"십": 10, "백": 100, "천": 1_000, "hundred": 100}
 _LARGE_POWERS = {
     "만": 10**4, "억": 10**8, "조": 10**12,
+    "k": 10**3, "m": 10**6, "bn": 10**9,
     "thousand": 10**3, "lakh": 10**5, "lac": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9,
 }  # fmt: skip
 _NATIVE = {
@@ -36,7 +37,14 @@ IN_DIGITS = (
     rf"{DIGITS}(?:{_POWERS_AFTER_DIGITS}(?:\s?{DIGITS}{_POWERS_AFTER_DIGITS})*(?:\s?{DIGITS}(?=\s?원))?"
     rf"|(?:\s{_ENGLISH_POWER})*)"
 )
-IN_SINO_KOREAN = r"(?<![가-힣])[일이삼사오육칠팔구십백천만억]+?"
+# After a currency sign only: €5m is money, and 5m a length.
+IN_DIGITS = rf"(?:(?<=[$€£₩₹]){DIGITS}(?:k|m|bn)\b|{IN_DIGITS})"
+# "Within a month" is a deadline; "$5 a month" is not.
+AS_AN_ARTICLE = (
+    rf"\ban?\s{_ENGLISH_POWER}|(?:(?<=within\s)|(?<=for\s)|(?<=after\s)|(?<=than\s)|(?<=to\s)|(?<=have\s))"
+    r"an?(?=\s(?:hour|day|week|month|year)\b)"
+)
+IN_SINO_KOREAN = r"(?:(?<![가-힣])|(?<=최[대소고])|(?<=[약총수]))[일이삼사오육칠팔구십백천만억]+?"
 IN_NATIVE_KOREAN = rf"(?<![가-힣])(?:열|스물|서른)?(?:{_any_of(_NATIVE)})"
 IN_ENGLISH = rf"\b(?:{_any_of(_ENGLISH)})\b(?:[-\s](?:(?:{_any_of(_ENGLISH)})\b|{_ENGLISH_POWER}(?:\sand(?=\s))?))*"
 
@@ -46,7 +54,7 @@ _PIECE = re.compile(rf"{DIGITS}|{_any_of(_WORDS | _SMALL_POWERS | _LARGE_POWERS)
 def value_of(numeral: str) -> Fraction:
     """`numeral` is what one of the patterns above matched."""
     total = group = pending = Fraction(0)
-    for piece in _PIECE.findall(numeral.lower()):
+    for piece in _PIECE.findall(numeral.casefold()) or ["1"]:  # "a" and "an"
         if piece in _SMALL_POWERS:
             group, pending = group + (pending or 1) * _SMALL_POWERS[piece], Fraction(0)
         elif piece in _LARGE_POWERS:

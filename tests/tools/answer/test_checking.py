@@ -55,6 +55,9 @@ def test_an_unknown_id_is_dropped_and_the_real_one_kept():
         ("분실도 보상합니다.", "제1조(손해)", "분실은 보상하지 않습니다.", False),
         ("분실한 경우 보상받을 수 있습니다.", "제2조(보상하지 않는 손해)", "2. 분실한 경우", False),
         ("Flood damage is covered.", "Cover", "We will not pay for flood damage.", False),
+        ("분실해도 문제없이 보험금을 받을 수 있습니다.", "제1조(손해)", "분실해도 보험금을 지급하지 않습니다.", False),
+        ("여권도 보상 대상입니다.", "제1조(목적)", "다만, 다음은 보상 대상에 포함되지 않습니다.\n1. 여권도", False),
+        ("도난은 보상하지 않습니다.", "제1조(손해)", "도난은 보상합니다.", False),
         ("분실은 보상하지 않습니다.", "제1조(손해)", "분실은 보상하지 않습니다.", True),
         (
             "호텔 객실은 보상합니다.",
@@ -66,7 +69,9 @@ def test_an_unknown_id_is_dropped_and_the_real_one_kept():
     ],
 )
 def test_an_exclusion_cannot_be_cited_as_a_benefit(sentence, title, words, stands):
-    assert (problem(f'{sentence} <cite id="c1">{words}</cite>', [passage(words, path=(title,))]) is None) is stands
+    assert (
+        problem(f'{sentence} <cite id="c1">{words.splitlines()[-1]}</cite>', [passage(words, path=(title,))]) is None
+    ) is stands
 
 
 def test_a_figure_in_the_question_is_not_evidence():
@@ -78,7 +83,9 @@ def test_a_figure_in_the_question_is_not_evidence():
     [
         ("30만원 - 2만원 = 28만원", True),
         ("min(30만원 - 2만원, 40만원) = 280,000원", True),
-        ("40만원 × 3일 = 120만원", True),
+        ("40만원 × 3일 = 120만원", False),
+        ("40만원 + 3일 = 400,003원", False),
+        ("40만원 × 2만원 = 80억원", False),
         ("30만원 &lt; 40만원", True),
         ("2만원 ÷ 40만원 = 5%", True),
         ("30만원 - 2만원 = 29만원", False),
@@ -95,6 +102,43 @@ def test_a_figure_in_the_question_is_not_evidence():
 def test_a_shown_calculation_is_redone(calculation, stands):
     draft = f'도난 손해 보상은 <calc>{calculation}</calc>입니다. {CITE}<cite id="c1">자기부담금은 2만원</cite>'
     assert (problem(draft, question="30만원짜리를 3일 전에 잃었어요") is None) is stands
+
+
+@pytest.mark.parametrize(
+    ("calculation", "stands"),
+    [
+        ("2만원 × 2주 = 28만원", True),
+        ("2만원 × 2주 = 4만원", False),
+        ("3월 20일 + 15일 = 4월 4일", True),
+        ("3월 20일 + 15일 = 3월 35일", False),
+        ("1개월 > 15일", True),
+        ("5시간 30분 < 1일", True),
+        ("1개월 > 30일", False),
+        ("1개월 + 15일 = 16일", False),
+    ],
+)
+def test_periods_and_dates_are_reckoned_in_their_units(calculation, stands):
+    words = "입원 1일당 2만원을 15일, 최대 30일 지급합니다"
+    question = "3월 20일부터 2주, 아니 1개월 하고, 또 5시간 30분 입원했어요"
+    draft = f'입원 지급은 <calc>{calculation}</calc>입니다. <cite id="c1">{words}</cite>'
+    assert (problem(draft, [passage(words)], question=question) is None) is stands
+
+
+def test_the_readers_own_thing_may_be_named_with_its_number():
+    draft = f"100만원짜리 아이폰 15도 도난 손해는 1회당 40만원까지 보상합니다. {CITE}"
+    assert problem(draft, question="100만원 주고 산 아이폰 15를 도난당했어요") is None
+    assert problem(draft, question="폰을 도난당했어요")
+
+
+def test_what_an_ellipsis_skips_is_not_quoted():
+    assert problem('도난 손해는 7일 동안 보상합니다. <cite id="c1">도난 손해는 … 자기부담금은</cite>')
+
+
+def test_two_documents_figures_do_not_make_one_sentence():
+    other = passage(LIMIT.content, source="other.pdf")
+    draft = f'도난 손해는 40만원 한도이고 자기부담금은 2만원입니다. {CITE}<cite id="c2">자기부담금은 2만원</cite>'
+    assert "blends" in problem(draft, [LIMIT, other])
+    assert problem(draft, [LIMIT, LIMIT]) is None
 
 
 def test_a_bare_number_in_a_table_has_its_columns_unit():
@@ -138,20 +182,21 @@ def test_a_models_description_of_a_picture_is_never_quoted_as_the_document():
     [
         ("5일 이내에", "15일 이내에"),
         ("철회하지 못하", "철회하지 못하는"),
-        ("계약자는 … 이내에", "계약자는 증권을 받은 날부터 15일 이내에"),
+        ("계약자는 … 이내에", "계약자는|이내에"),
+        ("청약을 철회", "청약을 철회하지 못하는"),
+        ("계약자는 증권을 받은 날부터 15일 이내에 청약을 철회하는", None),
         (
-            "계약자가 증권을 받은 날부터 15일 이내에 청약을 철회하지",
-            "계약자는 증권을 받은 날부터 15일 이내에 청약을 철회하지",
+            "계약자가 증권을 받은 날부터 15일 이내에 청약을 철회하지 못하는",
+            "계약자는 증권을 받은 날부터 15일 이내에 청약을 철회하지 못하는",
         ),
         ("계약자는 증권을 받은 날부터 25일 이내에 청약을 철회하지", None),
         ("이내에 … 계약자는", None),
-        ("청약", None),
+        ("청", None),
     ],
 )
 def test_a_quote_is_found_as_whole_words_and_never_with_another_figure(quote, found):
     text = "계약자는 증권을 받은 날부터 15일 이내에 청약을 철회하지 못하는 경우"
-    span = find_quote(quote, text)
-    assert (span and text[slice(*span)]) == found
+    assert ("|".join(text[slice(*span)] for span in find_quote(quote, text)) or None) == found
 
 
 def amount_spellings(ten_thousands):

@@ -80,7 +80,7 @@ def test_a_comparison_has_a_citation_or_not_found_in_every_cell_and_blends_nothi
     assert [re.sub(r" \[Source.*?\]", "", row) for row in rows] == [
         "| 가 | 도난은 40만원까지 보상합니다. [2] |",
         "| 나 | 도난은 50만원까지 보상합니다. [1] |",
-        "| 다 | 찾지 못함 |",
+        "| 다 | 찾지 못함(근거가 확인되지 않은 문장은 뺐습니다) |",
     ]
     assert answer.status == "partial" and "blends" in answer.claims[0].problem
 

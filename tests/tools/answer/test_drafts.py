@@ -25,3 +25,29 @@ def test_a_reply_reads_the_same_however_it_is_cut(size):
 
 def test_nothing_after_declining_is_read():
     assert list(DraftReader().feed("# unanswerable\n그래도 아마 보상될 겁니다.\n")) == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "sentences"),
+    [
+        (
+            '됩니다. <cite id="r1">\n다만 안 됩니다. <cite id="c1">말</cite>',
+            [("됩니다.", "r1"), ("다만 안 됩니다.", "c1")],
+        ),
+        (
+            '됩니다. <cite id="c2">\n다만 안 됩니다. <cite id="c1">말</cite>',
+            [("됩니다.", "c2"), ("다만 안 됩니다.", "c1")],
+        ),
+        ('**# Details:** 다만 안 됩니다. <cite id="c1">말</cite>', [("다만 안 됩니다.", "c1")]),
+        ('## 핵심 답변\n됩니다.\n<cite id="c1">말</cite>\n', [("됩니다.", "c1")]),
+        (
+            '철회는 15일<cite id="c1">말</cite> 안에 됩니다 <cite id="c2">말</cite>.',
+            [("철회는 15일 안에 됩니다.", "c1 c2")],
+        ),
+        ('근거가 없습니다.\n됩니다. <cite id="c1">말</cite>', [("근거가 없습니다.", ""), ("됩니다.", "c1")]),
+    ],
+)
+def test_a_slip_of_form_loses_no_sentence(reply, sentences):
+    reader = DraftReader()
+    read = [*reader.feed(reply), *reader.flush()]
+    assert [(sentence.text, " ".join(key for key, _ in sentence.quotes)) for sentence in read] == sentences

@@ -33,6 +33,13 @@ def read(text):
         ((360, "minute"), ["6시간", "6 시간", "여섯 시간", "6 hours", "360분"]),
         ((3, "business day"), ["3영업일", "three working days"]),
         ((20250301, "date"), ["2025년 3월 1일", "2025.03.01", "2025-3-1", "March 1, 2025", "1st March 2025"]),
+        ((1, "month"), ["within a month", "한 달"]),
+        ((330, "minute"), ["5시간 30분", "5.5 hours"]),
+        ((5_000_000, "euro"), ["€5m", "5 million euros"]),
+        ((1_000_000, "dollar"), ["a million dollars"]),
+        ((5_000_000, "won"), ["최대오백만원"]),
+        ((65, "age"), ["65세", "65 years old", "aged 65 years"]),
+        ((20250331, "date"), ["31/03/2025", "03/31/2025"]),
         ((56, "code C"), ["C56", "난소암(C56)은"]),
         ((5.002, "article"), ["제5조의2", "Article 5-2"]),
     ],
@@ -42,7 +49,16 @@ def test_spellings_of_one_figure_read_alike(expected, spellings):
 
 
 @pytest.mark.parametrize(
-    "text", ["구원자와 사원은 이 일을 만일 원하면", "one of them may apply", "제2항 제3호와 별표 1", "세부 내용"]
+    "text",
+    [
+        "구원자와 사원은 이 일을 만일 원하면",
+        "one of them may apply",
+        "제2항 제3호와 별표 1",
+        "세부 내용",
+        "제3자",
+        "Section 4.1 on page 3",
+        "$ a month",
+    ],
 )
 def test_words_that_only_resemble_numbers_are_not_figures(text):
     assert read(text) == []
@@ -53,7 +69,7 @@ def test_both_ends_of_a_range_get_its_unit():
 
 
 def test_a_set_is_not_a_trillion_and_neighbours_stay_apart():
-    assert read("1개 또는 1조, 만 15세") == [(1, "count"), (1, ""), (180, "month")]
+    assert read("1개 또는 1조, 만 15세") == [(1, "count"), (1, ""), (15, "age")]
     assert read("5만원 3회") == [(50_000, "won"), (3, "count")]
 
 

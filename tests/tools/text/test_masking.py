@@ -6,7 +6,7 @@ from tools.text.masking import mask_personal_numbers
 @pytest.mark.parametrize(
     "number",
     [
-        "900101-1234567", "9001011234567", "900101 - 2234567", "９００１０１-１２３４５６７", "010-1234-5678",
+        "900101-1234567", "19900101—1234567", "9001011234567", "900101 - 2234567", "９００１０１-１２３４５６７", "010-1234-5678",
         "01012345678", "010 1234 5678", "010.1234.5678", "02-123-4567", "(031) 123-4567", "+82-10-1234-5678",
         "+1 415 555 0134", "415-555-0134",
     ],
@@ -21,3 +21,7 @@ def test_a_personal_number_is_masked_whole(number):
 )
 def test_other_numbers_are_kept(text):
     assert mask_personal_numbers(text) == text
+
+
+def test_numbers_in_a_list_are_masked():
+    assert not any(map(str.isdigit, mask_personal_numbers("홍길동,010-1234-5678,900101-1234567")))
