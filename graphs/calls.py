@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 from nodes.toc_parser.handover import handing_over
 from nodes.toc_parser.result import ParseResult
 from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError
+from tools.errors import DatabaseError, GakjuError
 from tools.progress import OnProgress, Progress, ignore_progress
 from tools.settings import get_settings
 from tools.usage import Usage
@@ -47,17 +47,22 @@ async def stream(
     With `thread`, the conversation is kept in PostgreSQL under that name.
     """
     from graphs.rag_workflow import graph
+    from nodes.context import Context
+    from nodes.rag_workflow.finish import failed_output
 
     inputs = {"query": query, "collection": collection, "filter": to_jsonable_python(filter)}
     config: RunnableConfig = {}
-    async with AsyncExitStack() as stack:
-        if thread:
-            from graphs.threads import open_checkpointer
+    try:
+        async with AsyncExitStack() as stack:
+            if thread:
+                from graphs.threads import open_checkpointer
 
-            graph = graph.copy({"checkpointer": await stack.enter_async_context(open_checkpointer())})
-            config = {"configurable": {"thread_id": thread}}
-        async for event in _events(graph, inputs, context, config):
-            yield event
+                graph = graph.copy({"checkpointer": await stack.enter_async_context(open_checkpointer())})
+                config = {"configurable": {"thread_id": thread}}
+            async for event in _events(graph, inputs, context, config):
+                yield event
+    except DatabaseError as error:  # the thread's own; a step reports its errors in the state
+        yield {"type": "answer", "output": failed_output(str(error), context or Context())}
 
 
 async def ask(

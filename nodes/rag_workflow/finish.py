@@ -41,6 +41,13 @@ async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
     return {**output, **_LET_GO, "messages": [*too_old, answer]}
 
 
+def failed_output(error: str, context: Context) -> Update:
+    """The output of a run that could not start."""
+    state = RagState(error=error, mode="llm" if context.has_model else "extractive")
+    rest = state.model_dump(include={"mode", "messages", "iteration_count", "usage", "warnings", "error"})
+    return _output(state, None) | rest
+
+
 def _shown(state: RagState, context: Context) -> Attempt:
     if state.attempt is None:
         return Attempt(answer=Answer(status="answered", markdown=wording_for(state.turn.question).greeting))

@@ -20,7 +20,8 @@ async def grader(state: RagState, runtime: Runtime[Context]) -> Update:
         marks, usage = await context.chat_model.structured(Marks, GRADER, request)
     except ModelError as error:
         return without_model("grading its answer", error)
-    # Being clear and complete about the wrong thing earns nothing.
-    overall = round(min(marks.relevance, 0.4 * marks.relevance + 0.4 * marks.completeness + 0.2 * marks.clarity), 3)
+    # Clarity cannot make up for answering the wrong thing, or for leaving out the exclusion.
+    weighted = 0.4 * marks.relevance + 0.4 * marks.completeness + 0.2 * marks.clarity
+    overall = round(min(weighted, marks.relevance, marks.completeness), 3)
     grade = Grade(**marks.model_dump(), overall_score=overall, needs_improvement=overall < context.min_grade)
     return {"grade": grade, "usage": usage}

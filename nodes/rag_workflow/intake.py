@@ -39,7 +39,8 @@ async def intake(state: RagInput, runtime: Runtime[Context]) -> Update:
     try:
         question = checked_question(asked)
         # A dict, because LangGraph would send a message object back to the client on `messages`.
-        fresh["messages"] = [] if asked == typed else [{"role": "user", "content": question}]
+        # Under the same id, the masked question replaces the typed one.
+        fresh["messages"] = [{"role": "user", "content": question, "id": messages[-1].id if asked == typed else None}]
         given = {"collection": state.get("collection") or None, "filter": state.get("filter")}
         return fresh | {"turn": checked(Turn, {**given, "question": question, "history": _history(messages)})}
     except InputError as error:

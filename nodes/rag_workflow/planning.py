@@ -1,7 +1,6 @@
 """Decides what to search for: by rule, and then better with a model."""
 
 import asyncio
-import re
 
 from langgraph.runtime import Runtime
 
@@ -23,8 +22,6 @@ from tools.planning.plans import MAX_SUBTASKS, Plan, Subtask, comparison
 from tools.planning.rules import plan_by_rule
 from tools.usage import Usage
 
-_SMALL_TALK = re.compile(r"[^?\d]{1,30}")
-
 _plans: BoundedCache[SearchPlan] = BoundedCache(512)
 
 
@@ -44,10 +41,11 @@ async def planning(state: RagState, runtime: Runtime[Context]) -> Update:
             plan = _adopt(reply, plan, turn.question, holdings)
         except ModelError as error:
             update |= without_model("planning", error)
-    checked = [validated(subtask.filter, holdings) for subtask in plan.subtasks]
-    for subtask, (filter, _) in zip(plan.subtasks, checked, strict=True):
-        subtask.filter = filter
-    warnings = [*update["warnings"], *plan.warnings, *(warning for _, found in checked for warning in found)]
+    warnings = [*update["warnings"], *plan.warnings]
+    for subtask in plan.subtasks:
+        # A listing keeps even an impossible filter: without it, it would list what nobody asked for.
+        subtask.filter, dropped = validated(subtask.filter, holdings) if subtask.wordings else (subtask.filter, [])
+        warnings += dropped
     return update | {"plan": plan, "warnings": warnings}
 
 
@@ -64,9 +62,6 @@ async def _ask(model: ChatModel, state: RagState, holdings: Holdings) -> tuple[S
 
 def _adopt(reply: SearchPlan, by_rule: Plan, asked: str, holdings: Holdings) -> Plan:
     """The model's plan, with what the rules are sure of."""
-    if reply.strategy == "greeting":
-        # A real question that is taken for small talk would go unsearched.
-        return Plan(strategy="greeting") if _SMALL_TALK.fullmatch(asked) else by_rule
     question = reply.question.strip() or asked
     sure = SearchFilter() if by_rule.compared else by_rule.subtasks[0].filter
     planned = list({task.id: task for task in reply.subtasks if task.query.strip()}.values())[:MAX_SUBTASKS]
@@ -78,9 +73,9 @@ def _adopt(reply: SearchPlan, by_rule: Plan, asked: str, holdings: Holdings) -> 
         )
         for task in planned
     ] or by_rule.subtasks
-    named = {s: holdings.titles[s] for task in subtasks for s in task.filter.sources if s in holdings.titles}
-    if compared := named if reply.strategy == "compare" and len(named) > 1 else by_rule.compared:
-        return comparison(question, subtasks, compared)
+    named = [*dict.fromkeys(source for task in subtasks for source in task.filter.sources if source in holdings.titles)]
+    if compared := list(by_rule.compared) or (named if reply.strategy == "compare" and len(named) > 1 else []):
+        return comparison(question, subtasks, compared, holdings.titles)
     strategy = "lookup" if reply.strategy == "compare" else reply.strategy
     return Plan(strategy=strategy, question=question, subtasks=subtasks)
 

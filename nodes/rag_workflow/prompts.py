@@ -21,7 +21,6 @@ question: the <Question> made to stand alone, in its own language. If it leans o
 언제까지야?", "and for children?"), put in what it refers to. Otherwise copy it. Never add a fact or a figure.
 
 strategy
-- greeting: only a greeting or thanks. No subtasks.
 - lookup: one thing is asked. One subtask. Most questions are this, "is this covered?" included: exclusions and \
 exceptions are fetched along with a benefit, so plan no separate search for them.
 - multi_part: separate things are asked. One subtask for each, five at most.

@@ -37,7 +37,7 @@ class PlannedSubtask(BaseModel):
 
 class SearchPlan(BaseModel):
     question: str
-    strategy: Literal["greeting", "lookup", "multi_part", "multi_hop", "compare"]
+    strategy: Literal["lookup", "multi_part", "multi_hop", "compare"]
     subtasks: Annotated[list[PlannedSubtask], at_most(MAX_SUBTASKS)]
 
 

@@ -4,16 +4,20 @@ import re
 
 from tools.documents import Category
 from tools.filters import SearchFilter
+from tools.planning.conversation import subject_words
 
-LAST_PAGE = 10_000
+LAST_PAGE = 3_000
 
 _PAGE = r"(?:페이지|쪽)"
 _TO = r"\s*(?:[-~–]|부터|에서|to\b|through\b)\s*"
 _AND = r"\s*(?:,|와|과|및|and\b)\s*"
+# "진단서 2페이지를 내야" and "치아 2쪽이" count things. A page is a place, or something to be shown.
+_AS_A_PLACE = r"(?:에서는?|에는|[의에은는]요?|[을를](?=.*(?:보여|요약|읽어|설명|정리)))?(?![가-힣])"
+_ONWARDS = r"\s*(?:이후|부터)"
 _PAGES = re.compile(
-    rf"""(?<![\d,.])\d+(?:(?:\s*{_PAGE})?(?:{_TO}|{_AND})\d+)*\s*{_PAGE}(?:까지)?(?:\s*사이)?(?:에서|에는|[의에을를은는])?
-    | (?:\b(?:on|in|from|between)\s+)?(?:\bpages?\s*|\bpp?\.\s*|(?<![가-힣])페이지\s*)
-      \d+(?:(?:{_TO}|{_AND})\d+)*(?!\d|\s*(?:개|장|번|줄|건))(?:에서|[의에])?""",
+    rf"""(?<![\d,.])\d+(?:(?:\s*{_PAGE})?(?:{_TO}|{_AND})\d+)*\s*{_PAGE}(?:까지|{_ONWARDS})?(?:\s*사이)?{_AS_A_PLACE}
+    | (?:\b(?:on|in|from|between)\s+)?(?:\bpages?\s*|\bpp?\.\s*|(?<![가-힣])페이지\s*)\d+(?:(?:{_TO}|{_AND})\d+)*
+      (?!\d|\s*(?:[개장번줄건일원%]|(?:hour|day|week|month|year)s?\b))(?:에서|[의에])?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _RANGE = re.compile(rf"(\d+)(?:\s*{_PAGE})?(?:{_TO}(\d+))?")
@@ -38,14 +42,16 @@ KINDS_ON_A_PAGE: dict[re.Pattern[str], tuple[Category, ...]] = {
     _noun("사진|이미지", "image|picture|photo"): ("figure", "chart")
 }
 # A stolen 그림 is a painting. It is a kind of passage when the reader asks to see it.
-_ASKS_TO_SEE = re.compile(r"보여|찾아\s?(?:줘|주)|(?:표|그림|차트)(?:에서|에 따르|\W*$)|^\s*(?:show|list|find)\b", re.I)
-_FILLER = re.compile(
-    r"(?<![가-힣])(?:모든|모두|전부|전체|다|좀|있는|나오는|나온|실린|내용[을은이]?|뭐야|뭔가요|무엇인가요"
-    r"|(?:보여|찾아|알려)\s?(?:줘요?|주세요|줄래요?))(?![가-힣])"
-    r"|^\s*(?:please )?(?:show(?: me)?|list|find|what(?: is|'s| are)?(?=\W*$))\b|\b(?:all|every)(?: the)?\b",
+_ASKS_TO_SEE = re.compile(
+    r"보여|찾아\s?(?:줘|주)|(?:표|그림|차트)(?:에서|에 따르)|(?:표|차트|모든 그림)\W*$"
+    r"|^\s*(?:show|list|find)(?: me)?(?: all| every)?(?: the)?(?: \w+){0,2} (?:table|figure(?! for)|chart|diagram)",
     re.IGNORECASE,
 )
-_ONLY_GRAMMAR = re.compile(r"(?:\b(?:the|a|and|on|in|of|there)\b|\W)*", re.IGNORECASE)
+_FILLER = re.compile(
+    r"(?<![가-힣])(?:모든|모두|전부|전체|다|좀|있는|나오는|나온|실린|(?:보여|찾아|알려)\s?(?:줘요?|주세요|줄래요?))(?![가-힣])"
+    r"|^\s*(?:please )?(?:show(?: me)?|list|find)\b|\b(?:all|every)(?: the)?\b",
+    re.IGNORECASE,
+)
 
 
 def read_places(question: str) -> tuple[SearchFilter, str]:
@@ -61,11 +67,13 @@ def read_places(question: str) -> tuple[SearchFilter, str]:
         return SearchFilter(), question
     words = " ".join(_FILLER.sub(" ", rest).split())
     filter = SearchFilter(pages=tuple(pages), categories=tuple(dict.fromkeys(categories)))
-    return filter, "" if _ONLY_GRAMMAR.fullmatch(words) else words
+    return filter, words if subject_words(words) else ""
 
 
 def _pages_in(mention: str) -> list[int]:
     ends = [sorted((int(first), int(last or first))) for first, last in _RANGE.findall(mention)]
     if len(ends) == 2 and _BETWEEN.search(mention):
         ends = [sorted((ends[0][0], ends[1][1]))]
+    if len(ends) == 1 and re.search(rf"{_PAGE}{_ONWARDS}(?!\s*\d)", mention):
+        ends = [[ends[0][0], LAST_PAGE]]
     return [page for first, last in ends for page in range(max(first, 1), min(last, LAST_PAGE) + 1)]

@@ -1,6 +1,6 @@
 """A plan: which searches answer a question."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
@@ -44,15 +44,19 @@ def ready_subtasks(subtasks: Sequence[Subtask], done: Sequence[int]) -> list[Sub
     return [task for task in pending if not waiting_on.intersection(task.dependencies)] or pending
 
 
-def comparison(question: str, subtasks: Sequence[Subtask], compared: dict[str, str]) -> Plan:
-    """One subtask for each document, so that each is searched whatever the others hold."""
-    kept = dict(list(compared.items())[:MAX_SUBTASKS])
+def comparison(question: str, subtasks: Sequence[Subtask], sources: Sequence[str], titles: Mapping[str, str]) -> Plan:
+    """One subtask for each document, so that each is searched whatever the others hold.
+
+    A name that is not in `titles` keeps its row in the table, and is not searched.
+    """
+    kept = {source: titles.get(source, source) for source in sources[:MAX_SUBTASKS]}
+    warnings = [f"No stored document is named {source!r}." for source in kept if source not in titles]
+    if len(kept) < len(sources):
+        warnings.append(f"Only {len(kept)} of {len(sources)} documents are compared. Name the ones you want.")
     apart = []
-    for number, source in enumerate(kept, 1):
+    for number, source in enumerate((source for source in kept if source in titles), 1):
         own = [task for task in subtasks if not task.filter.sources or source in task.filter.sources] or subtasks
         query, *variations = dict.fromkeys(wording for task in own for wording in task.wordings) or [""]
         filter = own[0].filter.model_copy(update={"sources": (source,)})
         apart.append(Subtask(id=number, query=query, variations=variations, filter=filter))
-    too_many = [f"Only {len(kept)} of {len(compared)} documents are compared. Name the ones you want."]
-    warnings = too_many if len(kept) < len(compared) else []
     return Plan(strategy="compare", question=question, subtasks=apart, compared=kept, warnings=warnings)

@@ -1,29 +1,46 @@
 """The plan that needs no model."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
-from tools.planning.conversation import is_follow_up, is_greeting, resolve
+from tools.filters import SearchFilter
+from tools.planning.conversation import is_follow_up, is_greeting, own_part, resolve, subject_words
 from tools.planning.holdings import Holdings
 from tools.planning.places import read_places
 from tools.planning.plans import Plan, Subtask, comparison
-from tools.planning.products import Products, read_products
+from tools.planning.products import read_products
+
+
+@dataclass(frozen=True)
+class _Reading:
+    words: str
+    filter: SearchFilter
+    compared: bool
 
 
 def plan_by_rule(question: str, earlier: Sequence[str], holdings: Holdings) -> Plan:
     """`earlier` are the thread's previous questions, oldest first."""
-    products = _in_conversation([*(past for past in earlier if not is_greeting(past)), question], holdings)
-    filter, words = read_places(products.words or question)
-    subtask = Subtask(id=1, query=words, filter=filter.model_copy(update={"sources": products.sources}))
-    if products.compared:
-        return comparison(words, [subtask], {source: holdings.titles[source] for source in products.sources})
-    return Plan(strategy="lookup" if words else "list", question=words, subtasks=[subtask])
+    reading = _read([*(past for past in earlier if not is_greeting(past)), question], holdings)
+    subtask = Subtask(id=1, query=reading.words, filter=reading.filter)
+    if reading.compared:
+        return comparison(reading.words, [subtask], reading.filter.sources, holdings.titles)
+    return Plan(strategy="lookup" if reading.words else "list", question=reading.words, subtasks=[subtask])
 
 
-def _in_conversation(questions: Sequence[str], holdings: Holdings) -> Products:
+def _read(questions: Sequence[str], holdings: Holdings) -> _Reading:
     *earlier, question = questions
-    products = read_products(question, holdings.titles)
-    if not earlier or not is_follow_up(question):
-        return products
-    previous = _in_conversation(earlier, holdings)
-    return replace(products if products.sources else previous, words=resolve(products.words, previous.words))
+    follows = bool(earlier) and is_follow_up(question)
+    products = read_products(question, holdings.titles, alone=follows and len(own_part(question).split()) == 1)
+    filter, words = read_places(products.words)
+    filter, compared = filter.model_copy(update={"sources": products.sources}), products.compared
+    if follows:
+        previous = _read(earlier, holdings)
+        words = resolve(words, previous.words)
+        if not products.sources:
+            filter, compared = filter.model_copy(update={"sources": previous.filter.sources}), previous.compared
+        if not previous.words and not subject_words(words):  # a listing again, of other pages or another document
+            kept = {
+                field: getattr(filter, field) or getattr(previous.filter, field) for field in ("pages", "categories")
+            }
+            filter, words = filter.model_copy(update=kept), ""
+    return _Reading(words if words or filter.pages or filter.categories else question, filter, compared)

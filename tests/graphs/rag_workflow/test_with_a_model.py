@@ -68,10 +68,9 @@ def test_a_greeting_costs_nothing(model, ask):
     assert len(output["final_answer"]) < 100
 
 
-def test_the_model_may_call_small_talk_a_greeting_but_not_a_question(model, ask):
-    model.on("SearchPlan", plan(strategy="greeting"))
-    assert ask("오늘도 좋은 하루 되세요")["subtasks"] == []
-    assert ask()["citations"][0]["page"] == 8
+def test_an_answer_that_leaves_out_the_exclusion_does_not_pass(model, ask):
+    model.on("Marks", marks(1.0) | {"completeness": 0.5})
+    assert ask()["status"] == "partial"
 
 
 def test_a_dependent_subtask_is_worded_from_what_was_observed(model, ask):
@@ -113,7 +112,8 @@ async def test_history_is_bounded_and_personal_numbers_never_reach_the_model(mod
     past = [message for n in range(9) for message in [("user", f"질문 {n} 010-1234-5678"), ("ai", "답" * 5_000)]]
     model.on("SearchPlan", plan(subtask(1, "청약 철회"), question="청약 철회는 언제까지인가요?"))
     asked = ("user", "900101-1234567인데 그건 언제까지야?")
-    await graph.ainvoke({"messages": [*past, asked], "collection": sample_collection})
+    output = await graph.ainvoke({"messages": [*past, asked], "collection": sample_collection})
+    assert [message.content[:7] for message in output["messages"][len(past) : -1]] == ["******-"]
     planned = model.calls("SearchPlan")[0]
     assert [said.text[:4] for said in xml_of(planned).iter("Reader")] == ["질문 6", "질문 7", "질문 8"]
     assert len(planned.user) < 3_000

@@ -127,3 +127,14 @@ def test_a_loose_match_is_partial_and_says_so_first(ask):
     output = ask("휴대품 도난 신고 수수료", context=gakju.Context(min_confidence=1))
     assert output["status"] == "partial"
     assert output["final_answer"].index("일부만") < output["final_answer"].index("핵심 답변")
+
+
+def test_a_listing_of_pages_that_do_not_exist_lists_nothing(ask):
+    assert ask("900페이지의 표")["status"] == "no_answer"
+
+
+def test_a_thread_whose_database_is_lost_gives_the_same_output_as_any_error(ask, set_env):
+    usual = ask("")
+    set_env(DATABASE_URL="postgresql://me@127.0.0.1:1/gone")
+    lost = ask(LIMIT, thread="any")
+    assert lost["status"] == "error" and lost.keys() == usual.keys()

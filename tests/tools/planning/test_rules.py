@@ -10,7 +10,12 @@ from tools.planning.rules import plan_by_rule
 
 FIGURES = ("figure", "chart")
 HOLDINGS = Holdings(
-    {"A사_약관.pdf": "여행 상해 보험", "B사_약관.pdf": "구름화재 운전자보험", "c.pdf": "Brisa Care Manual"},
+    {
+        "A사_약관.pdf": "여행 상해 보험",
+        "B사_약관.pdf": "구름화재 운전자보험",
+        "c.pdf": "Brisa Care Manual",
+        "h.pdf": "하나손해보험 운전자보험",
+    },
     20,
     ("table",),
 )
@@ -26,6 +31,11 @@ HOLDINGS = Holdings(
         ("Show all figures between pages 2 and 4", (2, 3, 4), FIGURES, ""),
         ("What is on page 7?", (7,), (), ""),
         ("filter table on p. 5", (5,), ("table",), "filter"),
+        ("What tables are on page 20?", (20,), ("table",), ""),
+        ("15페이지 요약해줘", (15,), (), ""),
+        ("3페이지에 표 있어?", (3,), ("table",), ""),
+        ("On page 3, 15 days means what?", (3,), (), ", 15 days means what?"),
+        ("2999페이지 이후의 표", (2999, 3000), ("table",), ""),
         ("지급률 표 보여줘", (), ("table",), "지급률"),
     ],
 )
@@ -37,7 +47,9 @@ def test_pages_and_kinds_are_read(question, pages, categories, words):
     "question",
     [
         "표준 약관을 보여줘", "제3조의 내용", "비행기 표를 찾아줘", "그림을 도난당했는데 보상돼요?", "표로 정리해서 보여줘",
-        "모든 사진을 삭제하려면?", "홈페이지 3곳", "한쪽 눈을 다쳤어요", "Show how to figure out the limit",
+        "모든 사진을 삭제하려면?", "홈페이지 3곳", "한쪽 눈을 다쳤어요",
+        "치아 2쪽이 깨졌어요", "진단서 2페이지를 내야 하나요?", "여행 중 파손된 그림", "Find the limit for a damaged table",
+        "Show how to figure out the limit",
     ],
 )  # fmt: skip
 def test_no_filter_is_read_where_none_is_asked_for(question):
@@ -66,7 +78,12 @@ def test_a_comparison_searches_each_document_without_their_names():
         ("How loud is the Brisa?", ("c.pdf",)),
         ("여행 중 상해도 보상되나요?", ()),
         ("상해와 질병의 차이", ()),
-        ("Is day care covered?", ()),
+        ("Is Day Care Treatment covered?", ()),
+        ("구름 벌금 한도", ("B사_약관.pdf",)),
+        ("하나 운전자보험 벌금 한도", ("h.pdf",)),
+        ("둘 중 하나만 가입해도 되나요?", ()),
+        ("여행 중 다쳤는데 운전자보험에서 받으면 중복 보상 되나요?", ()),
+        ("보험금 청구할 때 모든 문서를 내야 하나요?", ()),
     ],
 )
 def test_only_a_clear_name_narrows_to_a_product(question, sources):
@@ -80,6 +97,10 @@ def test_only_a_clear_name_narrows_to_a_product(question, sources):
         (["휴대품손해 특약에서 물품 한도가 얼마예요?"], "그럼 자기부담금은?", "휴대품손해 특약에서 자기부담금은?"),
         (["청약 철회는?", "그건 어디서 해?", "고마워요"], "그럼 그건 언제까지야?", "청약 철회는 언제까지야?"),
         (["청약 철회는?"], "보험금은 언제 나와요?", "보험금은 언제 나와요?"),
+        (["휴대품 도난 한도는?"], "자기부담금은?", "휴대품 도난 자기부담금은?"),
+        (["휴대품 한도는?"], "그거 말고 배상책임은?", "배상책임은?"),
+        (["What is the excess?"], "Is it possible to cancel?", "Is it possible to cancel?"),
+        (["What is the excess?"], "What does this policy exclude?", "What does this policy exclude?"),
         (["청약 철회는?"], "그럼 보험금 청구 서류는?", "보험금 청구 서류는?"),
     ],
 )
@@ -93,8 +114,24 @@ def test_a_follow_up_keeps_the_product_unless_it_names_another():
     assert (other.query, other.filter.sources) == ("청약 철회", ("B사_약관.pdf",))
 
 
+def test_a_follow_up_may_name_an_insurer_by_an_everyday_word():
+    assert plan("그럼 하나는?", "구름화재 청약 철회").subtasks[0].filter.sources == ("h.pdf",)
+
+
+def test_a_follow_ups_pages_replace_the_last_ones():
+    assert plan("그럼 16페이지는?", "15페이지의 표 보여줘").subtasks[0].filter == SearchFilter(
+        pages=(16,), categories=("table",)
+    )
+
+
+def test_a_compared_company_that_is_not_held_keeps_its_row():
+    compared = plan("구름화재와 바람손보의 벌금 한도 비교해줘")
+    assert (list(compared.compared), len(compared.subtasks)) == (["B사_약관.pdf", "바람손보"], 1)
+    assert list(plan("구름과 하나의 벌금 한도").compared) == ["B사_약관.pdf", "h.pdf"]
+
+
 def test_only_a_bare_greeting_is_one():
-    assert all(map(is_greeting, ["안녕하세요!", "Hi there", "감사합니다 ^^"]))
+    assert all(map(is_greeting, ["안녕하세요!", "Hi there", "네 감사합니다", "Thank you so much", "감사합니다 ^^"]))
     assert not any(map(is_greeting, ["안녕하세요, 청약 철회 되나요?", "history", "하이패스"]))
 
 
