@@ -19,6 +19,8 @@ from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
+import psycopg
+
 from evals.benchmarks.ingest import scratch_database
 from tools.documents import Document, SourceFile
 from tools.ingest.saving import document_of
@@ -26,7 +28,7 @@ from tools.knowledge.links import find_links
 from tools.pdf.parse import parse_pdf
 from tools.search.hybrid import search
 from tools.search.indexing import index_terms
-from tools.store.connection import transaction, writing
+from tools.store.connection import connection_url, transaction, writing
 from tools.store.edges import write_links
 from tools.store.passages import load_evidence
 from tools.store.postings import write_postings
@@ -126,8 +128,8 @@ def grow(templates: Sequence[Template], sizes: Sequence[int]) -> Iterator[int]:
         while passages < size:
             number, template = next(copies)
             passages += template.store(number)
-        with writing() as connection:
-            connection.execute("SELECT gin_clean_pending_list('baseline_words_idx'); ANALYZE")
+        with psycopg.connect(connection_url(), autocommit=True) as connection:
+            connection.execute("VACUUM ANALYZE")  # as autovacuum would; both indexes are faster for it
         yield passages
 
 

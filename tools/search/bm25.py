@@ -23,15 +23,10 @@ CACHED_TERMS = 512  # for each catalog
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """The sides that have a term, and its frequency in each, weighted by field and corrected for length."""
+    """The sides that have a term, and how full of it each is, from 0 to 1. Times the IDF, that is the term's score."""
 
     positions: Positions
-    frequencies: Scores
-
-    @property
-    def saturated(self) -> Scores:
-        """From 0 to 1. Times the IDF, this is the term's score."""
-        return self.frequencies / (self.frequencies + np.float32(K1))
+    saturated: Scores
 
 
 NO_MATCHES = Matches(np.empty(0, np.int64), np.empty(0, np.float32))
@@ -69,12 +64,12 @@ class Bm25:
 
     def _together(self, terms: Sequence[str]) -> Matches:
         rarest, *others = sorted((self._matches[term,] for term in terms), key=lambda matches: len(matches.positions))
-        frequencies = rarest.frequencies
-        for other in others:
+        least = rarest.saturated
+        for other in others if len(least) else ():
             everywhere = np.zeros(len(self._catalog), np.float32)
-            everywhere[other.positions] = other.frequencies
-            frequencies = np.minimum(frequencies, everywhere[rarest.positions])
-        return Matches(rarest.positions[frequencies > 0], frequencies[frequencies > 0])
+            everywhere[other.positions] = other.saturated
+            least = np.minimum(least, everywhere[rarest.positions])
+        return Matches(rarest.positions[least > 0], least[least > 0])
 
 
 def load_bm25(scope: Scope, terms: Set[str]) -> Bm25:
@@ -93,4 +88,5 @@ def _weigh(term: str, postings: Postings, catalog: Catalog) -> Matches:
     entries, positions = postings.entries, catalog.positions_in(postings)
     lengths = (catalog.pair_lengths if term.startswith(PAIR_MARK) else catalog.word_lengths)[positions]
     in_headings = entries["heading"] * np.float32(HEADING_WEIGHT) + entries["above"] * np.float32(ABOVE_WEIGHT)
-    return Matches(positions, entries["text"] / (1 - B + B * lengths) + in_headings)
+    frequencies = entries["text"] / (1 - B + B * lengths) + in_headings
+    return Matches(positions, frequencies / (frequencies + np.float32(K1)))

@@ -9,7 +9,7 @@ from tools.search.ranking import Leg, Ranking, first_copies
 RRF_K = 60
 # Neighbouring ranks differ by under 2%, so a leg with a tenth of the weight still reorders the other's best hits.
 # Only legs of like strength should blend; otherwise the stronger must all but decide.
-SHARPNESS = 5
+SHARPNESS = 6
 MIN_STRENGTH = 0.01
 
 

@@ -1,7 +1,7 @@
 """Search: keywords and vectors together, within a filter."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -115,9 +115,9 @@ def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list
     """None if a passage has gone meanwhile."""
     general, *entity_searches = drafts
     listing = not (general.rankings or entity_searches)
-    chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=listing).items(), k))
+    chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=listing), k))
     for draft in entity_searches:
-        extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True).items() if item[0] not in chosen)
+        extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True) if item[0] not in chosen)
         chosen |= {key: marks | {"search_type": "entity"} for key, marks in islice(extra, ENTITY_HITS)}
     evidence = load_evidence_by_key(list(chosen))
     if len(evidence) < len(chosen):
@@ -127,7 +127,7 @@ def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list
 
 def _choose(
     draft: _Draft, vectors: Sequence[Vector], depth: int, *, list_the_rest: bool
-) -> dict[PassageKey, dict[str, object]]:
+) -> Iterator[tuple[PassageKey, dict[str, object]]]:
     """Passages, best first, with the fields of SearchResult that say how each was found."""
     scope = draft.scope
     near = [similarities(scope, vector, depth) for vector in vectors]
@@ -137,15 +137,16 @@ def _choose(
     candidates[:0] = [Candidate(position, top, {"keyword"}) for position in draft.referred]
     if list_the_rest:
         candidates += [Candidate(int(position)) for position in np.flatnonzero(scope.allowed)[: 2 * depth]]
-    chosen: dict[PassageKey, dict[str, object]] = {}
+    given: set[PassageKey] = set()
     for candidate in candidates:
-        key, found_by = scope.catalog.key(candidate.position), candidate.legs
-        chosen.setdefault(
-            key,
-            {
-                "score": candidate.score if found_by else None,
-                "similarity": max((found[key] for found in near if key in found), default=None),
-                "search_type": "hybrid" if len(found_by) > 1 else next(iter(found_by), "filter"),
-            },
-        )
-    return chosen
+        if (key := scope.catalog.key(candidate.position)) not in given:
+            given.add(key)
+            yield key, _marks(candidate, [found[key] for found in near if key in found])
+
+
+def _marks(candidate: Candidate, cosines: Sequence[float]) -> dict[str, object]:
+    return {
+        "score": candidate.score if candidate.legs else None,
+        "similarity": max(cosines, default=None),
+        "search_type": "hybrid" if len(candidate.legs) > 1 else next(iter(candidate.legs), "filter"),
+    }

@@ -39,7 +39,7 @@ def _score(question: Question, bm25: Bm25, scope: Scope) -> Scored:
         _add_concept(scores, concept, bm25)
     for pair in question.pairs:
         matches = bm25.matches([pair])
-        scores[matches.positions] += PAIR_WEIGHT * bm25.idf(matches) * matches.saturated
+        np.add.at(scores, matches.positions, PAIR_WEIGHT * bm25.idf(matches) * matches.saturated)
     scores *= catalog.authority * _title_factors(question, catalog)
     best = float((scores * scope.allowed).max(initial=0))
     return Scored(question, scores, best / bm25.idf(NO_MATCHES) * _known_share(question, bm25))
@@ -53,25 +53,29 @@ def _known_share(question: Question, bm25: Bm25) -> float:
 
 
 def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:
+    found = []
+    for wording in bm25.occurring((*concept.own, *concept.alternatives)):
+        matches, is_own = bm25.matches(wording.terms), wording in concept.own
+        weight = bm25.idf(matches) * (1 if is_own else ALTERNATIVE_WEIGHT * wording.share)
+        found.append((matches.positions, weight * matches.saturated, is_own))
+    if len(found) < 2:
+        for positions, earned, _ in found:
+            np.add.at(scores, positions, earned)
+        return
     best, alternatives = np.zeros_like(scores), np.zeros_like(scores)
-    for wording in (*concept.own, *concept.alternatives):
-        matches = bm25.matches(wording.terms)
-        earned = bm25.idf(matches) * matches.saturated
-        if wording not in concept.own:
-            earned *= ALTERNATIVE_WEIGHT * wording.share
-            alternatives[matches.positions] += earned
-        best[matches.positions] = np.maximum(best[matches.positions], earned)
-    scores += best
-    if concept.alternatives:
-        scores += FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
+    for positions, earned, is_own in found:
+        np.maximum.at(best, positions, earned)
+        if not is_own:
+            np.add.at(alternatives, positions, earned)
+    scores += best + FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
 
 
 def _title_factors(question: Question, catalog: Catalog) -> Scores | np.float32:
     """A policy seldom says its own name. A word tells documents apart the better, the fewer titles have it."""
     words = [squash(concept.word) for concept in question.concepts if len(concept.word) > 1 and not concept.is_verb]
-    if len(catalog.documents) < 2 or not words:
-        return np.float32(1)
     named = np.array([[word in title for title in catalog.titles] for word in words])
+    if len(catalog.documents) < 2 or not named.any():
+        return np.float32(1)
     telling = np.log(len(catalog.documents) / named.sum(axis=1).clip(min=1)) / np.log(len(catalog.documents))
     factors: Scores = (1 + TITLE_BONUS * (telling @ named / 2).clip(max=1)).astype(np.float32)[catalog.document]
     return factors

@@ -12,7 +12,7 @@ from tools.store.vectors import nearest
 MAX_COMPARED_EXACTLY = 2_000  # passages; beyond this, HNSW is faster
 RUNNER_UP = 10  # the best hit is compared with the one at this rank,
 BACKGROUND = 100  # and both with the one at this
-STRONGEST = 2.0  # the strength of a hit that stands alone
+STRONGEST = 1.7  # the strength of a hit that stands alone
 
 
 def similarities(scope: Scope, vector: Vector, depth: int) -> dict[PassageKey, float]:

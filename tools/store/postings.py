@@ -87,10 +87,16 @@ def read_postings(connection: Connection, terms: Collection[str], document_ids: 
     """Terms that none of the documents has are left out."""
     rows = connection.execute(
         """
+        WITH wanted AS NOT MATERIALIZED (
+            SELECT * FROM gakju.postings WHERE term = ANY(%s) AND document_id = ANY(%s::bigint[])
+        )
         SELECT term,
                string_agg(int8send(document_id) || int8send(length(entries)::bigint), ''),
                string_agg(entries, '')
-        FROM gakju.postings WHERE term = ANY(%s) AND document_id = ANY(%s::bigint[])
+        FROM (  -- one half for each index
+            SELECT * FROM wanted WHERE length(entries) <= 2000
+            UNION ALL SELECT * FROM wanted WHERE length(entries) > 2000
+        ) halves
         GROUP BY term
         """,
         [list(terms), list(document_ids)],

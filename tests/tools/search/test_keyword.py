@@ -138,3 +138,10 @@ async def test_adding_a_document_changes_the_statistics_of_the_next_search(colle
     after = await hits(collection, "apple")
     assert [hit.source for hit in after] == ["a.json", "b.json", "b.json"]
     assert after[0].score < before
+
+
+async def test_a_word_in_hundreds_of_passages_of_one_document_is_found_with_the_rest(collection):
+    store(collection, *(f"apple {n}" for n in range(400)), name="long.json")
+    store(collection, "apple apple", name="short.json")
+    found = await texts(collection, "apple", k=500)
+    assert (found[0], len(found)) == ("apple apple", 401)

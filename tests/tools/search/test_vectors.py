@@ -86,7 +86,7 @@ async def test_the_strength_of_the_vector_leg_does_not_depend_on_the_cosine_scal
             semantic.rank_by_vector(scope, {(document.id, n): floor + scale * curve(n) for n in range(100)}).strength
             for curve in (lambda n: 1 / (n + 1), lambda n: 1 - n / 99)
         )
-    assert (peaked, flat) == pytest.approx((1.82, 0.18), abs=0.01)
+    assert (peaked, flat) == pytest.approx((semantic.STRONGEST * 10 / 11, semantic.STRONGEST / 11))
 
 
 async def test_wordings_are_embedded_in_one_request_masked_and_only_once(pets, openai):

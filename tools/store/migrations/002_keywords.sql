@@ -11,9 +11,12 @@ CREATE TABLE gakju.keyword_indexes (
 CREATE TABLE gakju.postings (
     term         text COLLATE "C" NOT NULL,
     document_id  bigint NOT NULL REFERENCES gakju.keyword_indexes ON DELETE CASCADE,
-    entries      bytea NOT NULL,
-    PRIMARY KEY (term, document_id)
+    entries      bytea NOT NULL
 );
+-- The table keeps a document's rows together, so a term's are scattered over it. This index has them side by side,
+-- entries and all, unless they are too long for it.
+CREATE UNIQUE INDEX postings_short ON gakju.postings (term, document_id) INCLUDE (entries) WHERE length(entries) <= 2000;
+CREATE UNIQUE INDEX postings_long ON gakju.postings (term, document_id) WHERE length(entries) > 2000;
 CREATE INDEX ON gakju.postings (document_id);
 
 -- Every search with vectors asks whether any are missing.
