@@ -24,7 +24,9 @@ _QUALIFIED = re.compile(
 )
 # From a benefit with one of these, it follows that something else is not paid.
 _LIMITED = re.compile(
-    r"경우|때|[으하되]면|한도|한하|까지|이내|이상|초과|\d|만\s|\b(?:if|when|up to|within|provided)\b", re.I
+    r"경우|때|[으하되]면|한도|한하|까지|이내|이상|초과|\d|만\s"
+    r"|\b(?:if|when|up to|within|provided)\b",
+    re.I,
 )
 
 

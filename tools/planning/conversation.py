@@ -6,7 +6,8 @@ from tools.text import stop_words
 from tools.text.question import read_question
 
 _GREETING = re.compile(
-    r"(?:\W*(?:안녕(?:하세요|하십니까|히 계세요)?|하이|반가워요?|반갑습니다|고마워요?|고맙습니다|감사(?:합니다|드립니다|해요)?"
+    r"(?:\W*(?:안녕(?:하세요|하십니까|히 계세요)?|하이|반가워요?|반갑습니다|고마워요?|고맙습니다"
+    r"|감사(?:합니다|드립니다|해요)?"
     r"|수고(?:하세요|하셨습니다)|알겠(?:습니다|어요)|네|예|정말|ㅎㅇ|좋은 (?:아침|하루)(?:입니다| 되세요| 보내세요)?"
     r"|hi|hello|hey|there|ok(?:ay)?|good (?:morning|afternoon|evening)|thanks?(?: you)?(?: a lot| (?:so|very) much)?"
     r"|bye|goodbye)\b)+\W*",
@@ -17,7 +18,8 @@ _CONNECTIVE = re.compile(
 )
 _PRONOUN = re.compile(
     r"(?<![가-힣])(?:[그이](?:건|거|것|게|걸)[은는이을를도의]?|거기(?:서|에)?는?|그때는?|그\s(?:경우|특약|조항)[가-힣]*)(?![가-힣])"
-    r"|\b(?:they|them|it\b(?! (?:possible|true|necessary|ok))|(?:that|this|those)\b(?! (?:polic|plan|doc|manual|insur)))\b",
+    r"|\b(?:they|them|it\b(?! (?:possible|true|necessary|ok))"
+    r"|(?:that|this|those)\b(?! (?:polic|plan|doc|manual|insur)))\b",
     re.IGNORECASE,
 )
 _ELLIPSIS = re.compile(r"\s*\S+[은는]요?\W*")  # 자기부담금은?

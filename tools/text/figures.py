@@ -89,7 +89,8 @@ _DATES = [
     )
 ]
 _ARTICLE = re.compile(
-    r"(?:제\s?|(?<=약관 )|(?<=법 ))(\d+)\s?조(?:\s?의\s?(\d+)(?![\d,]*\s?[가-힣%]*[원%일년]))?|\barticle (\d+)(?:-(\d+))?",
+    r"(?:제\s?|(?<=약관 )|(?<=법 ))(\d+)\s?조"
+    r"(?:\s?의\s?(\d+)(?![\d,]*\s?[가-힣%]*[원%일년]))?|\barticle (\d+)(?:-(\d+))?",
     re.I,
 )
 # These number a place in the text and say nothing about cover.
