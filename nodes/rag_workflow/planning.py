@@ -43,9 +43,11 @@ async def planning(state: RagState, runtime: Runtime[Context]) -> Update:
             update |= without_model("planning", error)
     warnings = [*update["warnings"], *plan.warnings]
     for subtask in plan.subtasks:
-        # A listing keeps even an impossible filter: without it, it would list what nobody asked for.
-        subtask.filter, dropped = validated(subtask.filter, holdings) if subtask.wordings else (subtask.filter, [])
-        warnings += dropped
+        filter, dropped = validated(subtask.filter, holdings)
+        # A listing keeps an impossible filter: without it, it would list what nobody asked for.
+        if subtask.wordings or not dropped:
+            subtask.filter = filter
+            warnings += dropped
     return update | {"plan": plan, "warnings": warnings}
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from tools.knowledge.roles import role_of
 
 _PAYS = re.compile(
-    r"(?:보상|보장|지급|보험금)[이을은도]?\s?(?:합니다|됩니다|해\s?드립니다|하여\s?드립니다|받을\s?수\s?있|받습니다|가능|대상입니다|나옵니다)"
+    r"(?:보상|보장|지급|보험금)[이을은도]?\s?(?:합니다|됩니다|해\s?드립니다|하여\s?드립니다"
+    r"|받을\s?수\s?있|받습니다|가능|대상입니다|나옵니다)"
     r"|\b(?:is|are|be) (?:covered|insured|paid|payable)\b|\bwill (?:pay|cover)\b|\bcovers\b|\bcan claim\b",
     re.IGNORECASE,
 )
@@ -24,9 +25,7 @@ _QUALIFIED = re.compile(
 )
 # From a benefit with one of these, it follows that something else is not paid.
 _LIMITED = re.compile(
-    r"경우|때|[으하되]면|한도|한하|까지|이내|이상|초과|\d|만\s"
-    r"|\b(?:if|when|up to|within|provided)\b",
-    re.I,
+    r"경우|때|[으하되]면|한도|한하|까지|이내|이상|초과|\d|만\s|\b(?:if|when|up to|within|provided)\b", re.IGNORECASE
 )
 
 

@@ -6,7 +6,7 @@ from tools.documents import Category
 from tools.filters import SearchFilter
 from tools.planning.conversation import subject_words
 
-LAST_PAGE = 3_000
+LAST_PAGE = 5_000  # of the longest PDF that is read
 
 _PAGE = r"(?:페이지|쪽)"
 _TO = r"\s*(?:[-~–]|부터|에서|to\b|through\b)\s*"
