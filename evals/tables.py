@@ -29,7 +29,7 @@ def render(report: Report, worst: int) -> Iterator[RenderableType]:
 
 
 def _heading(experiment: ExperimentReport) -> Text:
-    facts = [f"{len(experiment.cases)} examples", *(f"{count} {mode}" for mode, count in experiment.modes.items())]
+    facts = [f"n = {len(experiment.cases)}", *(f"{count} {mode}" for mode, count in experiment.modes.items())]
     facts += [f"collection {experiment.collection}"] if experiment.collection else []
     heading = Text.assemble((f"{experiment.target} on {experiment.dataset}", "bold"), f" ({', '.join(facts)})")
     return heading + f"\n{experiment.url}" if experiment.url else heading

@@ -68,9 +68,11 @@ def run(
     options = Options(target, collection, docs, local, judge, judge_model, concurrency, thresholds)
     with showing_progress() as progress:
         report = blocking(evaluate)(dataset, options, progress)
-    _show(report, worst, as_json)
-    if out:
-        _save(report, out)
+    try:
+        _show(report, worst, as_json)
+    finally:  # the reader of a pipe may have left
+        if out:
+            _save(report, out)
     if not report.passed:
         raise typer.Exit(1)
 
