@@ -4,7 +4,7 @@
 
 The PDFs are stored again and again under new names until there are enough passages. Both engines get the same words
 from Kiwi, match any of them, and return the text of the best 20; gakju also searches its glossary and letter pairs.
-No question is asked twice. They take turns on each, so the ratio holds on a busy machine.
+No question is asked twice. They take turns and are compared by CPU time, so the ratio holds on a busy machine.
 """
 
 import argparse
@@ -14,14 +14,15 @@ import statistics
 import sys
 import time
 import tracemalloc
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 import psycopg
 
-from evals.benchmarks.ingest import scratch_database
+from evals.benchmarks.ingest import cpu_seconds, scratch_database
 from tools.documents import Document, SourceFile
 from tools.ingest.saving import document_of
 from tools.knowledge.links import find_links
@@ -38,6 +39,7 @@ from tools.text.terms import terms_of_each
 
 TARGET = 3
 HITS = 20
+TURNS = 3
 WARM_UP_EVERY = 10  # these questions measure memory; the others are timed
 COLLECTION = "scale"
 MEGABYTE = 1_000_000
@@ -77,20 +79,40 @@ class Template:
         return stored.passage_count
 
 
+@dataclass
+class Timing:
+    """`cpu` is the total in seconds, PostgreSQL's included; `waits` has each question's time on the clock."""
+
+    cpu: float = 0
+    waits: list[float] = field(default_factory=list)
+
+    async def add(self, engine: Callable[[str], Awaitable[object]], questions: Sequence[str]) -> None:
+        before = cpu_seconds()
+        for question in questions:
+            start = time.perf_counter()
+            await engine(question)
+            self.waits.append(time.perf_counter() - start)
+        self.cpu += cpu_seconds() - before
+
+
 @dataclass(frozen=True)
 class Measures:
-    ours: list[float]  # seconds for each question
-    gin: list[float]
+    ours: Timing
+    gin: Timing
     held_bytes: int
     peak_bytes: int
 
     @property
     def ratio(self) -> float:
-        return statistics.median(self.gin) / statistics.median(self.ours)
+        return self.gin.cpu / self.ours.cpu
 
 
 def _tsvector(words: Sequence[str]) -> str:
     return " ".join(f"'{word}':{position}" for position, word in enumerate(words, 1))
+
+
+async def search_ours(question: str) -> None:
+    await search([question], collection=COLLECTION, k=HITS)
 
 
 def search_gin(question: str) -> None:
@@ -106,16 +128,14 @@ async def measure(questions: Sequence[str]) -> Measures:
     search_gin(questions[0])
     tracemalloc.start()
     for question in questions[::WARM_UP_EVERY]:
-        await search([question], collection=COLLECTION, k=HITS)
+        await search_ours(question)
     held, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    ours, gin = [], []
-    for question in [question for n, question in enumerate(questions) if n % WARM_UP_EVERY]:
-        start = time.perf_counter()
-        await search([question], collection=COLLECTION, k=HITS)
-        ours.append((turn := time.perf_counter()) - start)
-        search_gin(question)
-        gin.append(time.perf_counter() - turn)
+    ours, gin = Timing(), Timing()
+    timed = [question for n, question in enumerate(questions) if n % WARM_UP_EVERY]
+    for turn in range(TURNS):
+        await ours.add(search_ours, timed[turn::TURNS])
+        await gin.add(partial(asyncio.to_thread, search_gin), timed[turn::TURNS])
     return Measures(ours, gin, held, peak)
 
 
@@ -136,10 +156,10 @@ def grow(templates: Sequence[Template], sizes: Sequence[int]) -> Iterator[int]:
 def report(passages: int, measures: Measures) -> None:
     with transaction() as connection:
         [disk] = connection.execute(SIZES)
-    print(f"{passages:,} passages: {measures.ratio:.1f} times as fast as GIN")
-    for name, seconds, size in zip(("gakju", "GIN"), (measures.ours, measures.gin), disk, strict=True):
-        median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-        print(f"  {name:6} median {median * 1000:6.1f} ms  p95 {slow * 1000:6.1f} ms  disk {size / MEGABYTE:5.0f} MB")
+    print(f"{passages:,} passages: GIN takes {measures.ratio:.1f} times the CPU")
+    for name, timing, size in zip(("gakju", "GIN"), (measures.ours, measures.gin), disk, strict=True):
+        cpu, wait = 1000 * timing.cpu / len(timing.waits), 1000 * statistics.median(timing.waits)
+        print(f"  {name:6} mean CPU {cpu:6.1f} ms  median wait {wait:6.1f} ms  disk {size / MEGABYTE:5.0f} MB")
     print(f"  memory held {measures.held_bytes / MEGABYTE:.0f} MB, peak {measures.peak_bytes / MEGABYTE:.0f} MB")
 
 

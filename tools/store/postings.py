@@ -88,7 +88,10 @@ def read_postings(connection: Connection, terms: Collection[str], document_ids: 
     rows = connection.execute(
         """
         WITH wanted AS NOT MATERIALIZED (
-            SELECT * FROM gakju.postings WHERE term = ANY(%s) AND document_id = ANY(%s::bigint[])
+            SELECT * FROM gakju.postings
+            WHERE term = ANY(%s) AND document_id BETWEEN %s AND %s
+              -- Without + 0 the planner prices a descent of the index for each document, and starts parallel workers.
+              AND document_id + 0 = ANY(%s::bigint[])
         )
         SELECT term,
                string_agg(int8send(document_id) || int8send(length(entries)::bigint), ''),
@@ -99,7 +102,7 @@ def read_postings(connection: Connection, terms: Collection[str], document_ids: 
         ) halves
         GROUP BY term
         """,
-        [list(terms), list(document_ids)],
+        [list(terms), min(document_ids, default=0), max(document_ids, default=0), list(document_ids)],
         binary=True,
         prepare=False,  # a plan made without knowing the number of documents can be a slow one
     )
