@@ -24,22 +24,29 @@ class LineBox:
     box: Box
 
 
-def lines_within(lines: Iterable[LineBox], start: int, end: int, *, moved_to: int = 0) -> tuple[LineBox, ...]:
+def lines_within(
+    text: str, lines: Iterable[LineBox], start: int, end: int, *, moved_to: int = 0
+) -> tuple[LineBox, ...]:
     """The lines of `text[start:end]`, for a new text in which that slice begins at `moved_to`."""
     shift = moved_to - start
     return tuple(
-        LineBox(max(line.start, start) + shift, min(line.end, end) + shift, _clip(line, start, end))
+        LineBox(max(line.start, start) + shift, min(line.end, end) + shift, _clip(text, line, start, end))
         for line in lines
         if line.start < end and line.end > start
     )
 
 
-def _clip(line: LineBox, start: int, end: int) -> Box:
-    """Characters are taken as equally wide, which is within a letter or two of the truth."""
+def _clip(text: str, line: LineBox, start: int, end: int) -> Box:
+    """From rough widths of characters, which is within a letter or two of the truth."""
     box = line.box
     if start <= line.start and end >= line.end:
         return box
-    step = (box.x1 - box.x0) / (line.end - line.start)
-    x0 = box.x0 + step * max(0, start - line.start)
-    x1 = box.x1 - step * max(0, line.end - end)
+    step = (box.x1 - box.x0) / (_width(text[line.start : line.end]) or 1)
+    x0 = box.x0 + step * _width(text[line.start : start])
+    x1 = box.x1 - step * _width(text[end : line.end])
     return Box(box.page, round(x0, 4), box.y0, round(x1, 4), box.y1)
+
+
+def _width(text: str) -> float:
+    """In ems."""
+    return sum(0.3 if char in " .,()" else 0.55 if char.isascii() else 1 for char in text)

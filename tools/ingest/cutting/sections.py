@@ -38,7 +38,7 @@ def _text_passages(section: Section) -> Iterator[Passage]:
     for piece in cut_text(section.text):
         text, lines = text_of(section.text, piece), _lines_of(section, piece)
         # A repeated lead-in keeps its own boxes, but may be printed many pages before the passage.
-        own = lines_within(section.lines, *piece[-1])
+        own = lines_within(section.text, section.lines, *piece[-1])
         pages = [line.box.page for line in own] or [section.page_start, section.page_end]
         category = category_of(text)
         caption = _table_caption(text) or section.title if category == "table" else ""
@@ -49,7 +49,7 @@ def _lines_of(section: Section, piece: Piece) -> tuple[LineBox, ...]:
     lines: list[LineBox] = []
     offset = 0
     for start, end in piece:
-        lines += lines_within(section.lines, start, end, moved_to=offset)
+        lines += lines_within(section.text, section.lines, start, end, moved_to=offset)
         offset += end - start + 1
     return tuple(lines)
 
@@ -63,7 +63,7 @@ def _table_caption(text: str) -> str:
 def _figure_passage(section: Section, figure: Figure) -> Passage:
     """Its image is cut from the stored original when it is needed."""
     start = section.text.find(figure.caption) if figure.caption else -1
-    lines = lines_within(section.lines, start, start + len(figure.caption)) if start >= 0 else ()
+    lines = lines_within(section.text, section.lines, start, start + len(figure.caption)) if start >= 0 else ()
     page = figure.box.page
     on_page = tuple(line for line in lines if line.box.page == page)
     return Passage(figure.caption, "figure", page, page, lines=on_page, figure=figure.box, caption=figure.caption)
