@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -85,7 +86,7 @@ def _relation(row: Row, ontology: Ontology) -> Edge:
 
 
 def _confidence(row: Row) -> float:
-    given = row.fields.get("confidence", "1")
+    given = unicodedata.normalize("NFKC", row.fields.get("confidence", "1"))
     try:
         confidence = float(given.removesuffix("%").replace(",", ".")) / (100 if given.endswith("%") else 1)
     except ValueError:

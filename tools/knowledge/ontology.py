@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -13,7 +14,7 @@ from tools.store.ontology import load_rules
 
 def identifier(name: str) -> str:
     """Types and predicates are compared in this spelling: "Synergizes With" is synergizes_with."""
-    return re.sub(r"[\s\-]+", "_", name.strip()).casefold()
+    return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name)).strip("_").casefold()
 
 
 @cache

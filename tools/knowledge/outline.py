@@ -115,7 +115,8 @@ class Outline:
     @cached_property
     def _main_heads(self) -> list[Node]:
         """Where each product's main terms begin."""
-        heads, previous = [], None
+        heads: list[Node] = []
+        previous: Node | None = None
         for node in self._non_riders:
             if _MAIN_TERMS.search(name_key("".join(node.path))):
                 continues = previous and previous.path[0] == node.path[0] and previous.path != node.path

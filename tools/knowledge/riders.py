@@ -49,6 +49,9 @@ def riders_named(question: str, contracts: Collection[str]) -> Naming:
         if best := max(fits.values(), default=0):
             is_addition = "추가" in rider_word[0]
             fitting = [name for name in fits if fits[name] == best]
+            if whole := [name for name in fitting if "".join(words).endswith(cores[name])]:
+                # A name said in full means that rider, not the longer names that hold it.
+                fitting = [name for name in fitting if name in whole or "추가특약" in name_key(name)]
             riders += sorted(
                 fitting, key=lambda name: (("추가특약" in name_key(name)) != is_addition, len(cores[name]))
             )

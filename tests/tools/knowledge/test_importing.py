@@ -35,7 +35,7 @@ def test_the_shipped_ontology_explains_every_edge_that_rules_find():
             '\ufeffMy terms\n\n Source ;Predicate;TARGET;Confidence;note\n;;;;\n수술비;Covers;"맹장  수술";0,9;x',
             "facts.csv",
         ),
-        ("subject\trelation\tobject\tconfidence\n수술비\tcovers\t맹장 수술\t0.9", "facts.txt"),
+        ("subject\trelation\tobject\tconfidence\n수술비\tｃｏｖｅｒｓ.\t맹장 수술\t０．９", "facts.txt"),
     ],
 )
 def test_a_file_is_read_however_it_was_saved(load, content, name):

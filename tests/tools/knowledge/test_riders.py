@@ -17,7 +17,7 @@ BAGGAGE, EXTRA, FINE, BICYCLE = RIDERS = (
         ("제가 든 휴대품 손해 담보 특약에서요", (BAGGAGE, EXTRA)),
         ("휴대품손해 추가특약은?", (EXTRA, BAGGAGE)),
         ("자전거사고 벌금 부담보특약 제2조", (BICYCLE,)),
-        ("벌금 특약과 휴대품손해 자기부담금 특약", (FINE, BICYCLE, EXTRA)),
+        ("벌금 특약과 휴대품손해 자기부담금 특약", (FINE, EXTRA)),
     ],
 )
 def test_a_shortened_name_finds_its_riders_closest_first(question, riders):

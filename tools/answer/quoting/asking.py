@@ -1,7 +1,7 @@
 """What a question asks: about which things, of which rider, and for what kind of answer."""
 
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mean
@@ -105,7 +105,7 @@ class Ask:
         return not self.naming.words or not is_rider(passage.scope) or self.names(passage)
 
 
-def read_ask(question: Question, vocabulary: Vocabulary) -> Ask:
+def read_ask(question: Question, vocabulary: Vocabulary, evidence: Sequence[SearchResult]) -> Ask:
     focus = _STORY.sub("", question.text)
     in_focus = {concept.word for concept in read_question(focus).concepts}
     wanted = wanted_by(question.text)
@@ -114,9 +114,17 @@ def read_ask(question: Question, vocabulary: Vocabulary) -> Ask:
         for concept in question.concepts
         if not all(word in wanted.asking for word in concept.word.split())
     )
+    topics = tuple(topic for topic in topics if topic.is_known or not _is_printed(topic, question, evidence))
     return Ask(
         question.text, focus, topics, frozenset(question.pairs), vocabulary.naming, vocabulary.carved_out, wanted
     )
+
+
+def _is_printed(topic: Topic, question: Question, evidence: Sequence[SearchResult]) -> bool:
+    """Kiwi may split a word otherwise in a question than in a document, so that a part of it seems missing."""
+    word = topic.concept.word
+    found = re.search(f"[가-힣]{re.escape(word)}" if len(word) == 1 else re.escape(word), question.text)
+    return bool(found and not word.isascii() and any(found[0] in passage.content for passage in evidence))
 
 
 def _topic(concept: Concept, vocabulary: Vocabulary, wanted: Wanted, *, in_story: bool) -> Topic:

@@ -11,6 +11,7 @@ from tools.answer.quoting.places import only_asks_for_text, place_asked_for, who
 from tools.answer.quoting.provisions import Provision
 from tools.answer.quoting.scoring import Candidate, rank_clauses
 from tools.answer.quoting.selection import (
+    add_binding_terms,
     add_carve_outs,
     add_context,
     add_figure,
@@ -52,7 +53,7 @@ def choose_provisions(
         if collection
         else vocabulary_of_evidence(read, evidence)
     )
-    ask = read_ask(read, vocabulary)
+    ask = read_ask(read, vocabulary, evidence)
 
     def leads_of(passage: SearchResult) -> list[Lead]:
         return leads_from([passage], question, collection=collection, filter=filter) if collection else []
@@ -96,6 +97,7 @@ def _answer(
             answered = True
     if not answered:
         return None
+    add_binding_terms(excerpts, ranked)
     add_carve_outs(excerpts, ask, ranked)
     add_runners_up(excerpts, ask, ranked, confidence)
     add_context(excerpts, ranked)

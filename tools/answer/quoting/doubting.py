@@ -13,7 +13,7 @@ MISSING = 2.0  # what a word of the question proper weighs when the documents ne
 MISSING_IN_CASE = 1.0  # "is this covered?" names a thing, of which the terms name the kind
 MISSING_IN_RIDER = 0.5  # the named rider is the subject, so such a word is only the asker's own for something in it
 ENOUGH_SAID = 0.8  # the weight of words that a clause must match to be more than a coincidence
-NO_FIGURE = 0.5  # what is left of the confidence when a figure is asked for and none is given
+NO_FIGURE = 0.45  # what is left of the confidence when a figure is asked for and none is given
 OTHER_PRODUCT = 0.3
 OWN_SUBJECT = 0.35  # a word less rare than this is what the documents are about
 
@@ -48,7 +48,7 @@ def _covered(ask: Ask, provision: Sequence[Candidate], story: float) -> float:
     is_a_case = ask.wanted.about_cover and not ask.wanted.is_figure
     absent = MISSING_IN_RIDER if ask.names(best.passage) else MISSING_IN_CASE if is_a_case else MISSING
     missing = sum(topic.weight * (story if topic.in_story else absent) for topic in ask.missing)
-    covered = matched / (matched + unmatched + missing)
+    covered: float = matched / (matched + unmatched + missing)
     if missing:
         covered *= min(1, matched / ENOUGH_SAID)
     if ask.wanted.is_figure and not any(each.figure for each in provision):

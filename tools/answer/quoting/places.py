@@ -45,7 +45,9 @@ def only_asks_for_text(ask: Ask) -> bool:
     """Whether only "내용 알려줘" follows an article's number. Passages that cite it are then no answer."""
     references = find_references(ask.text)
     rest = read_question(ask.text[references[-1].end :]).concepts if references else ()
-    return bool(references) and all(concept.is_verb or concept.word in _MEANS_TEXT for concept in rest)
+    return bool(references) and all(
+        concept.is_verb or not concept.own or concept.word in _MEANS_TEXT for concept in rest
+    )
 
 
 def _reading_order(candidate: Candidate) -> tuple[object, ...]:

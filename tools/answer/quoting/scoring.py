@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tools.answer.quoting.asking import Ask
@@ -18,19 +18,20 @@ from tools.text.terms import terms_of_each
 # What a word of the question counts for, by where it stands in relation to the clause.
 IN_LEAD = 0.8
 IN_TITLE = 0.8
-NEARBY = 0.35
+NEARBY = 0.45
 
 # What is added to the share of the question that a clause covers.
 PHRASE = 0.2  # for the question's letter pairs, which show words side by side
-SEARCH = 0.3  # for the search's own score
+SEARCH = 0.4  # for the search's own score
 UNSCORED = 0.5  # the search score of a passage that an edge or a caller supplied
 WANTED_FIGURE = 0.2
 FITTING_ROLE = 0.1
 DEFINES = 0.7  # of that is lost by a definition, which has a term's words and decides nothing
 NAMED_SECTION = 0.15
 UNNAMED_RIDER = -0.02  # riders repeat the main terms, which bind everyone
-UNSAID_NAME = -0.006  # for each letter of a rider's name that the question lacks: 자전거사고 벌금 is narrower than 벌금
+UNSAID_NAME = -0.006  # for each letter of a rider's name that the question lacks
 MOST_UNSAID = 8
+NARROWER_RIDER = -0.15
 FIGURE_ELSEWHERE = 0.5
 ASIDE = -0.1
 LENGTH = -0.08  # for each LONG_CLAUSE characters, which hold words by chance
@@ -69,8 +70,9 @@ def title_terms(passage: SearchResult) -> frozenset[str]:
 def rank_clauses(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
     """Best first, without the clauses of a rider other than the one named."""
     top = max((passage.score or 0 for passage in evidence), default=0)
+    riders = {_rider_name(passage) for passage in evidence} - {""}
     candidates = [
-        candidate
+        replace(candidate, score=candidate.score + NARROWER_RIDER * _is_narrower(passage, riders, ask))
         for passage in filter(ask.allows, evidence)
         for candidate in candidates_in(passage, ask, passage.score / top if passage.score and top > 0 else UNSCORED)
     ]
@@ -116,6 +118,17 @@ def weighted_mean(ask: Ask, shares: Sequence[float]) -> float:
 @lru_cache(maxsize=2048)
 def terms_in(texts: tuple[str, ...]) -> frozenset[str]:
     return _union(terms.distinct for terms in terms_of_each(texts))
+
+
+def _rider_name(passage: SearchResult) -> str:
+    return core_name(_BRACKETS.sub("", passage.scope[-1])) if is_rider(passage.scope) else ""
+
+
+def _is_narrower(passage: SearchResult, riders: Set[str], ask: Ask) -> bool:
+    """Whether its rider is a special case of another, as 자전거사고 벌금 is of 벌금, and not the asker's case."""
+    name = _rider_name(passage)
+    cases = (name.replace(other, "") for other in riders if other != name and other in name)
+    return any(case[:2] not in name_key(ask.text) for case in cases)
 
 
 def _standing(passage: SearchResult, ask: Ask) -> float:

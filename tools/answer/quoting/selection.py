@@ -17,17 +17,21 @@ TELLING = 0.2
 DECISIVE = 0.45
 
 # How far under the best score a further clause may be, and how many there may be: when sure, and when not.
-SURE_MARGIN, UNSURE_MARGIN = 0.08, 0.4
+SURE_MARGIN, UNSURE_MARGIN = 0.12, 0.6
 SURE_RUNNERS_UP, UNSURE_RUNNERS_UP = 2, 8
 SURE, UNSURE = 0.8, 0.5
 FIGURE_MARGIN = 0.45
+BINDING_MARGIN = 0.4
 MOST_CARVE_OUTS = 2
+CARVE_OUT_MARGIN = 0.4
 SHORT_SECTION = 400  # characters
-SAME_SECTION = 0.1  # a clause beside the best one is less likely to be beside the point
+SAME_SECTION = 0.2  # a clause beside the best one is less likely to be beside the point
 CONSIDERED = 60
 
 _CITES_PARAGRAPH = re.compile(r"^.\s*제\s?([1-9①-⑨])\s?항")
-_CARVES_OUT = re.compile(r"(?:제외합니다|(?:포함되지|포함하지|보지|보상하지|보장하지|지급하지) 않습니다)\.?$")
+_CARVES_OUT = re.compile(
+    r"(?:제외합니다|(?:포함되지|포함하지|해당하지|해당되지|보지|보상하지|보장하지|지급하지) 않습니다)\.?$"
+)
 _EXCLUSIONS: tuple[Way, ...] = ("exclusion", "inherited_exclusion", "cited_exclusion")
 _PART_OF_THE_COVER: tuple[Way, ...] = (*_EXCLUSIONS, "benefit", "table", "detail")
 _WITH_COVER: tuple[Way, ...] = ("benefit", "exclusion", "inherited_exclusion")
@@ -86,18 +90,27 @@ def add_limits(excerpts: Excerpts, ask: Ask, leads: Sequence[Lead]) -> None:
             excerpts.add(candidate, role)
 
 
+def add_binding_terms(excerpts: Excerpts, ranked: Sequence[Candidate]) -> None:
+    """A guidebook may say it best, but it is the terms that decide."""
+    binding = next((each for each in ranked if each.passage.section_kind in ("body", "appendix")), None)
+    if binding and binding.score >= ranked[0].score - BINDING_MARGIN:
+        excerpts.add(binding, role_beside_answer(binding))
+
+
 def add_carve_outs(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate]) -> None:
-    """A rider also excludes outside its exclusions article, as where it defines what counts as surgery."""
+    """Terms also exclude outside their exclusions article, as where they define what counts as surgery."""
     best = ranked[0].passage
-    if not (ask.wanted.about_cover and not ask.wanted.is_figure and is_rider(best.scope)):
+    if not (ask.wanted.about_cover and not ask.wanted.is_figure):
         return
+    quoted = {each.passage.chunk_id for each in excerpts.chosen}
     carving = [
         each
         for each in ranked
         if (each.passage.source, each.passage.scope) == (best.source, best.scope)
+        and (is_rider(best.scope) or each.passage.chunk_id in quoted)
         and role_in(each.passage) in ("benefit", "definitions", "detail")
         and _CARVES_OUT.search(each.clause.text)
-        and each.score >= ranked[0].score - UNSURE_MARGIN
+        and each.score >= ranked[0].score - CARVE_OUT_MARGIN
     ]
     for candidate in carving[:MOST_CARVE_OUTS]:
         excerpts.add(candidate, "exclusion")
@@ -122,7 +135,11 @@ def add_runners_up(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], co
     least = ranked[0].score - (SURE_MARGIN + doubt * (UNSURE_MARGIN - SURE_MARGIN))
     room = round(SURE_RUNNERS_UP + doubt * (UNSURE_RUNNERS_UP - SURE_RUNNERS_UP))
     total = sum(topic.weight for topic in ask.known) or 1
-    waiting = [each for each in ranked[:CONSIDERED] if _has_a_say(each, ranked[0], ask)]
+    waiting = [
+        each
+        for each in ranked[:CONSIDERED]
+        if _has_a_say(each, ranked[0], ask) or (confidence < UNSURE and _is_beside(each, ranked[0]))
+    ]
     while waiting and room:
         news = {each: _news_in(each, ask, excerpts) for each in waiting}
         worths = {

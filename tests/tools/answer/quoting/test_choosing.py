@@ -109,6 +109,20 @@ def test_a_rider_whose_name_says_more_than_the_question_loses_a_tie(collection):
     assert "9만원" in words_of(quote(collection, "벌금은 얼마까지 보상되나요?"), "answer")
 
 
+def test_a_rider_named_in_full_is_not_answered_from_one_with_a_longer_name(collection):
+    rider = "# {} 특별약관\n## 제1조(보상하는 손해)\n{}\n"
+    plain, longer = "합의금은 7만원까지 드립니다.", "피해자가 사망하면 합의금 한도는 9만원입니다."
+    save(collection, rider.format("합의금", plain) + rider.format("합의금 사망", longer))
+    assert words_of(quote(collection, "합의금 특약에서 피해자가 사망하면 한도가 얼마예요?")) in (plain, "")
+
+
+def test_a_word_that_kiwi_splits_otherwise_in_the_question_is_not_missing():
+    quoting = choose_provisions(
+        "보험료 안 내면 독촉 기간이 며칠이에요?", given("보험료를 내지 않으면 독촉기간은 14일입니다.")
+    )
+    assert "14일" in words_of(quoting) and quoting.missing_terms == ()
+
+
 def test_a_list_that_is_cut_for_room_says_how_much_is_left_out():
     items = "\n".join(f"{n}. 서식 {n}호에 따라 {'꼼꼼히 ' * 15}적은 것" for n in range(1, 21))
     [provision] = choose_provisions("제출 서류", given(f"제출 서류는 다음과 같습니다.\n{items}")).provisions
