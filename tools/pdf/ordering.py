@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_high
 
 from tools.pdf.pages import Block, Item, Line, bounds, lines_of
 from tools.pdf.wraps import starts_item
@@ -122,13 +122,13 @@ def _with_margin_notes(items: list[Item]) -> list[Item]:
     if len(lines) < 8:
         return items
     width = bounds(lines).width
-    wide = [line for line in lines if line.x1 - line.x0 > width / 2]
+    wide = [line for line in lines if line.x1 - line.x0 > width / 2 and not line.footnote]
     if len(wide) < 3:
         return items
-    size = max(line.size for line in wide)
-    text = bounds([line for line in lines if line.size >= NOTE_SIZE * size and len(line.text) > 3] or wide)
+    size = median_high(line.size for line in wide)
+    text = bounds([line for line in wide if line.size == size])
     beside = [line for line in lines if (line.x1 < text.x0 or line.x0 > text.x1) and line.size < NOTE_SIZE * size]
-    beside = [line for line in beside if not line.footnote and line.y0 < text.y1 + 5 * size]
+    beside = [line for line in beside if not line.footnote and line.y0 < text.y1 + 8 * size]
     if sum(bool(_WORDS.search(line.text)) for line in beside) < max(1, len(beside) / 2):
         return items
     notes: list[list[Line]] = []

@@ -13,7 +13,7 @@ from tools.pdf.glyphs import SHARED_PRIVATE_CODE, private_code
 from tools.pdf.ocr import Glyph, Tesseract, is_noise, recognised_words
 from tools.pdf.pages import Bookmark, PdfInfo, Rect, Sheet, lines_of
 from tools.pdf.tables import gather_blocks
-from tools.pdf.words import RawLine, Word, mark_bold, read_segments, read_words
+from tools.pdf.words import RawLine, Word, read_segments, read_words
 
 TEXT_FLAGS = (
     pymupdf.TEXT_CLIP
@@ -92,8 +92,7 @@ def read_sheet(document: pymupdf.Document, number: int, tesseract: Tesseract | N
             sheet.turns = turns
             if turns % 2:
                 sheet.width, sheet.height = sheet.height, sheet.width
-        words = read_words(raw_lines)
-        mark_bold(words, outlined)
+        words = read_words(raw_lines, outlined)
         if not turns:
             _tell_private_glyphs_apart(page, words)
         if _is_garbled(words) or (_is_scan(sheet, words, drawings) and not _is_blank(page)):

@@ -23,6 +23,7 @@ from tools.pdf.wraps import is_full, starts_item
 
 LONGEST_TITLE = 140
 PLAIN_TITLE = 60
+LONGEST_ABBREVIATION = 5
 MOST_LINES = 4
 FEWEST_HEADINGS = 2
 HEADING_SIZE = 1.12  # times the size of the text
@@ -230,9 +231,14 @@ def _rank(body: Body, heading: Heading) -> float:
         return 0
     return (
         -round(line.size * 2) / 2
-        - (body.is_centred(heading.start) + heading.title.isupper()) / 10
+        - (body.is_centred(heading.start) + _is_in_capitals(heading.title)) / 10
         - line.style.bold / 20
     )
+
+
+def _is_in_capitals(title: str) -> bool:
+    """An abbreviation, or one inside a Korean title, is in capitals at any level."""
+    return title.isupper() and title.isascii() and sum(map(str.isalpha, title)) > LONGEST_ABBREVIATION
 
 
 def styled_holds(upper: Heading, lower: Heading) -> bool:

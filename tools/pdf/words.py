@@ -19,6 +19,7 @@ from tools.pdf.glyphs import SUPERSCRIPTS, name_equation_glyphs
 from tools.pdf.pages import Line, Rect, Style
 
 RawLine = dict[str, Any]  # a line of PyMuPDF's "rawdict"
+Span = dict[str, Any]
 
 TOUCHING = 0.13
 WORD_GAP = 0.15
@@ -63,43 +64,52 @@ def _style(font: str, size: float, bold: bool, color: int) -> Style:
     return Style(name, max(round(size, 1), 0.1), bold or bool(_BOLD_NAME.search(name)), color)
 
 
-def _style_of(span: dict[str, Any]) -> Style:
+def _style_of(span: Span) -> Style:
     bold = span["flags"] & BOLD_FLAG
     return _style(span["font"], span["size"], bool(bold), span["color"])
 
 
-def read_words(raw_lines: Sequence[RawLine]) -> list[Word]:
-    """Slanted text is a watermark, and is left out."""
+def read_words(raw_lines: Sequence[RawLine], outlined: Sequence[Rect]) -> list[Word]:
+    """Text inside `outlined` is bold. Slanted text is a watermark, and is left out."""
     words: list[Word] = []
     for order, line in enumerate(raw_lines):
         spans = line["spans"]
-        if not spans:
-            continue
-        if line["dir"][0] > 0.99:
-            # Raised and lowered characters belong to the line of their larger neighbours.
+        if spans and line["dir"][0] > 0.99:
             main = spans[0] if len(spans) == 1 else max(spans, key=lambda span: span["size"] ** 2 * len(span["chars"]))
+            middle = main["origin"][1] - main["size"] / 3
+            outlines = [area for area in outlined if area.y0 < middle < area.y1]
             for span in spans:
-                _split_span(span, main, order, words)
-        elif abs(line["dir"][1]) > 0.99:
+                found = _split_span(_beside(span, main), order)
+                words += _with_bold(found, outlines) if outlines else found
+        elif spans and abs(line["dir"][1]) > 0.99:
             x0, y0, x1, y1 = line["bbox"]
             if text := " ".join("".join(char["c"] for span in spans for char in span["chars"]).split()):
                 words.append(Word(text, x0, x1, y1, _style_of(spans[0]), order, top=y0))
     return words
 
 
-def _split_span(span: dict[str, Any], main: dict[str, Any], order: int, words: list[Word]) -> None:
+def _beside(span: Span, main: Span) -> Span:
+    """Raised and lowered characters belong to the line of their larger neighbours."""
+    if span["size"] >= SMALL_TYPE * main["size"]:
+        return span
+    chars = span["chars"]
+    if span["origin"][1] < main["origin"][1] - RAISED * span["size"] and all(char["c"].isdecimal() for char in chars):
+        # Set as plain digits, a footnote's mark would change the number beside it.
+        chars = [{**char, "c": char["c"].translate(SUPERSCRIPTS)} for char in chars]
+    return {**span, "chars": chars, "origin": main["origin"]}
+
+
+def _split_span(span: Span, order: int) -> list[Word]:
+    """This runs for every character of the file."""
     style, baseline = _style_of(span), span["origin"][1]
-    if style.size < SMALL_TYPE * main["size"]:
-        if baseline < main["origin"][1] - RAISED * style.size and all(char["c"].isdecimal() for char in span["chars"]):
-            # Set as plain digits, a footnote's mark would change the number beside it.
-            span = {"chars": [{**char, "c": char["c"].translate(SUPERSCRIPTS)} for char in span["chars"]]}
-        baseline = main["origin"][1]
     ahead, back = TOUCHING * style.size, -STEP_BACK * style.size
+    words: list[Word] = []
     text, start, end, limit = "", 0.0, 0.0, ahead
     for char in span["chars"]:
         letter = char["c"]
         x0, _, x1, _ = char["bbox"]
-        if text and not back < x0 - end < limit:
+        gap = x0 - end
+        if text and not back < gap < limit:
             words.append(Word(text, start, end, baseline, style, order))
             text = ""
         if letter in _SPACES:
@@ -110,27 +120,20 @@ def _split_span(span: dict[str, Any], main: dict[str, Any], order: int, words: l
         elif text:
             text += letter
             # Where letters overlap, even a small gap is the place of a character that is stored elsewhere.
-            gap, end = x0 - end, x1
-            limit = ahead if gap >= 0 else ahead + gap if gap > -ahead else 0.01
+            end, limit = x1, ahead if gap >= 0 else ahead + gap if gap > -ahead else 0.01
         else:
             text, start, end = letter, x0, x1
     if text:
         words.append(Word(text, start, end, baseline, style, order))
+    return words
 
 
-def mark_bold(words: list[Word], outlined: Sequence[Rect]) -> None:
-    rows: dict[float, list[Rect]] = {}
-    for word in words if outlined else ():
-        if word.baseline not in rows:
-            rows[word.baseline] = [area for area in outlined if area.y0 < word.baseline - word.style.size / 3 < area.y1]
-        if areas := rows[word.baseline]:
-            covered = sum(
-                min(area.x1, word.x1) - max(area.x0, word.x0)
-                for area in areas
-                if area.x0 < word.x1 and word.x0 < area.x1
-            )
-            if covered > (word.x1 - word.x0) / 2:
-                word.style = _style(*word.style[:2], True, word.style.color)
+def _with_bold(words: list[Word], outlines: list[Rect]) -> list[Word]:
+    for word in words:
+        covered = sum(max(0, min(area.x1, word.x1) - max(area.x0, word.x0)) for area in outlines)
+        if covered > (word.x1 - word.x0) / 2:
+            word.style = word.style._replace(bold=True)
+    return words
 
 
 def read_segments(page: int, words: list[Word], upright_rules: Sequence[Rect]) -> list[Line]:
@@ -188,7 +191,10 @@ def _stretches(row: list[Word], walls: list[float]) -> Iterator[list[Word]]:
 
 def _are_apart(word: Word, after: Word, walls: list[float]) -> bool:
     gap = (after.x0 - word.x1) / after.style.size
-    if gap > OTHER_TEXT_GAP and (gap > SEGMENT_GAP or (word.order != after.order and not word.space_after)):
+    if gap > OTHER_TEXT_GAP and (
+        gap > SEGMENT_GAP
+        or (word.order != after.order and (word.style.size != after.style.size or not word.space_after))
+    ):
         return True
     return bool(walls) and bisect(walls, (word.x0 + word.x1) / 2) != bisect(walls, (after.x0 + after.x1) / 2)
 
@@ -212,7 +218,7 @@ def _join(page: int, words: list[Word]) -> Line:
                 text += " "
         if not lead and word.style is not style and _looks_different(word, style):
             lead = len(text.rstrip())
-        text += word.text if word.text[0] < "\ue000" else name_equation_glyphs(word.text, word.style.font)
+        text += name_equation_glyphs(word.text, word.style.font)
         last = word
     main = max(words[:4], key=lambda word: word.x1 - word.x0)
     top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
