@@ -140,8 +140,9 @@ def test_a_comparison_has_a_row_for_each_document(model, visit):
     each = [subtask(n, LIMIT, sources=[name]) for n, name in enumerate(["gureum_travel.pdf", "brisa_manual.pdf"])]
     model.on("SearchPlan", plan(*each, strategy="compare"))
     model.on(TEXT, writing(SUPPORTED))
-    cells = ask(visit(), "두 문서의 보상한도를 비교해 주세요").locator("td")
-    expect(cells).to_contain_text(["구름손해보험", f"{SUPPORTED[0]}1", "Brisa", "찾지 못함"])
+    rows = ask(visit(), "두 문서의 보상한도를 비교해 주세요").locator("tbody tr")
+    expect(rows.filter(has_text="구름손해보험").locator("td").last).to_have_text(f"{SUPPORTED[0]}1")
+    expect(rows.filter(has_text="Brisa").locator("td").last).to_have_text("찾지 못함")
 
 
 def test_web_evidence_is_set_apart_and_never_called_checked(model, tavily, visit):
