@@ -16,7 +16,6 @@ import time
 import tracemalloc
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -135,7 +134,7 @@ async def measure(questions: Sequence[str]) -> Measures:
     timed = [question for n, question in enumerate(questions) if n % WARM_UP_EVERY]
     for turn in range(TURNS):
         await ours.add(search_ours, timed[turn::TURNS])
-        await gin.add(partial(asyncio.to_thread, search_gin), timed[turn::TURNS])
+        await gin.add(lambda question: asyncio.to_thread(search_gin, question), timed[turn::TURNS])
     return Measures(ours, gin, held, peak)
 
 
