@@ -17,6 +17,7 @@ NARROWEST_COLUMN = 9  # ems
 COLUMN_BALANCE = 0.6
 SWITCH_SHARE = 0.2
 HEAD_START = 5  # ems by which a second column may start lower than the first
+FEWEST_ROWS = 7
 MANY_LINES = 15
 NOTE_WIDTH = 0.3  # of the text's width
 NOTE_SIZE = 0.92  # of the text's size
@@ -84,7 +85,9 @@ def _are_columns(left: list[Item], right: list[Item]) -> bool:
     if not left or not right:
         return False
     first, second = lines_of(left), lines_of(right)
-    if len(first) + len(second) < 5 or sum(bool(_WORDS.search(line.text)) for line in second) < 0.3 * len(second):
+    # The wide spaces of one justified line can leave a river that looks like a gutter.
+    rows = sum(len({round(line.y1) for line in side}) for side in (first, second))
+    if rows < FEWEST_ROWS or sum(bool(_WORDS.search(line.text)) for line in second) < 0.3 * len(second):
         return False
     one, other = bounds(left), bounds(right)
     reach = other.x0 - one.x0

@@ -7,6 +7,7 @@ from tools.pdf.pages import Line
 FULL_SLACK = 1.6
 RAGGED_SLACK = 3.0  # for a line that visibly stops in mid-sentence
 PARAGRAPH_GAP = 1.45
+LONG_LINE = 30  # characters
 SIZE_CHANGE = 0.15
 
 _ITEM = re.compile(
@@ -65,7 +66,9 @@ def wraps_into(line: Line, after: Line) -> bool:
     if is_full(line, after) or after.text[0].islower():
         return True
     # Indented quotations and unruled boxes end well short of the column's edge.
-    return bool(_OPEN_ENDED.search(line.text[-5:])) and line.x1 - line.x0 > RAGGED_SLACK * (line.margin - line.x1)
+    unfinished = _OPEN_ENDED.search(line.text[-5:]) or line.text.rfind("(") > line.text.rfind(")")
+    justified = abs(line.x1 - after.x1) < 0.05 and abs(line.x0 - after.x0) < line.size and len(line.text) > LONG_LINE
+    return bool(unfinished or justified) and line.x1 - line.x0 > RAGGED_SLACK * (line.margin - line.x1)
 
 
 def _style_breaks(line: Line, after: Line) -> bool:

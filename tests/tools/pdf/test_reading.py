@@ -61,6 +61,13 @@ def test_two_columns_are_read_one_after_the_other_though_stored_row_by_row(book)
     assert [line.split()[0] for line in book.lines()] == ["A"] + ["left"] * 6 + ["right"] * 6
 
 
+def test_the_wide_spaces_of_a_justified_line_make_no_columns(book):
+    wide = "An opening line that runs right across the page from one margin to the other one"
+    book.text(wide, "the second line starts here and", "and the third line ends it.", wide)
+    book.at(220, 126, "goes").at(280, 126, "right").at(350, 126, "across")
+    assert book.lines()[1:3] == ["the second line starts here and goes right across", "and the third line ends it."]
+
+
 def test_labels_and_their_values_are_read_across(book):
     book.page()
     for row, (label, value) in enumerate(
