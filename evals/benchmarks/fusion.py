@@ -9,15 +9,15 @@ collections named fusion-<folder>, so that a second run embeds only the question
 
 import argparse
 import asyncio
-import csv
-import json
-import math
 import statistics
 import sys
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from evals.cases import Query
+from evals.datasets.reading import read_dataset
+from evals.evaluators.ranking import ranking_figures
+from evals.targets import SEARCH_DEPTH
 from graphs import calls
 from tools.evidence import SearchResult
 from tools.search.hybrid import DEPTH, search
@@ -27,26 +27,11 @@ from tools.search.semantic import similarities
 from tools.store.passages import load_evidence
 
 TOLERANCE = 0.02
-RANKS = 10
-HITS = 30  # a long record is several passages
 WAYS = ("keyword", "vector", "hybrid")
 
 
-def read_questions(folder: Path) -> list[tuple[str, set[str]]]:
-    """Each with the ids of its relevant records."""
-    relevant = defaultdict(set)
-    with (folder / "qrels.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            if int(row["score"]) > 0:
-                relevant[row["query-id"]].add(row["corpus-id"])
-    with (folder / "queries.jsonl").open(encoding="utf-8") as file:
-        return [(query["text"], relevant[query["_id"]]) for query in map(json.loads, file) if query["_id"] in relevant]
-
-
-def ndcg(hits: Sequence[SearchResult], relevant: set[str]) -> float:
-    ranked = list(dict.fromkeys(hit.record_id for hit in hits))[:RANKS]
-    gain = sum(1 / math.log2(rank + 2) for rank, record in enumerate(ranked) if record in relevant)
-    return gain / sum(1 / math.log2(rank + 2) for rank in range(min(RANKS, len(relevant))))
+def ndcg(hits: Sequence[SearchResult], case: Query) -> float:
+    return ranking_figures((hit.record_id or "" for hit in hits), case.relevant)["ndcg@10"]
 
 
 async def search_each_way(question: str, collection: str) -> list[list[SearchResult]]:
@@ -56,11 +41,15 @@ async def search_each_way(question: str, collection: str) -> list[list[SearchRes
         sys.exit(embedded.problem or "Set OPENAI_API_KEY or OPENAI_BASE_URL.")
     with open_scope(collection) as scope:
         pass
-    keyword = await search([question], collection=collection, k=HITS, use_vectors=False)
-    hybrid = await search([question], collection=collection, k=HITS)
+    keyword = await search([question], collection=collection, k=SEARCH_DEPTH, use_vectors=False)
+    hybrid = await search([question], collection=collection, k=SEARCH_DEPTH)
     if hybrid.warnings:
         sys.exit(hybrid.warnings[0])
-    return [keyword.hits, load_evidence(list(similarities(scope, embedded.vectors[0], DEPTH))[:HITS]), hybrid.hits]
+    return [
+        keyword.hits,
+        load_evidence(list(similarities(scope, embedded.vectors[0], DEPTH))[:SEARCH_DEPTH]),
+        hybrid.hits,
+    ]
 
 
 async def measure(folder: Path) -> list[float]:
@@ -68,8 +57,9 @@ async def measure(folder: Path) -> list[float]:
     if errors := (await calls.ingest([folder / "corpus.jsonl"], collection=collection)).errors:
         sys.exit(errors[0])
     rows = [
-        [ndcg(hits, relevant) for hits in await search_each_way(question, collection)]
-        for question, relevant in read_questions(folder)
+        [ndcg(hits, case) for hits in await search_each_way(case.query, collection)]
+        for case in read_dataset(folder).cases
+        if isinstance(case, Query)
     ]
     return [statistics.mean(column) for column in zip(*rows, strict=True)]
 
