@@ -69,19 +69,18 @@ def _show_neighbourhood(
         print(as_mermaid(found.center_term, found.relations))
         return
     passages = load_chunks([r.chunk_id for r in found.relations if r.chunk_id], collection=collection)
-    places = {passage.chunk_id: {"document": passage.source, "page": passage.page} for passage in passages}
-    nowhere = {"document": None, "page": None}
-    relations = [relation.model_dump() | places.get(relation.chunk_id or "", nowhere) for relation in found.relations]
+    found_in = {passage.chunk_id: (passage.source, passage.page) for passage in passages}
+    placed = [(relation, found_in.get(relation.chunk_id or "", (None, None))) for relation in found.relations]
     if as_json:
+        relations = [relation.model_dump() | {"document": name, "page": page} for relation, (name, page) in placed]
         used = [rule.model_dump() for rule in rules_for(found.relations, collection=collection)]
         print_json({"center_term": found.center_term, "relations": relations, "rules": used})
         return
     stdout.print(found.center_term, style="bold", soft_wrap=True)
-    for relation in relations:
-        line = "  {source} --[{predicate}]--> {target}".format_map(relation)
-        place = _place(relation["document"] or "imported", relation["page"])
-        doubt = f", confidence {relation['confidence']:.2f}" if relation["confidence"] < 1 else ""
-        stdout.print(f"{line}  ({place}{doubt})", soft_wrap=True)
+    for relation, (name, page) in placed:
+        line = f"  {relation.source} --[{relation.predicate}]--> {relation.target}"
+        doubt = f", confidence {relation.confidence:.2f}" if relation.confidence < 1 else ""
+        stdout.print(f"{line}  ({_place(name or 'imported', page)}{doubt})", soft_wrap=True)
 
 
 def _import(paths: list[Path], collection: str, *, replace: bool, as_json: bool) -> None:

@@ -28,6 +28,9 @@ def benefit_edges(document: Document, outline: Outline, stated: Sequence[Edge]) 
             yield _edge(document, contract, Predicate.GRANTS, benefit, stated_in=benefit)
         for role, predicate in _LIMITS.items():
             own = _closest(_with_role(siblings, role), benefit, siblings)
+            if role == "exclusion":  # details may be shared by several covers; exclusions stand with their own
+                nearest = max((_shared_depth(limit, benefit) for limit in own), default=0)
+                own = [limit for limit in own if _shared_depth(limit, benefit) == nearest]
             yield from (_edge(document, benefit, predicate, limit, stated_in=benefit) for limit in own)
             if role == "exclusion" and contract and not own:
                 for limit, clause in _inherited_exclusions(contract, outline, inheritance):

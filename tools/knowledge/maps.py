@@ -10,6 +10,7 @@ from tools.knowledge.edges import Edge, Predicate, Title
 from tools.knowledge.mentions import Mention, Names
 from tools.search.scope import Scope
 from tools.store.edges import read_rule_edges, read_titles
+from tools.text import stop_words
 
 MOST_NAMESAKES = 3  # a title that more things share is a kind of thing, not the name of one
 SHORTEST_SECTION_NAME = 5  # letters; a shorter title, such as 목적, is met as a plain word
@@ -91,7 +92,7 @@ def wholes_of(scope: Scope) -> Names[Title]:
         names = (
             (name, title) for title in titles for name in dict.fromkeys((title.name, _QUALIFIER.sub("", title.name)))
         )
-        _wholes.put(versions, found := Names(names))
+        _wholes.put(versions, found := Names(entry for entry in names if entry[0].casefold() not in stop_words.ENGLISH))
     return found
 
 
@@ -102,5 +103,7 @@ def wholes_mentioned(text: str, wholes: Names[Title]) -> Iterator[tuple[Mention[
 
 
 def is_capitalised_like(mention: Mention[Title], text: str) -> bool:
-    """In running text, "the will" is not the record called The Will."""
-    return not text[mention.start : mention.end].islower() or any(title.name.islower() for title in mention.named)
+    """In running text, "the will" is not the record called The Will. One word may owe its capital to a full stop."""
+    said = text[mention.start : mention.end]
+    opens_sentence = said.isascii() and said.isalpha() and text[: mention.start].rstrip()[-1:] in ".?!"
+    return not (said.islower() or opens_sentence) or any(title.name.islower() for title in mention.named)

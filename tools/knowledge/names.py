@@ -23,6 +23,12 @@ def name_key(name: str) -> str:
     return _RIDER_ENDING.sub("특약", letters)
 
 
+def contract_key(name: str) -> str:
+    """A rider's name ends at the word 특약; what follows, such as "(주계약 대체)", is left out when it is cited."""
+    before, rider, _ = name_key(name).partition("특약")
+    return before + rider
+
+
 def without_numbering(title: str) -> str:
     """제3조(보험금의 지급사유) becomes 보험금의 지급사유."""
     rest = _NUMBERING.sub("", title, count=1).strip()

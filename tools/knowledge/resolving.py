@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from tools.knowledge.names import name_key
+from tools.knowledge.names import contract_key, name_key
 from tools.knowledge.outline import Node, Outline, is_rider
 from tools.knowledge.references import Reference
 
@@ -50,9 +50,9 @@ def resolve(reference: Reference, source: Node, line: str, outline: Outline) -> 
 
 def contract_named_at_end(key: str, source: Node, outline: Outline) -> Node | None:
     """The contract whose name `key` ends with: the longest such name, and of equals the nearest."""
-    named = [c for c in outline.contracts if len(c.key) >= SHORTEST_CONTRACT_NAME and key.endswith(c.key)]
-    longest = max((len(contract.key) for contract in named), default=0)
-    return _nearest([contract for contract in named if len(contract.key) == longest], source)
+    names = {contract: name for contract in outline.contracts if key.endswith(name := contract_key(contract.name))}
+    longest = max([SHORTEST_CONTRACT_NAME, *map(len, names.values())])
+    return _nearest([contract for contract, name in names.items() if len(name) == longest], source)
 
 
 def _nearest(nodes: Sequence[Node], source: Node) -> Node | None:

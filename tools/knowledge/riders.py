@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tools.knowledge.names import name_key
+from tools.knowledge.names import contract_key, name_key
 
 MOST_NAME_WORDS = 6
 PART_OF_NAME = 0.6  # the share of a word's letter pairs that a rider's name must hold
@@ -34,7 +34,7 @@ class Naming:
 
 def riders_named(question: str, contracts: Collection[str]) -> Naming:
     """People shorten names: "휴대품 특약" names 해외여행 중 휴대품손해(분실제외) 특별약관, and its 추가특별약관 too."""
-    cores = {name: name_key(name).removesuffix("특약") for name in contracts if _RIDER_WORD.search(name)}
+    cores = {name: contract_key(name).removesuffix("특약") for name in contracts if _RIDER_WORD.search(name)}
     said: list[str] = []
     riders: list[str] = []
     start = 0

@@ -89,6 +89,8 @@ def _continues(edge: Edge, arrival: Edge, name: str) -> bool:
     key = name_key(name)
     if edge.origin != "rule":
         return key in (name_key(edge.source), name_key(edge.target))
+    if arrival.predicate == Predicate.INHERITS_FROM and edge.predicate == Predicate.GRANTS:
+        return False  # a rider inherits the main terms' rules, not their benefit
     at_home = edge.document_id == arrival.document_id or arrival.predicate == Predicate.MENTIONS
     return (
         name_key(edge.source) == key and edge.predicate != Predicate.DEFINES and (at_home or arrival.origin != "rule")

@@ -8,10 +8,14 @@ from tools.search.hybrid import search
 from tools.store.replacing import remove_document
 
 QUESTION = "Where was the director of Salt Harbour born?"
-FILM = Passage("Salt Harbour is a film by Ines Varga, about the will.", path=("Salt Harbour",), record_id="film")
+FILM = Passage(
+    "Salt Harbour is a film by Ines Varga, about the will. Sailors like it.", path=("Salt Harbour",), record_id="film"
+)
 DIRECTOR = Passage("She grew up in Szeged.", path=("Ines Varga (filmmaker)",), record_id="director")
 OTHERS = (
     Passage("A play of one act.", path=("The Will",), record_id="play"),
+    Passage("A song.", path=("Sailors",), record_id="song"),
+    Passage("A stray word.", path=("is",), record_id="stray"),
     Passage("He was born a sailor.", path=("Tom Reed",), record_id="sailor"),
 )
 

@@ -144,6 +144,12 @@ def test_exclusions_are_inherited_along_a_chain_unless_a_link_carves_them_out():
     assert triples(ADDITION.format(" 다만, 보통약관 제1조는 적용하지 않습니다."), "excluded_by") == []
 
 
+def test_a_cover_does_not_take_the_exclusions_of_one_whose_benefit_has_an_unusual_title():
+    cover = "## 제{0}절 담보\n### 제{0}1조({1})\n보상합니다.\n### 제{0}2조(보상하지 않는 손해)\n뺍니다.\n"
+    found = triples("# 보통약관\n" + cover.format(1, "보상하는 손해") + cover.format(2, "범위"), "excluded_by")
+    assert [target for _, _, target in found] == ["보통약관 제12조(보상하지 않는 손해)"]
+
+
 def test_each_cover_of_motor_terms_has_only_its_own_exclusions():
     cover = "## 제{0}절 {1}\n### 제{2}조(보상하는 손해)\n보상합니다.\n### 제{3}조(보상하지 않는 손해)\n뺍니다.\n"
     found = triples("# 보통약관\n" + cover.format(1, "대인", 1, 2) + cover.format(2, "대물", 3, 4), "excluded_by")

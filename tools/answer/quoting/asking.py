@@ -123,8 +123,9 @@ def read_ask(question: Question, vocabulary: Vocabulary, evidence: Sequence[Sear
 def _is_printed(topic: Topic, question: Question, evidence: Sequence[SearchResult]) -> bool:
     """Kiwi may split a word otherwise in a question than in a document, so that a part of it seems missing."""
     word = topic.concept.word
-    found = re.search(f"[가-힣]{re.escape(word)}" if len(word) == 1 else re.escape(word), question.text)
-    return bool(found and not word.isascii() and any(found[0] in passage.content for passage in evidence))
+    pairs = (pair for pair in re.findall("(?=([가-힣]{2}))", question.text) if word in pair)
+    spellings = list(pairs) if len(word) == 1 else [word]
+    return not word.isascii() and any(each in passage.content for each in spellings for passage in evidence)
 
 
 def _topic(concept: Concept, vocabulary: Vocabulary, wanted: Wanted, *, in_story: bool) -> Topic:
