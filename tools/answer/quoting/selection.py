@@ -140,6 +140,9 @@ def add_runners_up(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], co
         for each in ranked[:CONSIDERED]
         if _has_a_say(each, ranked[0], ask) or (confidence < UNSURE and _is_beside(each, ranked[0]))
     ]
+    if ranked[0].passage.section_kind != "front_matter" and (confidence >= UNSURE or ask.naming.riders):
+        # Once the terms have answered, a guidebook can only repeat them.
+        waiting = [each for each in waiting if each.passage.section_kind != "front_matter"]
     while waiting and room:
         news = {each: _news_in(each, ask, excerpts) for each in waiting}
         worths = {
