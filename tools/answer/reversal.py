@@ -20,7 +20,8 @@ _DOES_NOT_PAY = re.compile(
 )
 # With one of these a sentence may be an exception to an exclusion, which only a reader can judge.
 _QUALIFIED = re.compile(
-    r"않|아니|없(?!이)|못|제외|예외|다만|그러나|\b단,|\b(?:not|no|never|nor|unless|except|however|but|other than|only)\b",
+    r"않|아니|없(?!이)|못|제외|예외|다만|그러나|\b단,"
+    r"|\b(?:not|no|never|nor|unless|except|however|but|other than|only)\b",
     re.IGNORECASE,
 )
 # From a benefit with one of these, it follows that something else is not paid.
