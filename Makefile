@@ -13,7 +13,7 @@ demo: install
 	$(BIN)/gakju ask "휴대품손해 특약에서 물품 1개당 보상한도가 얼마예요?" evals/samples/gureum_travel.pdf --collection demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .

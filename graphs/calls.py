@@ -22,7 +22,7 @@ from tools.usage import Usage
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
     from langgraph.pregel import Pregel
-    from langgraph.types import StreamMode
+    from langgraph.types import Durability, StreamMode
 
     from nodes.context import Context
     from nodes.toc_parser.state import EngineChoice, TocInput
@@ -173,8 +173,10 @@ async def _events(
     output: Json = {}
     event: Any
     modes: list[StreamMode] = ["custom", "values"]
+    # A turn is short, so a thread keeps one checkpoint for it and none of its evidence.
+    durability: Durability | None = "exit" if config else None
     async for mode, event in graph.astream(
-        inputs, config, context=context, stream_mode=modes, output_keys=graph.output_channels
+        inputs, config, context=context, stream_mode=modes, output_keys=graph.output_channels, durability=durability
     ):
         if mode == "values":
             output = event
