@@ -101,7 +101,8 @@ class Experiment:
                 output = {"error": repr(bug)}
         return {"mode": None, "warnings": [], "error": None} | output | {"seconds": time.perf_counter() - start}
 
-    async def _score(self, run: Run, example: Example) -> EvaluationResults:
+    async def _score(self, run: Run, example: Example | None) -> EvaluationResults:
+        assert example
         try:
             with tracing_context(enabled=False):
                 outcome = await self.scorer.score(self._cases[example.id], run.outputs or {})

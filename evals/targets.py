@@ -59,7 +59,7 @@ async def _rag_workflow(inputs: Json, materials: Materials) -> Json:
 async def _answer_generator(inputs: Json, materials: Materials) -> Json:
     given = {name: value for name, value in inputs.items() if name not in ("sources", "within")}
     if "vector_results" in given:
-        request = {"graph_relations": [], "ontology_rules": []} | given
+        request: Json = {"graph_relations": [], "ontology_rules": []} | given
     else:
         request = given | {"collection": materials.collection, "filter": _filter(inputs)}
     output = await calls.generate_answer(request)

@@ -56,7 +56,7 @@ def shows(excerpts: Sequence[Excerpt], fact: Fact) -> bool:
 
 def describe(fact: Fact) -> str:
     place = fact.any_of[0]
-    return " ".join(filter(None, [place.page and f"p.{place.page}", place.quote and f'"{place.quote}"']))
+    return " ".join(filter(None, [f"p.{place.page}" if place.page else "", place.quote and f'"{place.quote}"']))
 
 
 def _figures(text: str) -> set[str]:
