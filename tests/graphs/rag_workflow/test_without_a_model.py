@@ -138,3 +138,8 @@ def test_a_thread_whose_database_is_lost_gives_the_same_output_as_any_error(ask,
     set_env(DATABASE_URL="postgresql://me@127.0.0.1:1/gone")
     lost = ask(LIMIT, thread="any")
     assert lost["status"] == "error" and lost.keys() == usual.keys()
+
+
+def test_a_provision_about_another_thing_is_never_a_sure_answer(ask):
+    output = ask("폰을 소매치기당했는데 얼마까지 받아요?")
+    assert output["status"] == "partial" or "휴대전화" in output["citations"][0]["quote"]

@@ -15,6 +15,8 @@ MISSING_IN_RIDER = 0.5  # the named rider is the subject, so such a word is only
 ENOUGH_SAID = 0.8  # the weight of words that a clause must match to be more than a coincidence
 NO_FIGURE = 0.45  # what is left of the confidence when a figure is asked for and none is given
 OTHER_PRODUCT = 0.3
+WITHOUT_ITS_SUBJECT = 0.45  # the most confidence in clauses that lack one of the things asked about
+TELLING_SUBJECT = 0.35  # the least weight of such a thing
 OWN_SUBJECT = 0.35  # a word less rare than this is what the documents are about
 
 _PRODUCT = re.compile(r"([가-힣]{1,8}?)(?:보험|연금)(?![금료사증기계가수회나처약액])|([a-z]+) insurance\b")
@@ -30,7 +32,15 @@ def is_answered(ask: Ask, provision: Sequence[Candidate]) -> bool:
 
 def confidence_in(ask: Ask, provision: Sequence[Candidate]) -> float:
     """From 0 to 1. The story counts in full: a clause that has little of it may be about something else."""
-    return _covered(ask, provision, story=1)
+    covered = _covered(ask, provision, story=1)
+    return min(covered, WITHOUT_ITS_SUBJECT) if _lacks_a_subject(ask, provision) else covered
+
+
+def _lacks_a_subject(ask: Ask, provision: Sequence[Candidate]) -> bool:
+    """The documents speak of a thing that the question names, and these clauses and their sections never do."""
+    shares = map(max, zip(*(each.shares for each in provision), strict=True))
+    lacking = (topic for topic, share in zip(ask.known, shares, strict=True) if not share)
+    return any(topic.is_subject and topic.weight >= TELLING_SUBJECT for topic in lacking)
 
 
 def _covered(ask: Ask, provision: Sequence[Candidate], story: float) -> float:
