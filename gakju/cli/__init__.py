@@ -1,5 +1,7 @@
 """The `gakju` command. Each command imports what it needs when it runs, so that `--help` returns at once."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -20,6 +22,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Importing LangGraph makes a great many objects that live on; collecting among them is a fifth of a command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except GakjuError as error:

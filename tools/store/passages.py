@@ -33,7 +33,8 @@ PASSAGE_COLUMNS = ", ".join(("source", "path", "lines", "figure", "entity", "ext
 EVIDENCE = """
     SELECT p.document_id, p.ordinal, p.chunk_id, p.source, p.record_id, p.category, p.caption, p.path, p.page,
            p.page_end, p.page_content, p.contextualize_text, p.translation_text, p.entity, p.lines, p.figure,
-           d.doc_id, d.title, d.effective_date, d.page_labels, s.scope, s.kind
+           d.doc_id, d.title, d.effective_date, s.scope, s.kind,
+           s.page_start AS labels_from, d.page_labels[s.page_start:p.page_end]
     FROM gakju.passages p
     JOIN gakju.documents d ON d.id = p.document_id
     LEFT JOIN gakju.sections s ON (s.document_id, s.ordinal) = (p.document_id, p.section)
@@ -152,13 +153,14 @@ def _select_evidence(condition: str, *values: object) -> dict[PassageKey, Search
 def _evidence(row: dict[str, Any]) -> SearchResult:
     lines = unpack_lines(row["lines"])
     pages = {row["page"], *(line.box.page for line in lines)}  # a repeated lead-in may be on an earlier page
+    labels = enumerate(row["page_labels"] or (), row["labels_from"] or 1)
     return SearchResult(
         doc_title=row["title"],
         content=_content(row),
         date=row["effective_date"] and row["effective_date"].isoformat(),
         scope=row["scope"] or (),
         section_kind=row["kind"] or "body",
-        page_labels=tuple((page, label) for page, label in enumerate(row["page_labels"], 1) if label and page in pages),
+        page_labels=tuple((page, label) for page, label in labels if label and page in pages),
         boxes=(Box(**row["figure"]),) if row["figure"] else (),
         lines=lines,
         **{name: row[name] for name in ("chunk_id", "doc_id", "source", "record_id", "category", "caption", "path")},
