@@ -14,7 +14,7 @@ COLOURS = {"gakju": "#d99a00", "plain method": "#b4b4b4"}
 
 
 def draw(page: str) -> str:
-    rows = _ROW.findall(page.split("\n## ")[1])
+    rows = _ROW.findall(page.split("\n#")[1])
     parts = [
         f'<text x="{LABELS + 70 * n}" y="20" fill="{colour}" font-weight="bold">{name}</text>'
         for n, (name, colour) in enumerate(COLOURS.items())
