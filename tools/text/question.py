@@ -1,7 +1,6 @@
 """A question as the things it asks about, each with the ways in which a document might word it."""
 
 import re
-from collections.abc import Set
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,10 +33,6 @@ class Concept:
     own: tuple[Wording, ...]
     alternatives: tuple[Wording, ...]
     is_verb: bool = False
-
-    def is_in(self, terms: Set[str]) -> bool:
-        """Whether a text with these terms has the word itself."""
-        return any(terms >= set(wording.terms) for wording in self.own)
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,8 +31,9 @@ def test_words_that_only_ask_are_left_out_unless_there_is_nothing_else():
 
 def test_a_concept_is_found_in_a_sentence_by_its_own_word_or_by_an_alternative():
     [concept] = read_question("핸드폰").concepts
-    assert concept.is_in(terms_of("핸드폰을 끕니다").distinct)
-    assert not concept.is_in(terms_of("휴대 전화를 끕니다").distinct)
+    own = [set(wording.terms) for wording in concept.own]
+    assert any(terms <= terms_of("핸드폰을 끕니다").distinct for terms in own)
+    assert not any(terms <= terms_of("휴대 전화를 끕니다").distinct for terms in own)
     mobile = next(wording for wording in concept.alternatives if wording.text == "휴대전화")
     assert terms_of("휴대 전화를 끕니다").distinct >= set(mobile.terms)
     assert not terms_of("전화를 끕니다").distinct >= set(mobile.terms)
