@@ -143,3 +143,8 @@ def test_a_thread_whose_database_is_lost_gives_the_same_output_as_any_error(ask,
 def test_a_provision_about_another_thing_is_never_a_sure_answer(ask):
     output = ask("폰을 소매치기당했는데 얼마까지 받아요?")
     assert output["status"] == "partial" or "휴대전화" in output["citations"][0]["quote"]
+
+
+def test_a_named_rider_is_the_subject_whatever_the_asker_calls_things_in_it(ask):
+    output = ask("배상책임 특약에서 물품 보상한도가 얼마예요?")
+    assert output["status"] == "answered" and "2,000만원" in output["citations"][0]["quote"]

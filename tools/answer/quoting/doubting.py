@@ -38,6 +38,8 @@ def confidence_in(ask: Ask, provision: Sequence[Candidate]) -> float:
 
 def _lacks_a_subject(ask: Ask, provision: Sequence[Candidate]) -> bool:
     """The documents speak of a thing that the question names, and these clauses and their sections never do."""
+    if ask.names(provision[0].passage):  # the named rider is the subject
+        return False
     shares = map(max, zip(*(each.shares for each in provision), strict=True))
     lacking = (topic for topic, share in zip(ask.known, shares, strict=True) if not share)
     return any(topic.is_subject and topic.weight >= TELLING_SUBJECT for topic in lacking)
