@@ -12,8 +12,7 @@ from tools.answer.quoting import QUOTING_POOL
 from tools.filters import SearchFilter
 from tools.planning.narrowing import narrowed, relaxations
 from tools.planning.plans import Subtask
-from tools.search.hybrid import Found, search
-from tools.search.query_vectors import query_vectors
+from tools.search.hybrid import Found, embed_queries, search
 
 MAX_LISTED = 30
 
@@ -22,17 +21,15 @@ async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
     assert state.plan
     report(runtime, "retrieval", "Searching")
     subtasks = [subtask for subtask in state.plan.subtasks if subtask.id in state.ready]
-    # One request for all; each search then finds its vectors in the cache.
     wordings = [wording for subtask in subtasks for wording in subtask.wordings]
-    embedded = await query_vectors(wordings if state.uses_model and not state.embedding_failed else ())
+    embedded = await embed_queries(wordings if state.uses_model and not state.embedding_failed else ())
     state.embedding_failed |= bool(embedded.problem)
     limit = context_of(runtime).chunks_per_subtask if state.uses_model else QUOTING_POOL
     results = await asyncio.gather(*(_observe(subtask, state, limit) for subtask in subtasks))
-    no_vectors = [f"Searched by keyword only. {embedded.problem}"] if embedded.problem else []
     return {
         "observations": [*state.observations, *(observation for observation, _ in results)],
         "embedding_failed": state.embedding_failed,
-        "warnings": no_vectors + [warning for _, found in results for warning in found.warnings],
+        "warnings": embedded.warnings + [warning for _, found in results for warning in found.warnings],
         "usage": sum((found.usage for _, found in results), embedded.usage),
     }
 

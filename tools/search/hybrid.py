@@ -14,7 +14,7 @@ from tools.knowledge.following import follow_mentions
 from tools.search.fusion import Candidate, fuse
 from tools.search.keyword import Scored, score_questions
 from tools.search.lookup import referred_to
-from tools.search.query_vectors import Vector, query_vectors
+from tools.search.query_vectors import QueryVectors, Vector, query_vectors
 from tools.search.ranking import Ranking, best_positions
 from tools.search.scope import Scope, open_scope
 from tools.search.semantic import rank_by_vector, similarities
@@ -66,7 +66,7 @@ async def search(
                 return Found([], [f"The collection {collection!r} is empty. Add documents with `gakju ingest`."])
             embedded = await embedding
             if (hits := await asyncio.to_thread(_finish, drafts, embedded.vectors, k)) is not None:
-                warnings += [f"Searched by keyword only. {embedded.problem}"] if embedded.problem else []
+                warnings += embedded.warnings
                 if embedded.vectors:
                     warnings += await asyncio.to_thread(_vector_gaps, drafts[0].scope)
                 return Found(hits, warnings, embedded.usage, embedding_failed=bool(embedded.problem))
@@ -76,9 +76,9 @@ async def search(
     raise DatabaseError("The documents kept changing during the search. Try again.")
 
 
-async def embed_queries(texts: Sequence[str]) -> Usage:
-    """Embed in one request what several searches are about to need. A failure is left for them to report."""
-    return (await query_vectors(_wordings(texts))).usage
+async def embed_queries(texts: Sequence[str]) -> QueryVectors:
+    """Embed in one request what several searches are about to need. They then find it in the cache."""
+    return await query_vectors(_wordings(texts))
 
 
 def _wordings(queries: Sequence[str]) -> list[str]:

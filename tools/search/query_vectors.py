@@ -32,6 +32,10 @@ class QueryVectors:
     usage: Usage = field(default_factory=Usage)
     problem: str | None = None
 
+    @property
+    def warnings(self) -> list[str]:
+        return [f"Searched by keyword only. {self.problem}"] if self.problem else []
+
 
 async def query_vectors(texts: Sequence[str]) -> QueryVectors:
     """Those that are not cached are embedded in one request."""

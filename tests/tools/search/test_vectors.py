@@ -90,7 +90,7 @@ async def test_the_strength_of_the_vector_leg_does_not_depend_on_the_cosine_scal
 
 
 async def test_wordings_are_embedded_in_one_request_masked_and_only_once(pets, openai):
-    assert (await embed_queries(["feline 900101-1234567", "kitten"])).embedding_calls == 1
+    assert (await embed_queries(["feline 900101-1234567", "kitten"])).usage.embedding_calls == 1
     found = await search(["kitten", "feline 900101-1234567"], collection=pets, k=1)
     assert ({hit.page for hit in found.hits}, found.usage.embedding_calls) == ({1}, 0)
     [request] = openai.calls(EMBEDDINGS)
