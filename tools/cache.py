@@ -1,34 +1,39 @@
-"""A cache for values that take a model call, which `functools.lru_cache` cannot await."""
+"""What a process keeps between requests. Whatever is dropped can be made again."""
 
 import hashlib
 import threading
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 Value = TypeVar("Value")
 
 
 class BoundedCache(Generic[Value]):
-    """Thread-safe; drops what was used longest ago."""
+    """Thread-safe. Drops what was used longest ago once the values weigh more than `room`; the newest always stays."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
+    def __init__(self, room: int, weigh: Callable[[Value], int] = lambda _: 1) -> None:
+        self._values: LRUCache[Hashable, Value] = LRUCache(room, getsizeof=lambda value: min(weigh(value), room))
         self._lock = threading.Lock()
 
     def get(self, key: Hashable) -> Value | None:
         with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
             return self._values.get(key)
 
     def put(self, key: Hashable, value: Value) -> None:
         with self._lock:
             self._values[key] = value
-            self._values.move_to_end(key)
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
+
+    def get_or_make(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """`make` runs outside the lock, so a slow one holds up no other caller."""
+        if (value := self.get(key)) is None:
+            self.put(key, value := make())
+        return value
+
+    def drop(self, key: Hashable) -> None:
+        with self._lock:
+            self._values.pop(key, None)
 
 
 def digest(*parts: object) -> str:

@@ -64,7 +64,4 @@ _open: BoundedCache[LinkedDocument] = BoundedCache(OPEN_DOCUMENTS)
 
 
 def links_in(stored: StoredDocument) -> LinkedDocument:
-    key = stored.id, stored.updated_at
-    linked = _open.get(key) or LinkedDocument(load_document(stored))
-    _open.put(key, linked)
-    return linked
+    return _open.get_or_make((stored.id, stored.updated_at), lambda: LinkedDocument(load_document(stored)))

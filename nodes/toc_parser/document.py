@@ -7,19 +7,19 @@ from functools import partial
 
 from nodes.toc_parser.handover import handed_over
 from nodes.toc_parser.state import Job, TocState
+from tools.cache import BoundedCache
 from tools.documents import ParsedPdf, SourceFile
 from tools.export import SectionRecord, record_of
 from tools.pdf.cutting import cut
 from tools.pdf.entries import Entry
 from tools.pdf.outline import Outline, locate
 from tools.settings import get_settings
-from tools.toolkit.cache import PageCache
 from tools.toolkit.interface import Toolkit
-from tools.toolkit.local import LocalToolkit, read_pdfs
+from tools.toolkit.local import CACHED_PAGES, LocalToolkit, read_pdfs
 from tools.toolkit.sources import find_pdf
 
-_outlines = PageCache[tuple[Outline, int]](lambda outline_and_pages: outline_and_pages[1])
-_cuts = PageCache[ParsedPdf](lambda parsed: len(parsed.page_labels))
+_outlines = BoundedCache[tuple[Outline, int]](CACHED_PAGES, lambda outline_and_pages: outline_and_pages[1])
+_cuts = BoundedCache[ParsedPdf](CACHED_PAGES, lambda parsed: len(parsed.page_labels))
 
 
 def toolkit_for(job: Job) -> Toolkit:
@@ -40,11 +40,11 @@ def outline_of(state: TocState) -> Outline:
         pdf = toolkit_for(state["job"]).read()
         return locate(pdf, toc_pages=state["toc_pages"], entries=_entries(state)), len(pdf.pages)
 
-    return _outlines.get(_key(state), find_headings)[0]
+    return _outlines.get_or_make(_key(state), find_headings)[0]
 
 
 def parsed_of(state: TocState) -> ParsedPdf:
-    return _cuts.get(_key(state), lambda: cut(toolkit_for(state["job"]).read(), outline_of(state)))
+    return _cuts.get_or_make(_key(state), lambda: cut(toolkit_for(state["job"]).read(), outline_of(state)))
 
 
 def records_of(state: TocState) -> list[SectionRecord]:

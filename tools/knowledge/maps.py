@@ -77,23 +77,26 @@ _wholes: BoundedCache[Names[Title]] = BoundedCache(16)
 
 
 def map_of(scope: Scope, document_id: int) -> DocumentMap:
-    version = next(document.version for document in scope.selection.documents if document.id == document_id)
-    if (found := _documents.get(version)) is None:
+    def read() -> DocumentMap:
         titles = read_titles(scope.connection, [document_id], ("contract", "section"))
-        _documents.put(version, found := DocumentMap(read_rule_edges(scope.connection, document_id), titles))
-    return found
+        return DocumentMap(read_rule_edges(scope.connection, document_id), titles)
+
+    version = next(document.version for document in scope.selection.documents if document.id == document_id)
+    return _documents.get_or_make(version, read)
 
 
 def wholes_of(scope: Scope) -> Names[Title]:
     """The records and documents in scope, by title, and by title without its bracketed qualifier."""
-    versions = tuple(document.version for document in scope.selection.documents)
-    if (found := _wholes.get(versions)) is None:
-        titles = read_titles(scope.connection, scope.selection.document_ids, ("whole",))
-        names = (
-            (name, title) for title in titles for name in dict.fromkeys((title.name, _QUALIFIER.sub("", title.name)))
+
+    def read() -> Names[Title]:
+        return Names(
+            (name, title)
+            for title in read_titles(scope.connection, scope.selection.document_ids, ("whole",))
+            for name in dict.fromkeys((title.name, _QUALIFIER.sub("", title.name)))
+            if name.casefold() not in stop_words.ENGLISH
         )
-        _wholes.put(versions, found := Names(entry for entry in names if entry[0].casefold() not in stop_words.ENGLISH))
-    return found
+
+    return _wholes.get_or_make(tuple(document.version for document in scope.selection.documents), read)
 
 
 def wholes_mentioned(text: str, wholes: Names[Title]) -> Iterator[tuple[Mention[Title], Title]]:

@@ -1,7 +1,6 @@
 """What ranking knows of every passage in a set of documents before it sees a question."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from functools import cached_property
 from uuid import UUID
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from psycopg import Connection
 
+from tools.cache import BoundedCache
 from tools.search.names import squash
 from tools.store.filtering import IndexedDocument
 from tools.store.passages import PassageKey
@@ -25,8 +25,8 @@ Mask = NDArray[np.bool_]
 # A guidebook or a statute printed with a policy has the same words as its terms, but it is the terms that decide.
 AUTHORITY = {"front_matter": 0.7, "statute": 0.7, "addendum": 0.9}
 INCIDENTAL_AUTHORITY = 0.7
-MAX_CACHED_SIDES = 400_000
-MAX_CACHED_CATALOGS = 64
+CACHED_SIDES = 400_000
+CACHED_CATALOGS = 64
 
 
 class Catalog:
@@ -111,7 +111,7 @@ class Catalog:
         return relative
 
 
-_cache: OrderedDict[tuple[UUID, ...], Catalog] = OrderedDict()
+_cache = BoundedCache[Catalog](CACHED_SIDES, lambda catalog: max(len(catalog), CACHED_SIDES // CACHED_CATALOGS))
 _by_version: WeakValueDictionary[UUID, DocumentSides] = WeakValueDictionary()
 _caching = threading.Lock()
 
@@ -119,13 +119,8 @@ _caching = threading.Lock()
 def load_catalog(connection: Connection, documents: Sequence[IndexedDocument]) -> Catalog:
     """`documents` are in order of id. Any change to one gives it a new version, so the cache is never stale."""
     versions = tuple(document.version for document in documents)
-    with _caching:
-        if versions not in _cache:
-            _cache[versions] = Catalog(documents, _sides_of(connection, documents))
-            while len(_cache) > 1 and _is_overfull():
-                _cache.popitem(last=False)
-        _cache.move_to_end(versions)
-        return _cache[versions]
+    with _caching:  # searches that arrive together read the sides once
+        return _cache.get_or_make(versions, lambda: Catalog(documents, _sides_of(connection, documents)))
 
 
 def _sides_of(connection: Connection, documents: Sequence[IndexedDocument]) -> list[DocumentSides]:
@@ -135,10 +130,6 @@ def _sides_of(connection: Connection, documents: Sequence[IndexedDocument]) -> l
     found = [known[document.id] or next(read) for document in documents]
     _by_version.update(zip((document.version for document in documents), found, strict=True))
     return found
-
-
-def _is_overfull() -> bool:
-    return len(_cache) > MAX_CACHED_CATALOGS or sum(map(len, _cache.values())) > MAX_CACHED_SIDES
 
 
 def _packed(keys: Sequence[PassageKey]) -> NDArray[np.int64]:

@@ -1,4 +1,8 @@
-"""Bytes, as people's editors save them, to text."""
+"""Bytes, as people's editors save them, to text.
+
+The guess is not charset-normalizer's, which takes a short Korean line for Big5 or, held to these encodings, "It’s" and
+Japanese for CP949. Here such a file is read rightly or refused.
+"""
 
 import codecs
 import re

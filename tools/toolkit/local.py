@@ -5,16 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
+from tools.cache import BoundedCache
 from tools.documents import SourceFile
 from tools.errors import InputError
 from tools.export import SectionRecord, write_sections
 from tools.pdf.pages import Page, Pdf, SpanLine, span_lines
 from tools.pdf.reading import get_info, read_pdf
 from tools.progress import OnProgress, ignore_progress
-from tools.toolkit.cache import PageCache
 from tools.toolkit.interface import DocumentInfo
 
-read_pdfs = PageCache[Pdf](lambda pdf: len(pdf.pages))  # by fingerprint
+CACHED_PAGES = 4_000
+
+read_pdfs = BoundedCache[Pdf](CACHED_PAGES, lambda pdf: len(pdf.pages))  # by fingerprint
 
 
 def fingerprint_of(file: SourceFile) -> str:
@@ -56,7 +58,7 @@ class LocalToolkit:
             file = self.file()
             return read_pdf(file.content, name=file.name, progress=progress)
 
-        return read_pdfs.get(self.fingerprint or fingerprint_of(self.file()), read_anew)
+        return read_pdfs.get_or_make(self.fingerprint or fingerprint_of(self.file()), read_anew)
 
     def parse_layout_spans(self, pages: Sequence[int]) -> list[SpanLine]:
         return [span for page in pick_pages(self.read(), pages) for span in span_lines(page)]

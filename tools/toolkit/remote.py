@@ -51,7 +51,7 @@ class RemoteToolkit:
             progress(Progress(f"Reading {info.source} over MCP", len(numbers), len(numbers)))
             return Pdf(info.source, info.pdf, tuple(pages), tuple(warnings))
 
-        return read_pdfs.get(self.fingerprint or self.get_info().fingerprint, fetch)
+        return read_pdfs.get_or_make(self.fingerprint or self.get_info().fingerprint, fetch)
 
     def parse_layout_spans(self, pages: Sequence[int]) -> list[SpanLine]:
         return self._call(PARSE_LAYOUT_SPANS, Spans, pages=list(pages)).spans
