@@ -20,10 +20,9 @@ import psutil
 from langgraph_sdk import get_client
 
 from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, converse
-from evals.benchmarks.ingest import scratch_database
+from evals.benchmarks.measuring import scratch_database
 from evals.benchmarks.serving import Server, running
 from evals.samples import POLICY_PDF
-from tools.settings import get_settings
 from tools.store.connection import connection_url
 
 LANGGRAPH_JSON = Path(__file__).resolve().parents[1] / "langgraph.json"
@@ -84,8 +83,7 @@ def main() -> None:
     options = parser.parse_args()
     warnings.filterwarnings("ignore", "Request failed, attempting reconnect")  # from the SDK, once a client
     with ExitStack() as stack:
-        stack.enter_context(scratch_database())
-        folder = get_settings().gakju_home
+        folder = stack.enter_context(scratch_database())
         redis = stack.enter_context(running([options.redis_server, "--bind", "127.0.0.1", "--save", ""], folder, {}))
         settings = LEASES | {
             "DATABASE_URL": connection_url(),

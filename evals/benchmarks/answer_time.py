@@ -11,12 +11,13 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import chdir
 from itertools import count
 from pathlib import Path
 
+from evals.benchmarks.measuring import scratch_database
 from evals.benchmarks.scripted_openai import Json, ScriptedOpenAI
 from evals.benchmarks.scripted_replies import cooperate, plan, subtask
 from evals.samples import POLICY_PDF
@@ -33,19 +34,11 @@ _unused = count()
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="gakju-benchmark-") as home:
-        Path(home).chmod(0o755)  # under root, PostgreSQL runs as another user
-        for name in [name for name in os.environ if name.startswith(("OPENAI_", "DATABASE_", "DB_", "LANGSMITH_"))]:
-            del os.environ[name]
-        os.environ["GAKJU_HOME"] = home
-        os.chdir(home)  # away from any .env
-        try:
-            _show("first command: new database, ingest, answer", _command("ask", QUESTION, str(POLICY_PDF)))
-            _show("a later command", statistics.median(_command("ask", QUESTION) for _ in range(3)))
-            _show("gakju --help", statistics.median(_command("--help") for _ in range(3)))
-            asyncio.run(_warm())
-        finally:
-            _command("db", "stop")
+    with scratch_database() as home, chdir(home):  # away from any .env
+        _show("first command: new database, ingest, answer", _command("ask", QUESTION, str(POLICY_PDF)))
+        _show("a later command", statistics.median(_command("ask", QUESTION) for _ in range(3)))
+        _show("gakju --help", statistics.median(_command("--help") for _ in range(3)))
+        asyncio.run(_warm())
 
 
 async def _warm() -> None:

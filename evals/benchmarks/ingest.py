@@ -7,49 +7,19 @@ Both are measured in one run, as CPU time, the PDF workers' and the private Post
 
 import argparse
 import asyncio
-import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import psutil
-
+from evals.benchmarks.measuring import cpu_seconds, scratch_database
 from evals.samples import POLICY_PDF
 from graphs import calls
 from tools.pdf.parse import parse_pdf
-from tools.settings import Settings, get_settings
-from tools.store.status import stop_database
 from tools.text.korean import morphemes_of_each
 
 TARGET = 1.5
-
-
-@contextmanager
-def scratch_database() -> Iterator[None]:
-    """A private database that is thrown away, and none of the caller's settings."""
-    Settings.model_config["env_file"] = None
-    for name in [name for name in os.environ if name.startswith(("OPENAI_", "DATABASE_", "DB_", "MCP_"))]:
-        del os.environ[name]
-    with tempfile.TemporaryDirectory(prefix="gakju-benchmark-") as home:
-        Path(home).chmod(0o755)  # under root, PostgreSQL runs as another user
-        os.environ["GAKJU_HOME"] = home
-        get_settings.cache_clear()
-        try:
-            yield
-        finally:
-            stop_database()
-
-
-def cpu_seconds() -> float:
-    """Of this process and all that it has started, running or ended."""
-    total = 0.0
-    for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 def cost_of(work: Callable[[Path], None], path: Path) -> float:

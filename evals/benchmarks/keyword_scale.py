@@ -21,7 +21,7 @@ from pathlib import Path
 
 import psycopg
 
-from evals.benchmarks.ingest import cpu_seconds, scratch_database
+from evals.benchmarks.measuring import cpu_seconds, scratch_database
 from tools.documents import Document, SourceFile
 from tools.ingest.saving import document_of
 from tools.knowledge.links import find_links

@@ -16,10 +16,9 @@ import psutil
 from langgraph_sdk import get_client
 
 from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, converse, spread
-from evals.benchmarks.ingest import scratch_database
+from evals.benchmarks.measuring import scratch_database
 from evals.benchmarks.serving import Server, running
 from evals.samples import POLICY_PDF
-from tools.settings import get_settings
 
 STAGES = 5  # memory is read after each
 PROBES = 30
@@ -98,7 +97,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=500)
     options = parser.parse_args()
     command = [str(Path(sys.executable).with_name("gakju")), "serve"]
-    with scratch_database(), running(command, get_settings().gakju_home, {"GAKJU_API_TOKEN": ""}) as server:
+    with scratch_database() as home, running(command, home, {"GAKJU_API_TOKEN": ""}) as server:
         tally = asyncio.run(measure(server, options.pdf, options.clients, options.runs))
     sys.exit(0 if tally.passed else 1)
 

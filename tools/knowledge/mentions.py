@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from tools.knowledge.names import name_key
@@ -18,6 +20,9 @@ _PARTICLES = re.compile(
 LONGEST_PARTICLES = 5
 LONGEST_NAME_WORDS = 8
 MOST_WORDS = 100
+LONG_OPENING, SHORT_OPENING = 8, 2  # letters by which a name is looked up
+
+_word_key = lru_cache(maxsize=65_536)(name_key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,47 +43,53 @@ class Names(Generic[Named]):
         for name, named in entries:
             if len(key := name_key(name)) > 1 and not key.isdigit():
                 self._named[key].append(named)
-        self._keys = sorted(self._named)
+        self._lengths: dict[str, list[int]] = {}  # of the names with an opening, the longest first
+        for opening, length in sorted({(_opening(key), len(key)) for key in self._named}, reverse=True):
+            self._lengths.setdefault(opening, []).append(length)
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self._named)
 
     def called(self, name: str) -> list[Named]:
         return self._named.get(name_key(name), [])
 
     def mentioned_in(self, text: str) -> Iterator[Mention[Named]]:
         """In reading order. Of names that overlap, the first and longest counts."""
-        words = [(name_key(word[0]), *word.span()) for word in _WORD.finditer(text)]
-        taken = 0
-        for first, (_, start, _) in enumerate(words):
-            if start >= taken and (mention := self._longest_from(words, first)):
-                taken = mention.end
-                yield mention
-
-    def _longest_from(self, words: list[tuple[str, int, int]], first: int) -> Mention[Named] | None:
-        found, so_far = None, ""
-        for index in range(first, len(words)):
-            word, _, end = words[index]
-            for cut in _endings(word):
-                if (key := so_far + word[: len(word) - cut]) in self._named:
-                    found = Mention(words[first][1], end - cut, key, self._named[key])
+        words = list(_WORD.finditer(text))
+        keys = [_word_key(word[0]) for word in words]
+        letters, starts = "".join(keys), [0, *accumulate(map(len, keys))]
+        free = 0
+        for first, start in enumerate(starts[:-1]):
+            for key in self._names_at(letters, start) if first >= free else ():
+                last = bisect_left(starts, start + len(key)) - 1
+                cut = starts[last + 1] - start - len(key)
+                if cut in _endings(keys[last]):
+                    yield Mention(words[first].start(), words[last].end() - cut, key, self._named[key])
+                    free = last + 1
                     break
-            so_far += word
-            following = bisect_left(self._keys, so_far)
-            if following == len(self._keys) or not self._keys[following].startswith(so_far):
-                break
-        return found
+
+    def _names_at(self, letters: str, start: int) -> list[str]:
+        """The longest first."""
+        long, short = letters[start : start + LONG_OPENING], letters[start : start + SHORT_OPENING]
+        if long not in self._lengths and short not in self._lengths:
+            return []
+        lengths = self._lengths.get(long, []) + self._lengths.get(short, [])
+        return [key for length in lengths if (key := letters[start : start + length]) in self._named]
 
 
 def possible_names(text: str) -> set[str]:
     """The keys of all that a short text might mention, for looking names up without loading them all."""
-    words = [name_key(word) for word in _WORD.findall(text)[:MOST_WORDS]]
+    words = [_word_key(word) for word in _WORD.findall(text)[:MOST_WORDS]]
     return {
         "".join(words[first:last]) + words[last][: len(words[last]) - cut]
         for last in range(len(words))
         for first in range(max(0, last + 1 - LONGEST_NAME_WORDS), last + 1)
         for cut in _endings(words[last])
     }
+
+
+def _opening(key: str) -> str:
+    return key[: LONG_OPENING if len(key) >= LONG_OPENING else SHORT_OPENING]
 
 
 def _endings(word: str) -> Iterator[int]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,7 +17,8 @@ K1 = 0.9
 B = 0.65
 HEADING_WEIGHT = 2.0  # a word in a passage's own heading counts as this many in its text
 ABOVE_WEIGHT = 1.0  # and one in the name of its rider or chapter
-CACHED_TERMS = 512  # for each catalog
+CACHED_BYTES = 48_000_000
+BYTES_PER_TERM = 600  # what Python spends on a term beside its arrays
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,9 @@ class Matches:
 
 NO_MATCHES = Matches(np.empty(0, np.int64), np.empty(0, np.float32))
 
-_recent: WeakKeyDictionary[Catalog, BoundedCache[Matches]] = WeakKeyDictionary()
+_recent = BoundedCache[Matches](
+    CACHED_BYTES, lambda found: BYTES_PER_TERM + found.positions.nbytes + found.saturated.nbytes
+)
 
 
 class Bm25:
@@ -74,13 +76,12 @@ class Bm25:
 
 def load_bm25(scope: Scope, terms: Set[str]) -> Bm25:
     """The commonest terms are both the costliest to read and the ones that questions share."""
-    recent = _recent.setdefault(scope.catalog, BoundedCache(CACHED_TERMS))
-    found = {term: matches for term in terms if (matches := recent.get(term))}
+    found = {term: matches for term in terms if (matches := _recent.get((scope.catalog.identity, term)))}
     if missing := terms - found.keys():
         postings = read_postings(scope.connection, missing, scope.selection.document_ids)
         for term in missing:
             found[term] = _weigh(term, postings[term], scope.catalog) if term in postings else NO_MATCHES
-            recent.put(term, found[term])
+            _recent.put((scope.catalog.identity, term), found[term])
     return Bm25(scope.catalog, found)
 
 

@@ -34,6 +34,7 @@ class Catalog:
 
     def __init__(self, documents: Sequence[IndexedDocument], stored: Sequence[DocumentSides]) -> None:
         self.documents = documents
+        self.identity = object()  # a cache key that does not keep the arrays alive
         self._stored = stored  # keeps them in `_by_version`
         self.places = [place for document in stored for place in document.places]
         self.sides = np.concatenate([np.empty(0, SIDE), *(document.sides for document in stored)])

@@ -20,7 +20,7 @@ class Candidate:
     legs: set[Leg] = field(default_factory=set)
 
 
-def fuse(wordings: Sequence[Sequence[Ranking]], catalog: Catalog) -> list[Candidate]:
+def fuse(wordings: Sequence[Sequence[Ranking]], catalog: Catalog) -> Iterator[Candidate]:
     """Best first, from each wording's legs. A ranking on its own keeps its scores.
 
     Word-for-word repeats count as one clause, for which the first ranking's copy stands. All copies follow at the end.
@@ -32,8 +32,8 @@ def fuse(wordings: Sequence[Sequence[Ranking]], catalog: Catalog) -> list[Candid
             candidate = clauses.setdefault(clause, Candidate(position))
             candidate.score += weight / (RRF_K + rank) if len(weighted) > 1 else ranking.scores[position]
             candidate.legs.add(ranking.leg)
-    copies = [Candidate(position, legs={ranking.leg}) for ranking, _ in weighted for position in ranking.scores]
-    return sorted(clauses.values(), key=lambda candidate: -candidate.score) + copies
+    yield from sorted(clauses.values(), key=lambda candidate: -candidate.score)
+    yield from (Candidate(position, legs={ranking.leg}) for ranking, _ in weighted for position in ranking.scores)
 
 
 def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float]]:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -132,13 +132,12 @@ def _choose(
     scope = draft.scope
     near = [similarities(scope, vector, depth) for vector in vectors]
     legs = [draft.rankings, [rank_by_vector(scope, found) for found in near]] if near else [draft.rankings]
-    candidates = fuse(list(zip(*legs, strict=True)), scope.catalog)
-    top = candidates[0].score if candidates else 1.0
-    candidates[:0] = [Candidate(position, top, {"keyword"}) for position in draft.referred]
-    if list_the_rest:
-        candidates += [Candidate(int(position)) for position in np.flatnonzero(scope.allowed)[: 2 * depth]]
+    fused = fuse(list(zip(*legs, strict=True)), scope.catalog)
+    best = list(islice(fused, 1))
+    referred = (Candidate(position, best[0].score if best else 1.0, {"keyword"}) for position in draft.referred)
+    listed = map(Candidate, np.flatnonzero(scope.allowed)[: 2 * depth].tolist() if list_the_rest else ())
     given: set[PassageKey] = set()
-    for candidate in candidates:
+    for candidate in chain(referred, best, fused, listed):
         if (key := scope.catalog.key(candidate.position)) not in given:
             given.add(key)
             yield key, _marks(candidate, [found[key] for found in near if key in found])

@@ -40,7 +40,8 @@ def best_positions(scores: Scores, catalog: Catalog, depth: int) -> Positions:
 
 def first_copies(positions: Iterable[int], catalog: Catalog) -> dict[int, int]:
     """For each different clause, in order, the first position that has it."""
+    listed = list(positions)
     firsts: dict[int, int] = {}
-    for position in positions:
-        firsts.setdefault(int(catalog.clause[position]), position)
+    for clause, position in zip(catalog.clause[listed].tolist(), listed, strict=True):
+        firsts.setdefault(clause, position)
     return firsts

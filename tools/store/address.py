@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import quote, urlencode
 
 from psycopg import ProgrammingError
@@ -34,7 +35,11 @@ class Address:
 
 
 def configured_address() -> Address:
-    settings = get_settings()
+    return _address_in(get_settings())
+
+
+@lru_cache(maxsize=1)  # every transaction asks
+def _address_in(settings: Settings) -> Address:
     parts = _url_parts(settings.database_url.get_secret_value()) if settings.database_url else _db_parts(settings)
     if not parts and not settings.database_url:
         server = PrivateServer(settings.gakju_home, settings.gakju_cache)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from tools.errors import InputError
 from tools.settings import get_settings
@@ -15,7 +16,11 @@ BUILT_IN = Path(__file__).with_name("glossaries")
 MAX_PHRASE_TOKENS = 7
 INTENSIFIERS = ("많이", "너무", "좀", "조금", "자꾸", "계속", "아직", "전혀", "다", "잘", "그냥")  # may split a phrase
 
-Glossary = dict[str, tuple[str, ...]]
+
+@dataclass(frozen=True, slots=True)
+class _Glossary:
+    alternatives: dict[str, tuple[str, ...]]  # by a phrase's key
+    openings: frozenset[str]  # every start of a key
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +40,36 @@ def find_phrases(text: str, tokens: Sequence[Token]) -> Iterator[Phrase]:
             continue
         for end in range(start + 1, min(start + MAX_PHRASE_TOKENS, len(tokens)) + 1):
             run = tuple(tokens[start:end])
-            if found := [word for key in _keys_of(text, run) for word in glossary.get(key, ())]:
+            openings = _openings_of(text, run)
+            if glossary.openings.isdisjoint(openings):
+                break
+            if found := [word for key in _keys_of(openings, run[-1]) for word in glossary.alternatives.get(key, ())]:
                 yield Phrase(run, tuple(dict.fromkeys(found)))
 
 
-def _keys_of(text: str, run: Sequence[Token]) -> list[str]:
-    """An entry may leave particles out (술 마시다) or spell them (물에 빠지다); its last word is a dictionary form."""
-    as_written = _key(text[run[0].start : run[-1].start]) + run[-1].term
-    if run[-1].role is Role.GRAMMAR:
-        return [as_written, "".join(token.term.removesuffix("다") for token in run) + "다"]  # 돌아가다 + 시
-    inner = [token for token in run[1:-1] if token.role is not Role.GRAMMAR and token.term not in INTENSIFIERS]
-    return [as_written, "".join(token.term for token in (run[0], *inner, *run[1:][-1:]))]
+class _Openings(NamedTuple):
+    """The ways in which an entry may spell a phrase up to its last word."""
+
+    as_written: str  # 물에 빠지다
+    without_particles: str  # 술 마시다
+    as_one_verb: str  # 돌아가다 + 시
+
+
+def _openings_of(text: str, run: Sequence[Token]) -> _Openings:
+    before = run[:-1]
+    inner = [token for token in before[1:] if token.role is not Role.GRAMMAR and token.term not in INTENSIFIERS]
+    return _Openings(
+        _key(text[run[0].start : run[-1].start]),
+        "".join(token.term for token in (*before[:1], *inner)),
+        "".join(token.term.removesuffix("다") for token in before),
+    )
+
+
+def _keys_of(openings: _Openings, last: Token) -> tuple[str, str]:
+    """An entry's last word is a dictionary form."""
+    if last.role is Role.GRAMMAR:
+        return openings.as_written + last.term, f"{openings.as_one_verb}{last.term.removesuffix('다')}다"
+    return openings.as_written + last.term, openings.without_particles + last.term
 
 
 def _key(phrase: str) -> str:
@@ -56,13 +80,13 @@ def _key(phrase: str) -> str:
 
 
 @cache
-def _load(own_file: Path | None) -> Glossary:
-    glossary: Glossary = {}
+def _load(own_file: Path | None) -> _Glossary:
+    glossary: dict[str, tuple[str, ...]] = {}
     for path in [*sorted(BUILT_IN.glob("*.txt")), *filter(None, [own_file])]:
         for phrases, alternatives in _entries(path):
             for key in filter(None, map(_key, phrases)):
                 glossary[key] = (*glossary.get(key, ()), *alternatives)
-    return glossary
+    return _Glossary(glossary, frozenset(key[:end] for key in glossary for end in range(len(key) + 1)))
 
 
 def _entries(path: Path) -> Iterator[tuple[list[str], list[str]]]:

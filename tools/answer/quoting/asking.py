@@ -1,7 +1,7 @@
 """What a question asks: about which things, of which rider, and for what kind of answer."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mean
@@ -53,11 +53,10 @@ class Topic:
         """A verb picks out a clause only where the glossary knows what policies call it."""
         return self.is_subject or bool(self.concept.alternatives)
 
-    def share_in(self, terms: Set[str]) -> float:
-        for wordings, share in ((self.concept.own, 1.0), (self.concept.alternatives, GLOSSARY)):
-            if any(all(term in terms for term in wording.terms) for wording in wordings):
-                return share
-        return 0.0
+    def share_in(self, terms: frozenset[str]) -> float:
+        if any(terms.issuperset(wording.terms) for wording in self.concept.own):
+            return 1.0
+        return GLOSSARY * any(terms.issuperset(wording.terms) for wording in self.concept.alternatives)
 
 
 @dataclass(frozen=True)

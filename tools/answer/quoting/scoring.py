@@ -158,7 +158,7 @@ def _fits(ask: Ask, role: Role | None) -> float:
     return wanted.about_cover and (role == "benefit" or (role == "exclusion" and not wanted.is_figure))
 
 
-def _shares(ask: Ask, *places: tuple[Set[str], float]) -> tuple[float, ...]:
+def _shares(ask: Ask, *places: tuple[frozenset[str], float]) -> tuple[float, ...]:
     return tuple(max(worth * topic.share_in(terms) for terms, worth in places) for topic in ask.known)
 
 

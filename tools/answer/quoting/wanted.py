@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from tools.text.figures import BARE, COUNT, PERCENT, find_figures
 
@@ -75,12 +76,17 @@ class Wanted:
             return False
         if self.counter and re.search(rf"\d\s?{_spellings(self.counter)}", unicodedata.normalize("NFKC", text)):
             return True
-        units = {figure.unit for figure in find_figures(text) if (figure.value, figure.unit) not in self.given}
+        units = {unit for _, unit in _figures_in(text) - self.given}
         return bool(units & self.units) or (in_table and BARE in units)
 
     def is_referred_to_in(self, text: str) -> bool:
         by_name = self.units >= RATE and _RATE_BY_NAME.search(text)
         return bool(by_name or (self.units >= MONEY and _SUM_BY_REFERENCE.search(text)))
+
+
+@lru_cache(maxsize=4096)  # an item is read for itself, and for each lead-in above it
+def _figures_in(text: str) -> frozenset[tuple[Fraction, str]]:
+    return frozenset((figure.value, figure.unit) for figure in find_figures(text))
 
 
 def _spellings(counter: str) -> str:
@@ -97,7 +103,7 @@ def wanted_by(question: str) -> Wanted:
         units,
         counter=match.groupdict().get("counter", "") if match else "",
         asking=match[0] if match else "",
-        given=frozenset((figure.value, figure.unit) for figure in find_figures(question)),
+        given=_figures_in(question),
         about_cover=bool(_ABOUT_COVER.search(question)),
         about_exclusions=bool(_ABOUT_EXCLUSIONS.search(question)),
         about_meaning=bool(_ABOUT_MEANING.search(question)),
