@@ -9,13 +9,13 @@ from pydantic import BaseModel, computed_field
 
 from tools.errors import GakjuError
 from tools.models import served_models
+from tools.models.retirements import known_shutdown
+from tools.models.toc import check_toc_model
 from tools.pdf.ocr import find_tesseract
 from tools.progress import OnProgress, ignore_progress
-from tools.retirements import known_shutdown
 from tools.settings import Settings, get_settings
 from tools.store.connection import open_database
 from tools.store.status import database_status
-from tools.toc_models import check_toc_model
 
 Status = Literal["ok", "warning", "broken"]
 Served = dict[str, datetime.date | None]

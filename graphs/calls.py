@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,6 @@ from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import DatabaseError, GakjuError
 from tools.progress import OnProgress, Progress, ignore_progress
 from tools.settings import get_settings
-from tools.usage import Usage
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -28,7 +27,8 @@ if TYPE_CHECKING:
     from nodes.toc_parser.state import EngineChoice, TocInput
     from tools.documents import SourceFile
     from tools.filters import SearchFilter
-    from tools.ingest import Ingested, IngestReport
+    from tools.ingest import IngestOptions, IngestReport
+    from tools.ingest.finding import FoundFile
 
 StrPath = str | os.PathLike[str]
 Json = dict[str, Any]
@@ -111,7 +111,7 @@ async def parse(
 
 
 async def ingest(
-    paths: Iterable[StrPath],
+    paths: StrPath | Iterable[StrPath],
     *,
     collection: str = DEFAULT_COLLECTION,
     replace: bool = False,
@@ -124,40 +124,37 @@ async def ingest(
     progress: OnProgress = ignore_progress,
 ) -> IngestReport:
     """Store files and folders for search. A file that fails is listed in the report, and the others go on."""
-    from tools.ingest import IngestOptions, ingest_paths
+    from tools.ingest import IngestOptions
+    from tools.ingest.finding import find_files
 
-    async def on_pdf(file: SourceFile) -> Ingested:
-        return await ingest_pdf(file, collection=collection, engine=engine, context=context, progress=progress)
-
-    options = IngestOptions(
-        collection=collection,
-        replace=replace,
-        first_page=first_page,
-        enrich=enrich,
-        extract_relations=extract_relations,
-        force=force,
-    )
-    return await ingest_paths([Path(path) for path in paths], options, on_pdf=on_pdf, progress=progress)
+    files = await asyncio.to_thread(find_files, [paths] if isinstance(paths, str | os.PathLike) else paths)
+    options = IngestOptions(collection, replace, first_page, enrich, extract_relations, force)
+    return await ingest_found(files, options, engine=engine, context=context, progress=progress)
 
 
-async def ingest_pdf(
-    file: SourceFile,
+async def ingest_found(
+    files: Sequence[FoundFile | SourceFile],
+    options: IngestOptions,
     *,
-    collection: str = DEFAULT_COLLECTION,
     engine: EngineChoice = "auto",
     context: Context | None = None,
     progress: OnProgress = ignore_progress,
-) -> Ingested:
-    """Send one PDF through toc_parser and into the store."""
-    from tools.ingest import Ingested
+) -> IngestReport:
+    """The same for files that have been found or uploaded. Each PDF goes through toc_parser."""
+    from nodes.context import Context
+    from tools.ingest import Ingested, ingest_files
 
-    inputs: TocInput = {"doc_id": file.name, "collection": collection, "engine": engine, "index": True}
-    with handing_over(file):
-        output = await _run_toc_parser(inputs, context, progress)
-    if output["error"]:
-        raise GakjuError(output["error"])
-    whole_job = {"warnings": output["warnings"], "usage": Usage(**output["usage"])}
-    return Ingested.model_validate(output["indexed"] | whole_job)
+    async def on_pdf(file: SourceFile) -> Ingested:
+        inputs: TocInput = {"doc_id": file.name, "collection": options.collection, "engine": engine, "index": True}
+        with handing_over(file):
+            output = await _run_toc_parser(inputs, context, progress)
+        if output["error"]:
+            raise GakjuError(output["error"])
+        return Ingested.model_validate(output["indexed"] | {key: output[key] for key in ("warnings", "usage")})
+
+    context = context or Context()
+    model = context.chat_model if context.has_model else None
+    return await ingest_files(files, options, model=model, on_pdf=on_pdf, progress=progress)
 
 
 async def _run_toc_parser(inputs: TocInput, context: Context | None, progress: OnProgress) -> Json:

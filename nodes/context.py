@@ -1,10 +1,14 @@
 """What Studio, an assistant or a caller may set for one run. Keys, URLs and paths are deliberately not here."""
 
+from typing import Literal
+
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field
 
 from tools.models import ChatModel, model_is_set
 from tools.settings import get_settings
+
+Mode = Literal["llm", "extractive"]
 
 DEFAULT_PERSONA = "a careful analyst of the given documents"
 
@@ -29,6 +33,10 @@ class Context(BaseModel):
     @property
     def has_model(self) -> bool:
         return self.use_model and model_is_set()
+
+    @property
+    def mode(self) -> Mode:
+        return "llm" if self.has_model else "extractive"
 
     @property
     def chat_model(self) -> ChatModel:

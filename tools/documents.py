@@ -12,6 +12,7 @@ Category = Literal[
     "heading1", "heading2", "heading3", "paragraph", "list", "table", "figure", "chart",
     "equation", "caption", "footnote", "header", "footer", "reference",
 ]  # fmt: skip
+ENTITY_CATEGORIES: tuple[Category, ...] = ("table", "figure", "chart")  # those that an Entity describes
 
 SectionKind = Literal[
     "body",  # binding terms, or a manual's chapters

@@ -22,7 +22,7 @@ from nodes.rag_workflow.synthesis import synthesis_with
 gakju.ingest([POLICY_PDF], collection="tutorial")
 context = gakju.Context()
 turn = Turn(question="8페이지에서 청약 철회 기간을 알려줘", collection="tutorial")
-state = RagState(turn=turn, mode="llm" if context.has_model else "extractive")
+state = RagState(turn=turn, mode=context.mode)
 
 
 def run(node) -> dict:

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from tools.retirements import known_shutdown
+from tools.models.retirements import known_shutdown
 
 Json = dict[str, Any]
 

@@ -16,7 +16,7 @@ from tools.usage import Usage
 async def intake(state: AnswerInput, runtime: Runtime[Context]) -> Update:
     fresh = {
         **dict.fromkeys(AnswerInput.__annotations__),
-        **AnswerState(mode="llm" if context_of(runtime).has_model else "extractive").model_dump(),
+        **AnswerState(mode=context_of(runtime).mode).model_dump(),
         "warnings": Overwrite([]),
         "usage": Overwrite(asdict(Usage())),
     }

@@ -5,14 +5,13 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
+from nodes.context import Mode
 from nodes.steps import add_new, add_usage
 from tools.answer.claims import Answer
 from tools.answer.context import Evidence
 from tools.evidence import GraphRelation, OntologyRule, SearchResult
 from tools.filters import SearchFilter
 from tools.usage import Usage
-
-Mode = Literal["llm", "extractive"]
 
 
 class Brief(BaseModel):

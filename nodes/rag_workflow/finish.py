@@ -43,7 +43,7 @@ async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
 
 def failed_output(error: str, context: Context) -> Update:
     """The output of a run that could not start."""
-    state = RagState(error=error, mode="llm" if context.has_model else "extractive")
+    state = RagState(error=error, mode=context.mode)
     rest = state.model_dump(include={"mode", "messages", "iteration_count", "usage", "warnings", "error"})
     return _output(state, None) | rest
 

@@ -28,7 +28,7 @@ async def intake(state: RagInput, runtime: Runtime[Context]) -> Update:
     )
     fresh = {
         **dict.fromkeys([*RagInput.__annotations__, *RagOutput.__annotations__]),
-        **RagState(mode="llm" if context.has_model else "extractive").model_dump(),
+        **RagState(mode=context.mode).model_dump(),
         "model_failed": Overwrite(False),
         "warnings": Overwrite(no_web),
         "usage": Overwrite(asdict(Usage())),

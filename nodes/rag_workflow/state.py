@@ -8,7 +8,7 @@ from langgraph.graph import add_messages
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-from nodes.answer_generator.state import Mode
+from nodes.context import Mode
 from nodes.steps import add_new, add_usage
 from tools.answer.claims import Answer
 from tools.defaults import DEFAULT_COLLECTION

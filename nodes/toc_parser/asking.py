@@ -14,9 +14,9 @@ from nodes.toc_parser.state import Job, Json
 from nodes.toc_parser.step import Run
 from tools.errors import BadReplyError, ModelError
 from tools.models import ChatModel
+from tools.models.toc import check_toc_model
 from tools.progress import Progress
 from tools.settings import get_settings
-from tools.toc_models import check_toc_model
 from tools.usage import Usage
 
 Reply = TypeVar("Reply", bound=BaseModel)

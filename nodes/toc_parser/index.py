@@ -24,7 +24,9 @@ async def _store(state: TocState, run: Run) -> TocState:
 
     job = state["job"]
     file, parsed = await asyncio.to_thread(lambda: (file_of(job), parsed_of(state)))
-    stored = await index_pdf(file, parsed, collection=job["collection"], progress=run.progress)
+    stored = await index_pdf(
+        file, parsed, collection=job["collection"], embed=run.context.has_model, progress=run.progress
+    )
     run.usage += stored.usage
     for warning in stored.warnings:
         if warning not in run.warnings:

@@ -35,3 +35,22 @@ def test_a_stream_ends_with_the_answer_that_its_drafts_spelt(sample_collection):
 def test_a_bad_filter_is_a_gakju_error():
     with pytest.raises(gakju.GakjuError, match="pages"):
         gakju.search("청약", filter={"pages": [0]})
+
+
+@pytest.mark.parametrize("given", [str, lambda path: path, lambda path: iter([path])], ids=["text", "path", "iterator"])
+def test_ingest_takes_one_path_as_it_takes_many(given, collection, tmp_path):
+    (tmp_path / "note.txt").write_text("An umbrella.")
+    assert gakju.ingest(given(tmp_path / "note.txt"), collection=collection).sources == ["note.txt"]
+
+
+def test_ingest_sends_nothing_when_the_model_is_turned_off(empty_database, openai, manual_pdf, tmp_path):
+    (tmp_path / "note.txt").write_text("An umbrella.")
+    report = gakju.ingest([manual_pdf, tmp_path / "note.txt"], context=gakju.Context(use_model=False))
+    assert (len(report.sources), openai.requests) == (2, [])
+
+
+def test_ingest_enriches_with_the_contexts_model(empty_database, openai, tmp_path):
+    (tmp_path / "note.txt").write_text("An umbrella.")
+    openai.on("Enrichment", {"translation": "", "context": "우산", "entity": None})
+    gakju.ingest(tmp_path / "note.txt", enrich=True, context=gakju.Context(model="chosen"))
+    assert [call.body["model"] for call in openai.calls("Enrichment")] == ["chosen"]

@@ -10,6 +10,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from graphs import calls
 from graphs.toc_parser import builder, graph
 from tools.documents import SourceFile
+from tools.ingest import IngestOptions
 from tools.store.documents import find_document, summarize_collection
 from tools.store.sections import load_sections
 
@@ -130,7 +131,7 @@ async def test_a_pdf_with_no_structure_fails_unless_it_is_indexed_by_page(letter
 
 
 async def test_a_stored_document_can_be_parsed_and_indexed_again_by_its_doc_id(manual_pdf, collection):
-    await calls.ingest_pdf(SourceFile("설명서.pdf", manual_pdf.read_bytes()), collection=collection)
+    await calls.ingest_found([SourceFile("설명서.pdf", manual_pdf.read_bytes())], IngestOptions(collection))
 
     output = await graph.ainvoke({"doc_id": "설명서", "collection": collection, "index": True})
 
@@ -139,7 +140,7 @@ async def test_a_stored_document_can_be_parsed_and_indexed_again_by_its_doc_id(m
 
 
 async def test_a_stored_document_outranks_another_file_of_its_name_in_the_docs_dir(docs_dir, manual_pdf, collection):
-    await calls.ingest_pdf(SourceFile("policy.pdf", manual_pdf.read_bytes()), collection=collection)
+    await calls.ingest_found([SourceFile("policy.pdf", manual_pdf.read_bytes())], IngestOptions(collection))
 
     output = await graph.ainvoke({"doc_id": "policy", "collection": collection})
 

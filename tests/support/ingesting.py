@@ -5,8 +5,10 @@ import subprocess
 import sys
 import time
 
+from nodes.context import Context
 from tools.documents import SourceFile
-from tools.ingest import IngestOptions, ingest_files, ingest_paths
+from tools.ingest import IngestOptions, ingest_files
+from tools.ingest.finding import find_files
 from tools.store.connection import transaction
 from tools.store.documents import find_document
 from tools.store.passages import load_document
@@ -18,8 +20,9 @@ async def refuse_pdf(file):
 
 async def ingest(collection, *given, **options):
     """Paths, or SourceFiles."""
-    run = ingest_files if isinstance(given[0], SourceFile) else ingest_paths
-    return await run(given, IngestOptions(collection=collection, **options), on_pdf=refuse_pdf)
+    files = given if isinstance(given[0], SourceFile) else find_files(given)
+    model = Context().chat_model if Context().has_model else None
+    return await ingest_files(files, IngestOptions(collection=collection, **options), model=model, on_pdf=refuse_pdf)
 
 
 def records_file(*records, name="records.jsonl", **fields):

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.errors import BadReplyError, ModelError
-from tools.ingest.reports import ModelWork
 from tools.models import embed
+from tools.models.passagewise import ModelWork
 from tools.progress import OnProgress, Progress, ignore_progress
 from tools.settings import get_settings
 from tools.store import embeddings as store
-from tools.store.embeddings import EmbeddingModel, Selection
+from tools.store.embeddings import EmbeddingModel, ToEmbed
 from tools.store.sides import text_hash
 from tools.usage import Usage
 
@@ -37,7 +37,7 @@ class _Run:
     def refused(self) -> str | None:
         return f"Texts that were not embedded: {len(self.refusals)}. {self.refusals[0]}" if self.refusals else None
 
-    async def embed_passages(self, selection: Selection) -> None:
+    async def embed_passages(self, selection: ToEmbed) -> None:
         """Passages that lack a vector get it at once; for others it waits in the cache."""
         total = await asyncio.to_thread(store.count_passages, selection)
         after = (0, 0)
@@ -83,13 +83,9 @@ class _Run:
         await asyncio.to_thread(store.cache_vectors, self.model, dict(zip(map(text_hash, texts), rows, strict=True)))
 
 
-async def embed_gaps(selection: Selection, progress: OnProgress = ignore_progress) -> ModelWork:
-    """Does nothing when no model is set."""
-    settings = get_settings()
-    if not settings.has_model:
-        return ModelWork()
+async def embed_gaps(selection: ToEmbed, progress: OnProgress = ignore_progress) -> ModelWork:
     run = _Run(await asyncio.to_thread(store.recorded_model), progress)
-    problem = run.model.mismatch(settings.openai_embedding_model) if run.model else None
+    problem = run.model.mismatch(get_settings().openai_embedding_model) if run.model else None
     if not problem:
         try:
             await run.embed_passages(selection)
@@ -111,9 +107,9 @@ async def reembed(*, force: bool = False, progress: OnProgress = ignore_progress
     if force:
         await asyncio.to_thread(store.clear_cache, model)
     if force or model != await asyncio.to_thread(store.recorded_model):
-        await run.embed_passages(Selection(gaps_only=False))
+        await run.embed_passages(ToEmbed(gaps_only=False))
         run.refusals.clear()  # they become gaps, and are tried again below
         progress(Progress("Building the vector index"))
         await asyncio.to_thread(store.switch_model, model)
-    await run.embed_passages(Selection())
+    await run.embed_passages(ToEmbed())
     return ModelWork(run.done, run.usage, run.refused)

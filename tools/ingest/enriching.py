@@ -1,23 +1,21 @@
 """The model writes each passage's translation, its context and what it shows. A file's own values are kept."""
 
 import asyncio
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
-from tools.documents import Document, Passage, SourceFile
-from tools.errors import BadReplyError, InputError, ModelError, NotFoundError
+from tools.documents import ENTITY_CATEGORIES, Document, Passage, SourceFile
+from tools.errors import InputError, NotFoundError
 from tools.ingest.formats.fields import as_entity, storable
 from tools.ingest.prompts import ENRICH, enrich_request
-from tools.ingest.reports import ModelWork
 from tools.models import ChatModel
+from tools.models.passagewise import ModelWork, ask_about_each
 from tools.pdf.render import render_page
-from tools.progress import OnProgress, Progress, ignore_progress
+from tools.progress import OnProgress, ignore_progress
 from tools.search.indexing import index_terms
-from tools.settings import get_settings
 from tools.store.connection import transaction, writing
 from tools.store.documents import StoredDocument, load_original
 from tools.store.enrichments import answered_ordinals, keep_enrichment, stored_enrichments, write_enriched
@@ -25,9 +23,6 @@ from tools.store.passages import load_document
 from tools.store.postings import write_postings
 from tools.usage import Usage
 
-CONCURRENT_CALLS = 8
-FAILURES_IN_A_ROW = 8  # then the endpoint is taken to be down
-VISUAL = ("table", "figure", "chart")
 IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8")
 LARGEST_IMAGE = 20 * 2**20  # bytes
 
@@ -46,24 +41,26 @@ class Enrichment(BaseModel):
     entity: Shown | None
 
 
-async def enrich_document(stored: StoredDocument, progress: OnProgress = ignore_progress) -> ModelWork:
+async def enrich_document(
+    stored: StoredDocument, model: ChatModel, progress: OnProgress = ignore_progress
+) -> ModelWork:
     """Each reply is stored as it comes, so a run that stops halfway is resumed by the next."""
     document = await asyncio.to_thread(load_document, stored)
     answered = await asyncio.to_thread(answered_ordinals, stored.id)
     todo = [n for n, passage in enumerate(document.passages) if n not in answered and _lacks_something(passage)]
     if not todo:
         return ModelWork()
-    run = _Run(stored, document, await asyncio.to_thread(load_original, stored), len(todo), progress)
-    queue = iter(todo)
-    workers = [asyncio.create_task(run.work_through(queue)) for _ in range(CONCURRENT_CALLS)]
-    try:
-        await asyncio.gather(*workers)
-    finally:
-        for worker in workers:
-            worker.cancel()
+    original = await asyncio.to_thread(load_original, stored)
+
+    async def enrich(ordinal: int) -> Usage:
+        reply, usage = await _ask(model, document, ordinal, original)
+        await asyncio.to_thread(keep_enrichment, stored.id, ordinal, storable(reply.model_dump()))
+        return usage
+
+    work = await ask_about_each(todo, enrich, task=f"Enriching {stored.source}", progress=progress)
     await asyncio.to_thread(apply_enrichments, stored)
-    left = f"{len(todo) - run.done} passages of {stored.source} are not enriched. {run.error} Run it again to resume."
-    return ModelWork(run.done, run.usage, left if run.done < len(todo) else None)
+    left = f"{len(todo) - work.done} passages of {stored.source} are not enriched."
+    return replace(work, problem=work.problem and f"{left} {work.problem} Run it again to resume.")
 
 
 def apply_enrichments(stored: StoredDocument) -> None:
@@ -87,53 +84,24 @@ def apply_enrichments(stored: StoredDocument) -> None:
                 return
 
 
-@dataclass
-class _Run:
-    stored: StoredDocument
-    document: Document
-    original: SourceFile
-    total: int
-    progress: OnProgress
-    done: int = 0
-    failures_in_a_row: int = 0
-    error: str = ""
-    usage: Usage = field(default_factory=Usage)
-
-    async def work_through(self, ordinals: Iterator[int]) -> None:
-        for ordinal in ordinals:
-            if self.failures_in_a_row >= FAILURES_IN_A_ROW:
-                return
-            try:
-                await self._enrich(ordinal)
-            except (BadReplyError, InputError) as error:  # this passage's trouble alone
-                self.error = str(error)
-            except ModelError as error:
-                self.error, self.failures_in_a_row = str(error), self.failures_in_a_row + 1
-            else:
-                self.done, self.failures_in_a_row = self.done + 1, 0
-            self.progress(Progress(f"Enriching {self.stored.source}", self.done, self.total))
-
-    async def _enrich(self, ordinal: int) -> None:
-        passage, before = self.document.passages[ordinal], self.document.passages[max(ordinal - 1, 0)]
-        text_before = before.page_content if ordinal and before.path == passage.path else ""
-        image = await asyncio.to_thread(_image_of, passage, self.original)
-        if not (image or passage.page_content or passage.caption):
-            raise InputError(f"The image {passage.image_path!r} is not a PNG or JPEG in the folder of its file.")
-        request = enrich_request(self.document.title, passage, text_before)
-        reply, usage = await ChatModel(get_settings().openai_model).structured(Enrichment, ENRICH, request, image)
-        self.usage += usage
-        await asyncio.to_thread(keep_enrichment, self.stored.id, ordinal, storable(reply.model_dump()))
+async def _ask(model: ChatModel, document: Document, ordinal: int, original: SourceFile) -> tuple[Enrichment, Usage]:
+    passage, before = document.passages[ordinal], document.passages[max(ordinal - 1, 0)]
+    text_before = before.page_content if ordinal and before.path == passage.path else ""
+    image = await asyncio.to_thread(_image_of, passage, original)
+    if not (image or passage.page_content or passage.caption):
+        raise InputError(f"The image {passage.image_path!r} is not a PNG or JPEG in the folder of its file.")
+    return await model.structured(Enrichment, ENRICH, enrich_request(document.title, passage, text_before), image)
 
 
 def _lacks_something(passage: Passage) -> bool:
     has_material = passage.page_content or passage.caption or passage.figure or passage.image_path
-    lacks_entity = passage.category in VISUAL and not passage.entity
+    lacks_entity = passage.category in ENTITY_CATEGORIES and not passage.entity
     lacks_text = passage.page_content and not (passage.translation_text and passage.contextualize_text)
     return bool(has_material and (lacks_entity or lacks_text))
 
 
 def _enriched(passage: Passage, reply: dict[str, Any]) -> Passage:
-    shown = as_entity(reply["entity"] or {}) if passage.category in VISUAL else None
+    shown = as_entity(reply["entity"] or {}) if passage.category in ENTITY_CATEGORIES else None
     return replace(
         passage,
         translation_text=passage.translation_text or reply["translation"].strip(),

@@ -2,25 +2,25 @@
 
 import asyncio
 import logging
-import os
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from tools.documents import SourceFile
 from tools.errors import DatabaseError, GakjuError, InputError
 from tools.ingest.embedding import embed_gaps
 from tools.ingest.enriching import apply_enrichments, enrich_document
-from tools.ingest.finding import FoundFile, find_files, plain_name
+from tools.ingest.finding import FoundFile, plain_name
 from tools.ingest.formats.reading import NotADocumentError
 from tools.ingest.formats.registry import PDF, RECORD_LOADERS, ending_of, read_document
 from tools.ingest.reports import Ingested, IngestOptions, IngestReport
 from tools.ingest.saving import describe, save_document
 from tools.knowledge.extraction import extract_relations
+from tools.models import SET_A_MODEL, ChatModel
+from tools.models.passagewise import ModelWork
 from tools.progress import OnProgress, Progress, ignore_progress
-from tools.settings import get_settings
 from tools.store.connection import open_database
 from tools.store.documents import checked_collection, find_document
-from tools.store.embeddings import Selection
+from tools.store.embeddings import ToEmbed
 from tools.store.replacing import find_unchanged
 from tools.usage import Usage
 
@@ -30,33 +30,31 @@ logger = logging.getLogger(__name__)
 OnPdf = Callable[[SourceFile], Awaitable[Ingested]]
 
 
-async def ingest_paths(
-    paths: Iterable[str | os.PathLike[str]],
+async def ingest_files(
+    files: Sequence[FoundFile | SourceFile],
     options: IngestOptions,
     *,
+    model: ChatModel | None,
     on_pdf: OnPdf,
     progress: OnProgress = ignore_progress,
 ) -> IngestReport:
-    """Files and folders. Only a lost database or an unusable option raises; the report has every other failure."""
-    return await _Run(options, on_pdf, progress).ingest(await asyncio.to_thread(find_files, paths))
+    """Only a lost database or an unusable option raises; the report has every other failure.
 
-
-async def ingest_files(
-    files: Sequence[SourceFile], options: IngestOptions, *, on_pdf: OnPdf, progress: OnProgress = ignore_progress
-) -> IngestReport:
-    """The same for files that are in memory, such as uploads."""
-    return await _Run(options, on_pdf, progress).ingest(files)
+    With no `model`, nothing is embedded either.
+    """
+    _check(options, model)
+    return await _Run(options, model, on_pdf, progress).ingest(files)
 
 
 @dataclass
 class _Run:
     options: IngestOptions
+    model: ChatModel | None
     on_pdf: OnPdf
     progress: OnProgress
     sources_seen: set[str] = field(default_factory=set)
 
     async def ingest(self, files: Sequence[FoundFile | SourceFile]) -> IngestReport:
-        _check(self.options)
         await asyncio.to_thread(open_database, self.progress)
         results: list[Ingested] = []
         for file in files:
@@ -64,11 +62,13 @@ class _Run:
             results.append(await self._try(file))
         self._count(len(files), len(files))
         report = _report_of(self.options.collection, results)
-        for source in report.sources if self.options.enrich or self.options.extract_relations else ():
-            await self._ask_model(source, report)
-        embedded = await embed_gaps(Selection(collection=self.options.collection), self.progress)
-        report.usage += embedded.usage
-        report.warnings = list(dict.fromkeys(filter(None, [*report.warnings, embedded.problem])))
+        if self.model:
+            for source in report.sources:
+                await self._ask_model(self.model, source, report)
+            embedded = await embed_gaps(ToEmbed(collection=self.options.collection), self.progress)
+            report.usage += embedded.usage
+            report.warnings += filter(None, [embedded.problem])
+        report.warnings = list(dict.fromkeys(report.warnings))
         return report
 
     def _count(self, done: int, total: int) -> None:
@@ -115,31 +115,28 @@ class _Run:
         result.warnings += reading.warnings
         return result
 
-    async def _ask_model(self, source: str, report: IngestReport) -> None:
-        try:
-            stored = await asyncio.to_thread(find_document, source, collection=self.options.collection)
-            if self.options.enrich:
-                enriched = await enrich_document(stored, self.progress)
-                report.usage += enriched.usage
-                report.errors += filter(None, [enriched.problem])
-            if self.options.extract_relations:
-                found = await extract_relations(stored.id, collection=stored.collection, progress=self.progress)
-                report.usage += found.usage
-                report.warnings += found.warnings
-                report.errors += filter(None, [found.problem])
-        except DatabaseError:
-            raise
-        except GakjuError as error:
-            report.errors.append(str(error))
+    async def _ask_model(self, model: ChatModel, source: str, report: IngestReport) -> None:
+        jobs = [enrich_document] * self.options.enrich + [extract_relations] * self.options.extract_relations
+        for job in jobs:
+            try:
+                stored = await asyncio.to_thread(find_document, source, collection=self.options.collection)
+                work = await job(stored, model, self.progress)
+            except DatabaseError:
+                raise
+            except GakjuError as error:
+                work = ModelWork(problem=str(error))
+            report.usage += work.usage
+            report.warnings += work.warnings
+            report.errors += filter(None, [work.problem])
 
 
-def _check(options: IngestOptions) -> None:
+def _check(options: IngestOptions, model: ChatModel | None) -> None:
     checked_collection(options.collection)
     if options.first_page not in (None, 0, 1):
         raise InputError(f"first_page is {options.first_page}. Give 0 or 1.")
-    if (options.enrich or options.extract_relations) and not get_settings().has_model:
+    if (options.enrich or options.extract_relations) and not model:
         option = "--enrich" if options.enrich else "--extract-relations"
-        raise InputError(f"{option} needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server.")
+        raise InputError(f"{option} needs a model. {SET_A_MODEL}")
 
 
 def _report_of(collection: str, results: list[Ingested]) -> IngestReport:

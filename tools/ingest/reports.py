@@ -1,6 +1,6 @@
 """What an ingest is asked to do, and what it did."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel
@@ -19,15 +19,6 @@ class IngestOptions:
     enrich: bool = False
     extract_relations: bool = False
     force: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ModelWork:
-    """How many passages a model worked on. `problem` says why it left some undone."""
-
-    done: int = 0
-    usage: Usage = field(default_factory=Usage)
-    problem: str | None = None
 
 
 class Ingested(BaseModel):

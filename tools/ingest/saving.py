@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import replace
 from typing import Any, Literal
 
-from tools.defaults import DEFAULT_COLLECTION
 from tools.documents import Document, ParsedPdf, SourceFile
 from tools.errors import InputError
 from tools.ingest.cutting.sections import cut_sections
@@ -13,24 +12,25 @@ from tools.ingest.enriching import apply_enrichments
 from tools.ingest.finding import plain_name
 from tools.ingest.reports import Ingested
 from tools.knowledge.links import find_links
+from tools.models.passagewise import ModelWork
 from tools.progress import OnProgress, Progress, ignore_progress
 from tools.search.indexing import index_terms
 from tools.store.connection import writing
 from tools.store.documents import StoredDocument
 from tools.store.edges import write_links
-from tools.store.embeddings import Selection
+from tools.store.embeddings import ToEmbed
 from tools.store.postings import write_postings
 from tools.store.replacing import write_document
 
 
 async def index_pdf(
-    file: SourceFile, parsed: ParsedPdf, *, collection: str = DEFAULT_COLLECTION, progress: OnProgress = ignore_progress
+    file: SourceFile, parsed: ParsedPdf, *, collection: str, embed: bool, progress: OnProgress = ignore_progress
 ) -> Ingested:
-    """Make a parsed PDF searchable by keyword, and then by vector if a model is set."""
+    """Make a parsed PDF searchable by keyword, and then, with `embed`, by vector."""
     file = replace(file, name=plain_name(file.name))
     document = await asyncio.to_thread(document_of, parsed)
     stored, result = await asyncio.to_thread(save_document, file, document, collection=collection, progress=progress)
-    embedded = await embed_gaps(Selection(document_id=stored.id), progress)
+    embedded = await embed_gaps(ToEmbed(document_id=stored.id), progress) if embed else ModelWork()
     result.warnings += [*parsed.warnings, *filter(None, [embedded.problem])]
     result.usage = embedded.usage
     return result

@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from psycopg import Connection
 
+from tools.documents import ENTITY_CATEGORIES
 from tools.filters import SearchFilter
 from tools.search.catalog import Catalog, Mask, load_catalog
 from tools.search.names import match_headings, match_sources
 from tools.store.connection import transaction
 from tools.store.filtering import Selection, indexed_documents, read_snapshot, selected_keys
-
-ENTITY_CATEGORIES = ("table", "figure", "chart")
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ class EmbeddingModel:
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class ToEmbed:
     """Which passages to embed; the default is those that lack a vector, in the whole database."""
 
     collection: str | None = None
@@ -64,14 +64,14 @@ def recorded_model() -> EmbeddingModel | None:
         return _recorded(connection)
 
 
-def count_passages(selection: Selection) -> int:
+def count_passages(selection: ToEmbed) -> int:
     condition, values = selection.where()
     with transaction() as connection:
         [(count,)] = connection.execute(f"SELECT count(*) FROM gakju.passages WHERE {condition}", values)
     return int(count)
 
 
-def next_batch(selection: Selection, *, after: PassageKey, size: int) -> TextBatch:
+def next_batch(selection: ToEmbed, *, after: PassageKey, size: int) -> TextBatch:
     condition, values = selection.where()
     condition += " AND (document_id, ordinal) > (%s, %s) ORDER BY document_id, ordinal LIMIT %s"
     with transaction() as connection:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tools.settings import get_settings
 from tools.store.address import configured_address
 from tools.store.connection import close_connections, transaction
-from tools.store.embeddings import EmbeddingModel, Selection, count_passages, recorded_model
+from tools.store.embeddings import EmbeddingModel, ToEmbed, count_passages, recorded_model
 from tools.store.migrate import applied_versions
 from tools.store.private.programs import programs_folder
 from tools.store.private.server import PrivateServer
@@ -59,7 +59,7 @@ def database_status(*, start: bool = False) -> DatabaseStatus:
         documents=documents,
         passages=passages,
         embedding_model=recorded_model(),
-        passages_without_vectors=count_passages(Selection()),
+        passages_without_vectors=count_passages(ToEmbed()),
     )
 
 

@@ -16,7 +16,7 @@ from nodes.toc_parser.state import NO_TOC_FOUND, TocInput
 from tools.defaults import DEFAULT_COLLECTION
 from tools.documents import SourceFile
 from tools.errors import InputError
-from tools.ingest import Ingested, IngestOptions, IngestReport, ingest_files
+from tools.ingest import Ingested, IngestOptions, IngestReport
 from tools.progress import OnProgress, ignore_progress
 from tools.store.documents import list_collections, summarize_collection
 from tools.store.replacing import remove_document
@@ -86,10 +86,7 @@ async def parse(body: ParseJob) -> JSONResponse:
 
 
 async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> Ingested:
-    async def on_pdf(file: SourceFile) -> Ingested:
-        return await calls.ingest_pdf(file, collection=options.collection, progress=progress)
-
-    report = await ingest_files([upload], options, on_pdf=on_pdf, progress=progress)
+    report = await calls.ingest_found([upload], options, progress=progress)
     [stored] = report.files
     if stored.error:
         raise InputError(stored.error)

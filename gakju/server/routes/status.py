@@ -22,7 +22,7 @@ async def status(request: Request) -> dict[str, Any]:
     context = Context()
     return {
         **access,
-        "mode": "llm" if context.has_model else "extractive",
+        "mode": context.mode,
         "model": context.chat_model.name if context.has_model else None,
         "web_search": web_is_set(),
         "max_upload_bytes": MAX_UPLOAD_BYTES,

@@ -6,7 +6,7 @@ from tools.errors import ModelError
 from tools.ingest import embedding
 from tools.ingest.embedding import reembed
 from tools.search.hybrid import search
-from tools.store.embeddings import EmbeddingModel, Selection, count_passages, recorded_model
+from tools.store.embeddings import EmbeddingModel, ToEmbed, count_passages, recorded_model
 from tools.store.replacing import remove_document
 
 pytestmark = pytest.mark.usefixtures("empty_database")
@@ -76,7 +76,7 @@ async def test_a_text_that_the_endpoint_refuses_holds_up_no_other(openai):
 
 async def test_adding_a_key_later_needs_no_new_ingest(request):
     await ingest("c", records_file("umbrella"))
-    assert (recorded_model(), count_passages(Selection())) == (None, 1)
+    assert (recorded_model(), count_passages(ToEmbed())) == (None, 1)
     request.getfixturevalue("openai")
     assert [(await reembed()).done, (await reembed()).done, widths()] == [1, 0, [64]]
 

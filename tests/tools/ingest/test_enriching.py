@@ -7,10 +7,9 @@ import pytest
 
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail, Hang, Refuse
 from graphs import calls
-from nodes.context import Context
 from tests.support.ingesting import column, ingest, records_file, stored_passages, wait_until, write
 from tools.evidence import DESCRIPTION_MARK
-from tools.ingest import enriching
+from tools.models.passagewise import CONCURRENT_CALLS, FAILURES_IN_A_ROW
 from tools.search.hybrid import search
 from tools.store.documents import summarize_collection
 
@@ -80,12 +79,12 @@ async def test_a_dead_endpoint_is_not_asked_about_every_passage(openai):
     openai.on(KIND, Fail(401))
     report = await ingest("c", records_file(*map(str, range(100))), enrich=True)
     assert "OPENAI_API_KEY" in report.errors[0]
-    assert len(openai.calls(KIND)) <= enriching.FAILURES_IN_A_ROW + enriching.CONCURRENT_CALLS
+    assert len(openai.calls(KIND)) <= FAILURES_IN_A_ROW + CONCURRENT_CALLS
 
 
 async def test_a_figure_in_a_pdf_is_described_from_its_image(openai, manual_pdf):
     openai.on(KIND, REPLY)
-    await calls.ingest([manual_pdf], collection="c", enrich=True, context=Context(use_model=False))
+    await calls.ingest([manual_pdf], collection="c", enrich=True, engine="layout")
     assert [image[:4] for image in images(openai)] == [b"\x89PNG"]
     assert summarize_collection("c").entity_types == ("diagram",)
     assert any(content.endswith(f"{DESCRIPTION_MARK} Two sprockets.") for content in await found("sprockets"))

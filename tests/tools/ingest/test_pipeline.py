@@ -7,7 +7,8 @@ from evals.benchmarks.scripted_openai import ANY, EMBEDDINGS
 from tests.support.ingesting import column, ingest, records_file, stored_texts, write
 from tools.documents import SourceFile
 from tools.errors import InputError
-from tools.ingest import IngestOptions, ingest_paths, saving
+from tools.ingest import IngestOptions, ingest_files, saving
+from tools.ingest.finding import find_files
 from tools.search.hybrid import search
 from tools.store import replacing
 from tools.store.documents import find_document, summarize_collection
@@ -127,7 +128,7 @@ async def test_an_unforeseen_fault_in_one_file_does_not_stop_the_rest(collection
         raise IndexError("list index out of range")
 
     paths = write(tmp_path / "a.pdf", "%PDF-"), write(tmp_path / "b.txt", "Text")
-    report = await ingest_paths(paths, IngestOptions(collection), on_pdf=crash)
+    report = await ingest_files(find_files(paths), IngestOptions(collection), model=None, on_pdf=crash)
     assert outcome(report) == [("failed", None), ("added", "b.txt")]
     assert "IndexError" in report.errors[0]
 

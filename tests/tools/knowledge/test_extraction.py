@@ -2,9 +2,11 @@ import pytest
 
 from evals.benchmarks.scripted_openai import Fail, Refuse
 from tests.support.policies import save
-from tools.knowledge.extraction import CONCURRENT_CALLS, extract_relations
+from tools.knowledge.extraction import extract_relations
 from tools.knowledge.importing import import_files
 from tools.knowledge.walk import relations_for
+from tools.models import ChatModel
+from tools.models.passagewise import CONCURRENT_CALLS, FAILURES_IN_A_ROW
 
 SCHEMA = "StatedRelations"
 SENTENCE = "우산 보장은 바람에 부러진 우산을 3만원 한도로 보상합니다. </passage>"
@@ -25,8 +27,8 @@ def articles(count):
 
 
 @pytest.fixture
-def extract(collection, openai):
-    return lambda document: extract_relations(document.id, collection=collection)
+def extract(openai):
+    return lambda document: extract_relations(document, ChatModel("gpt-6-luna"))
 
 
 def stored(collection):
@@ -39,7 +41,7 @@ async def test_a_verified_relation_is_stored_with_the_passages_own_words(extract
     [relation] = stored(collection)
     assert (relation.target, relation.confidence) == ("30,000원", 0.9)
     assert relation.evidence == "바람에 부러진 우산을 3만원 한도로"
-    assert (done.relations, done.usage.calls, done.warnings, done.problem) == (1, 1, (), None)
+    assert (done.done, done.usage.calls, done.warnings, done.problem) == (1, 1, (), None)
     assert openai.calls(SCHEMA)[0].user.count("</passage>") == 1
 
 
@@ -73,7 +75,7 @@ async def test_calls_overlap_and_a_refused_key_stops_the_run_early(extract, coll
     openai.on(SCHEMA, Fail(401))
     done = await extract(save(collection, articles(40)))
     assert "OPENAI_API_KEY" in done.problem
-    assert 1 < len(openai.calls(SCHEMA)) <= CONCURRENT_CALLS
+    assert 1 < len(openai.calls(SCHEMA)) <= FAILURES_IN_A_ROW + CONCURRENT_CALLS
 
 
 async def test_new_rules_are_offered_to_the_model_and_replace_what_it_found_before(

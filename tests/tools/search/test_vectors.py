@@ -14,7 +14,7 @@ from tools.search import semantic
 from tools.search.hybrid import embed_queries, search
 from tools.search.scope import open_scope
 from tools.store.connection import close_connections, transaction
-from tools.store.embeddings import Selection
+from tools.store.embeddings import ToEmbed
 
 MEANINGS = [("고양이", "feline", "kitten"), ("canine", "hound", "멍멍"), ("aquatic", "trout")]
 FILLER = [Passage(f"filler {n}", page=10 + n) for n in range(150)]
@@ -35,7 +35,7 @@ async def pets(empty_database, openai):
     dog = Passage("반려견 약관", page=2, translation_text="canine terms")
     store("pets", Passage("고양이 약관", page=1), dog, Passage("aquatic rules", page=3), *FILLER)
     store("others", "feline secret")
-    await embed_gaps(Selection())
+    await embed_gaps(ToEmbed())
     openai.requests.clear()
     return "pets"
 

@@ -1,0 +1,66 @@
+"""Which endpoint is called, and through which client. The libraries are slow to import, so they load on first use."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any
+
+from tools.errors import ModelError
+from tools.settings import get_settings
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI, OpenAI
+
+OPENAI_URL = "https://api.openai.com/v1"
+SET_A_MODEL = "Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server."
+# LangChain insists on a key even when it is handed a client, and local servers take any.
+PLACEHOLDER_KEY: Any = "none"
+
+callers_client: ContextVar[OpenAI | AsyncOpenAI | None] = ContextVar("callers_client", default=None)
+_clients: dict[tuple[asyncio.AbstractEventLoop, str, str], AsyncOpenAI] = {}
+
+
+@contextmanager
+def using_client(client: OpenAI | AsyncOpenAI | None) -> Iterator[None]:
+    """Send the writer's calls through a caller's own client."""
+    token = callers_client.set(client)
+    try:
+        yield
+    finally:
+        callers_client.reset(token)
+
+
+def model_is_set() -> bool:
+    return callers_client.get() is not None or get_settings().has_model
+
+
+def endpoint_in_use() -> str:
+    """For cache keys: two servers may give one name to different models."""
+    own = callers_client.get()
+    return str(own.base_url) if own else get_settings().openai_base_url or OPENAI_URL
+
+
+async def shared_client() -> AsyncOpenAI:
+    """One for each event loop, because its connections belong to the loop that opened them."""
+    settings = get_settings()
+    if not settings.has_model:
+        raise ModelError(f"No model is set. {SET_A_MODEL}")
+    api_key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else PLACEHOLDER_KEY
+    key = (asyncio.get_running_loop(), settings.openai_base_url or OPENAI_URL, api_key)
+
+    def build() -> AsyncOpenAI:
+        from openai import AsyncOpenAI
+
+        client = AsyncOpenAI(api_key=api_key, base_url=key[1], max_retries=1)
+        # Each of these imports its module on first use.
+        _ = client.chat.completions, client.embeddings, client.models
+        return client
+
+    if key not in _clients:
+        for closed in [old for old in list(_clients) if old[0].is_closed()]:
+            _clients.pop(closed, None)
+        _clients.setdefault(key, await asyncio.to_thread(build))
+    return _clients[key]

@@ -1,0 +1,50 @@
+"""One model call for each passage of a document, side by side."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from tools.errors import BadReplyError, InputError, ModelError
+from tools.progress import OnProgress, Progress
+from tools.usage import Usage
+
+CONCURRENT_CALLS = 8
+FAILURES_IN_A_ROW = 8  # then the endpoint is taken to be down
+
+
+@dataclass(slots=True)
+class ModelWork:
+    """How many passages a model worked on. `problem` says why it left some undone."""
+
+    done: int = 0
+    usage: Usage = field(default_factory=Usage)
+    problem: str | None = None
+    warnings: tuple[str, ...] = ()
+
+
+async def ask_about_each(
+    ordinals: Sequence[int], ask: Callable[[int], Awaitable[Usage]], *, task: str, progress: OnProgress
+) -> ModelWork:
+    """`ask` stores its own result, so nothing is lost if the work stops halfway."""
+    work, waiting, failures_in_a_row = ModelWork(), iter(ordinals), 0
+
+    async def work_through() -> None:
+        nonlocal failures_in_a_row
+        while failures_in_a_row < FAILURES_IN_A_ROW and (ordinal := next(waiting, None)) is not None:
+            try:
+                usage = await ask(ordinal)
+            except (BadReplyError, InputError) as error:  # this passage's trouble alone
+                work.problem = str(error)
+            except ModelError as error:
+                work.problem, failures_in_a_row = str(error), failures_in_a_row + 1
+            else:
+                work.done, work.usage, failures_in_a_row = work.done + 1, work.usage + usage, 0
+            progress(Progress(task, work.done, len(ordinals)))
+
+    workers = [asyncio.create_task(work_through()) for _ in range(CONCURRENT_CALLS)]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
+    return work
