@@ -17,7 +17,7 @@ from tools.models import ChatModel
 from tools.models.passagewise import ModelWork, ask_about_each
 from tools.progress import OnProgress, ignore_progress
 from tools.store.documents import StoredDocument
-from tools.store.edges import unread_passages, write_extracted
+from tools.store.extractions import Extraction, save_extraction, unread_passages
 from tools.store.passages import load_evidence_by_key
 from tools.text.decoding import clean_text
 from tools.text.figures import find_figures
@@ -64,7 +64,7 @@ class _Reader:
             prompts.StatedRelations, self._instructions, prompts.reading(passage)
         )
         edges = self._verified(reply.relations, ordinal, passage)
-        await asyncio.to_thread(write_extracted, self._document.collection, key, edges, self.rules_digest)
+        await asyncio.to_thread(save_extraction, self._document.collection, key, Extraction(self.rules_digest, edges))
         self._kept += len(edges)
         return usage
 

@@ -6,10 +6,8 @@ from psycopg import Connection
 
 from tools.knowledge.edges import Edge, Links, Title
 from tools.knowledge.names import name_key
-from tools.store.connection import transaction, writing
 from tools.store.passages import PassageKey
 
-SHORTEST_STATEMENT = 20  # characters; a shorter passage states no relation
 MOST_EDGES = 2_000  # read for one step of a walk
 
 _EDGES = """
@@ -26,7 +24,7 @@ def write_links(connection: Connection, document_id: int, links: Links) -> None:
         "DELETE FROM gakju.edges WHERE document_id = %s AND origin IN ('rule', 'unresolved')", [document_id]
     )
     for (collection,) in connection.execute("SELECT collection FROM gakju.documents WHERE id = %s", [document_id]):
-        _insert_edges(connection, collection, document_id, links.edges)
+        insert_edges(connection, collection, document_id, links.edges)
     columns = "document_id, name, label, passage_start, passage_end, kind"
     with connection.cursor().copy(f"COPY gakju.titles ({columns}) FROM STDIN") as copy:
         for title in links.titles:
@@ -43,44 +41,16 @@ def write_imported(connection: Connection, collection: str, edges: Sequence[Edge
         f"DELETE FROM gakju.edges WHERE collection = %s AND origin = 'import' AND (%s OR {same})",
         [collection, replace, *stated],
     )
-    _insert_edges(connection, collection, None, edges)
-
-
-def unread_passages(document_id: int, ontology: str) -> list[int]:
-    """Those that no model has read for relations under the rules with this digest."""
-    query = """
-        SELECT ordinal FROM gakju.passages LEFT JOIN gakju.extracted_passages USING (document_id, ordinal)
-        WHERE document_id = %s AND ontology IS DISTINCT FROM %s AND length(page_content) >= %s
-          AND category NOT IN ('header', 'footer')
-        ORDER BY ordinal
-    """
-    with transaction() as connection:
-        return [ordinal for (ordinal,) in connection.execute(query, [document_id, ontology, SHORTEST_STATEMENT])]
-
-
-def write_extracted(collection: str, key: PassageKey, edges: Sequence[Edge], ontology: str) -> None:
-    """Replaces the relations that a model found in one passage, unless the passage has gone meanwhile."""
-    with writing() as connection:
-        marked = connection.execute(
-            """INSERT INTO gakju.extracted_passages
-               SELECT document_id, ordinal, %s FROM gakju.passages WHERE (document_id, ordinal) = (%s, %s)
-               ON CONFLICT (document_id, ordinal) DO UPDATE SET ontology = excluded.ontology""",
-            [ontology, *key],
-        )
-        if marked.rowcount:
-            connection.execute(
-                "DELETE FROM gakju.edges WHERE (document_id, ordinal) = (%s, %s) AND origin = 'model'", key
-            )
-            _insert_edges(connection, collection, key[0], edges)
+    insert_edges(connection, collection, None, edges)
 
 
 def read_rule_edges(connection: Connection, document_id: int) -> list[Edge]:
-    return _select(connection, "document_id = %s AND origin = 'rule' ORDER BY ordinal, id", document_id)
+    return select_edges(connection, "document_id = %s AND origin = 'rule' ORDER BY ordinal, id", document_id)
 
 
 def read_unresolved(connection: Connection, document_ids: Sequence[int]) -> list[Edge]:
     condition = "document_id = ANY(%s::bigint[]) AND origin = 'unresolved' ORDER BY document_id, ordinal, id"
-    return _select(connection, condition, list(document_ids))
+    return select_edges(connection, condition, list(document_ids))
 
 
 def read_edges_at(
@@ -92,7 +62,9 @@ def read_edges_at(
         AND (document_id = ANY(%s::bigint[]) OR (%s AND document_id IS NULL))
         ORDER BY confidence DESC, id LIMIT %s
     """
-    return _select(connection, condition, collection, list(keys), list(keys), list(document_ids), imported, MOST_EDGES)
+    return select_edges(
+        connection, condition, collection, list(keys), list(keys), list(document_ids), imported, MOST_EDGES
+    )
 
 
 def read_titles(connection: Connection, document_ids: Sequence[int], kinds: Sequence[str]) -> list[Title]:
@@ -123,7 +95,7 @@ def read_texts(connection: Connection, keys: Sequence[PassageKey]) -> dict[Passa
     return {(document, ordinal): (chunk_id, title, text) for document, ordinal, chunk_id, title, text in rows}
 
 
-def _select(connection: Connection, condition: str, *values: object) -> list[Edge]:
+def select_edges(connection: Connection, condition: str, *values: object) -> list[Edge]:
     rows = connection.execute(f"{_EDGES} WHERE {condition}", values, prepare=False)
     return [
         Edge(ordinal, source, predicate, target, evidence, range(start, end), confidence, origin, document, chunk_id)
@@ -131,7 +103,7 @@ def _select(connection: Connection, condition: str, *values: object) -> list[Edg
     ]
 
 
-def _insert_edges(connection: Connection, collection: str, document_id: int | None, edges: Iterable[Edge]) -> None:
+def insert_edges(connection: Connection, collection: str, document_id: int | None, edges: Iterable[Edge]) -> None:
     columns = """collection, document_id, ordinal, source, predicate, target, evidence, confidence, origin,
                  source_key, target_key, target_start, target_end"""
     with connection.cursor().copy(f"COPY gakju.edges ({columns}) FROM STDIN") as copy:

@@ -155,11 +155,16 @@ def _recorded(connection: Connection) -> EmbeddingModel | None:
 
 
 def _adopt(connection: Connection, model: EmbeddingModel) -> None:
-    """HNSW needs a column of fixed width, and is built faster over full columns than row by row."""
-    connection.execute("DROP INDEX IF EXISTS " + ", ".join(f"gakju.passages_embedding_{side}" for side in SIDES))
-    columns = (f"ALTER embedding_{side} TYPE halfvec({model.width:d}) USING NULL" for side in SIDES)
-    connection.execute("ALTER TABLE gakju.passages " + ", ".join(columns))
+    """HNSW needs a column of fixed width, and is built faster over full columns than row by row.
+
+    The columns are made anew, with their indexes. Changing their type would rewrite the table, which then looks empty
+    to a search that began before.
+    """
+    for side in SIDES:
+        column = f"embedding_{side}"
+        connection.execute(f"ALTER TABLE gakju.passages DROP {column}, ADD {column} halfvec({model.width:d})")
     _attach(connection, model, "true")
+    connection.execute(f"CREATE INDEX passages_lacking_vectors ON gakju.passages (document_id) WHERE {IS_GAP}")
     for side in SIDES if model.width <= WIDEST_INDEXED else ():
         connection.execute(
             f"CREATE INDEX passages_embedding_{side} ON gakju.passages USING hnsw (embedding_{side} halfvec_cosine_ops)"

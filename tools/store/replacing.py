@@ -16,6 +16,7 @@ from tools.store.documents import (
     summarize_passages,
 )
 from tools.store.embeddings import attach_cached, forget_unused, hashes_of
+from tools.store.extractions import load_extractions, restore_extractions
 from tools.store.naming import Placement, content_hash, place_file
 from tools.store.passages import load_annotations, write_passages
 from tools.store.sections import write_sections
@@ -46,17 +47,19 @@ def write_document(
 ) -> tuple[StoredDocument, bool]:
     """Within `writing()`. Returns the document and whether it replaced one.
 
-    A passage whose text is unchanged keeps its feedback, its enrichment and its embeddings.
+    A passage whose text is unchanged keeps its feedback, its enrichment, its relations and its embeddings.
     """
     place = place_file(connection, file, checked_collection(collection))
-    annotations, old_hashes = {}, []
+    annotations, extractions, old_hashes = {}, {}, []
     if place.existing:
         annotations = load_annotations(connection, place.existing.id)
+        extractions = load_extractions(connection, place.existing.id)
         old_hashes = _delete(connection, place.existing.id)
     stored = _insert(connection, place, file, document, collection, read_options)
     connection.execute("INSERT INTO gakju.originals VALUES (%s, %b)", (stored.id, file.content))
     write_sections(connection, stored.id, document.sections)
     kept = write_passages(connection, stored, document.passages, annotations)
+    restore_extractions(connection, collection, extractions)
     summarize_passages(connection, stored.id)
     attach_cached(connection, stored.id)
     # These are needed again once the enrichments that were kept have been applied.

@@ -6,7 +6,9 @@ from tools.errors import ModelError
 from tools.ingest import embedding
 from tools.ingest.embedding import reembed
 from tools.search.hybrid import search
+from tools.search.scope import open_scope
 from tools.store.embeddings import EmbeddingModel, ToEmbed, count_passages, recorded_model
+from tools.store.filtering import selected_keys
 from tools.store.replacing import remove_document
 
 pytestmark = pytest.mark.usefixtures("empty_database")
@@ -117,3 +119,15 @@ async def test_a_forced_reembed_replaces_vectors_of_the_same_name_and_width(open
     openai.on(EMBEDDINGS, [[0, 1]])
     await reembed(force=True)
     assert column("SELECT embedding_en::text FROM gakju.passages") == ["[0,1]"]
+
+
+async def test_a_search_under_way_still_sees_every_passage_after_the_vectors_change_width(openai, set_env):
+    await ingest("c", records_file("umbrella", "boots"))
+    indexes = column("SELECT indexdef FROM pg_indexes WHERE tablename = 'passages' ORDER BY 1")
+    set_env(OPENAI_EMBEDDING_MODEL="another")
+    openai.width = 32
+    with open_scope("c") as scope:
+        await reembed()
+        assert len(selected_keys(scope.connection, scope.selection)) == 2
+    assert column("SELECT indexdef FROM pg_indexes WHERE tablename = 'passages' ORDER BY 1") == indexes
+    assert any("passages_lacking_vectors" in index for index in indexes)

@@ -89,3 +89,14 @@ async def test_new_rules_are_offered_to_the_model_and_replace_what_it_found_befo
     await extract(document)
     assert "coverage --[caps_at]--> amount" in openai.calls(SCHEMA)[1].system
     assert [relation.predicate for relation in stored(collection)] == ["caps_at"]
+
+
+async def test_a_new_edition_keeps_the_relations_of_the_passages_that_did_not_change(extract, collection, openai):
+    openai.on(SCHEMA, {"relations": [GOOD]}, NOTHING)
+    await extract(save(collection, articles(1)))
+    [before] = stored(collection)
+    edition = save(collection, "# 안내\n이 약관은 우산에 생긴 여러 가지 손해를 다룹니다.\n" + articles(1))
+    assert stored(collection) == [before]
+    assert (await extract(edition)).usage.calls == 1
+    save(collection, articles(1).replace("3만원", "5만원"))
+    assert stored(collection) == []
