@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from tools.errors import InputError
+from tools.validation import first_problem
 
 Json = dict[str, Any]
 Text = Annotated[str, StringConstraints(min_length=1)]
@@ -153,9 +154,7 @@ def case_of(fields: Mapping[str, Any], place: str) -> Case:
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
-        problem = error.errors()[0]
-        cause = [".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")]
-        raise InputError(f"{place}: {': '.join(filter(None, cause))}. docs/evaluation.md has the formats.") from None
+        raise InputError(f"{place}: {first_problem(error)}. docs/evaluation.md has the formats.") from None
 
 
 def label_of(case: Case) -> str:

@@ -7,11 +7,11 @@ from pydantic import BaseModel
 
 from gakju.blocking import blocking, blocking_iterator
 from graphs import calls
-from nodes.inputs import checked
 from tools.defaults import DEFAULT_COLLECTION
 from tools.filters import SearchFilter
 from tools.search import hybrid
 from tools.search.hits import Hit, hit_of
+from tools.validation import checked
 
 
 class Hits(BaseModel):

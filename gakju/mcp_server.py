@@ -1,7 +1,6 @@
 """The MCP server of `gakju mcp`: toc_parser's four tools, and those of `mcp_tools` for assistants."""
 
 import asyncio
-import hmac
 from collections.abc import Callable
 from functools import partial, wraps
 from inspect import iscoroutinefunction
@@ -17,10 +16,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gakju import mcp_tools
+from gakju.server.access import NEEDS_TOKEN, token_fits
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import GakjuError, InputError
 from tools.export import SectionRecord, check_folder_name, write_sections
-from tools.settings import get_settings
 from tools.toolkit import interface
 from tools.toolkit.interface import DocumentInfo, Pages, PageText, Spans, Written
 from tools.toolkit.local import LocalToolkit, pick_pages
@@ -116,19 +115,10 @@ def http_app(server: MCPServer) -> ASGIApp:
     app = server.streamable_http_app(
         host=LOOPBACK, json_response=True, stateless_http=True, max_request_body_size=MAX_REQUEST_BYTES
     )
-    token = get_settings().gakju_api_token
-    if token is None:
-        return app
-    expected = token.get_secret_value().encode()
-    refusal = JSONResponse(
-        {"error": "Send GAKJU_API_TOKEN as `Authorization: Bearer <token>`."}, 401, {"WWW-Authenticate": "Bearer"}
-    )
+    refusal = JSONResponse({"error": NEEDS_TOKEN.reason}, NEEDS_TOKEN.status, {"WWW-Authenticate": "Bearer"})
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan":
-            scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode("latin-1"), expected):
-                return await refusal(scope, receive, send)
-        return await app(scope, receive, send)
+        is_let_in = scope["type"] == "lifespan" or token_fits(Headers(scope=scope).get("authorization"))
+        await (app if is_let_in else refusal)(scope, receive, send)
 
     return guarded

@@ -1,17 +1,9 @@
-"""Checks on what a run is given."""
-
-from collections.abc import Mapping
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+"""The check on a run's question."""
 
 from tools.errors import InputError
 from tools.text.decoding import clean_text
 from tools.text.masking import mask_personal_numbers
-
-MAX_QUESTION_CHARACTERS = 2_000
-
-Model = TypeVar("Model", bound=BaseModel)
+from tools.text.question import MAX_QUESTION_CHARACTERS
 
 
 def checked_question(text: object) -> str:
@@ -25,12 +17,3 @@ def checked_question(text: object) -> str:
             "and ingest long text as a document."
         )
     return mask_personal_numbers(question)
-
-
-def checked(kind: type[Model], given: Mapping[str, Any]) -> Model:
-    """None stands for an input that was left out."""
-    try:
-        return kind.model_validate({name: value for name, value in given.items() if value is not None})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise InputError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}. Correct that input.") from None

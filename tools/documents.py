@@ -1,6 +1,7 @@
 """A document on its way into the store: a file, its sections, its passages."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -67,6 +68,12 @@ class Section:
     @property
     def title(self) -> str:
         return self.path[-1]
+
+
+def three_levels(headings: Sequence[str]) -> tuple[str, str, str]:
+    """`level_1` to `level_3`. Of more than three headings, they are the first two and the last."""
+    first, second, third, *_ = *headings[:2], *headings[2:][-1:], "", "", ""
+    return first, second, third
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,8 @@ from tools.layout import Box, LineBox
 
 # What follows this in a picture's `content` was written by a model that looked at it.
 DESCRIPTION_MARK = "[Description, not the document's words]"
+# A relation under this confidence is a hint: it may accompany a claim's support, but cannot be it.
+TRUSTED_RELATION = 0.8
 
 
 class SearchResult(BaseModel):

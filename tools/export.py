@@ -11,6 +11,8 @@ from pydantic import BaseModel, Field
 
 from tools.documents import Section, SectionKind
 from tools.errors import InputError
+from tools.text.spreadsheets import BOM, guarded, looks_like_formula
+from tools.text.tables import is_table_rule
 
 SECTION_COLUMNS = (
     "level_1", "level_2", "level_3", "kwan", "jo", "page_start", "page_end",
@@ -18,9 +20,6 @@ SECTION_COLUMNS = (
 )  # fmt: skip
 COLUMNS = ("doc_id", *SECTION_COLUMNS, "extract_path", "json_path")
 
-BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
-FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-TABLE_RULE = re.compile(r"(\| --- )+\|")
 SECTION_FILE = re.compile(r"section_\d+\.(txt|json)")
 # How each kind of file that gakju writes begins. A text file is known by the JSON file beside it.
 OWN_JSON = re.compile(rb'\{\s*"generator": "gakju"')
@@ -60,7 +59,7 @@ class _SectionJson(SectionRecord, _SectionFile):
 
 
 def record_of(section: Section) -> SectionRecord:
-    paragraphs = [line for line in section.text.split("\n") if line.strip() and not TABLE_RULE.fullmatch(line)]
+    paragraphs = [line for line in section.text.split("\n") if line.strip() and not is_table_rule(line)]
     return SectionRecord(
         level_1=section.level_1,
         level_2=section.level_2,
@@ -86,11 +85,11 @@ def csv_text(doc_id: str, records: Sequence[SectionRecord], *, with_paths: bool 
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     # A path must still resolve, so it cannot take the apostrophe that other cells get.
-    folder = f"./{doc_id}" if FORMULA.match(doc_id) else doc_id
+    folder = f"./{doc_id}" if looks_like_formula(doc_id) else doc_id
     for number, record in enumerate(records, 1):
         paths = [f"{folder}/section_{number}.{ending}" if with_paths else "" for ending in ("txt", "json")]
         cells = [doc_id, *(getattr(record, column) for column in SECTION_COLUMNS)]
-        writer.writerow([*map(_as_text, cells), *paths])
+        writer.writerow([*map(guarded, cells), *paths])
     return BOM + text.getvalue()
 
 
@@ -115,10 +114,6 @@ def check_folder_name(name: str) -> str:
     if name in ("", ".", "..") or re.search(r"[/\\\x00]", name):
         raise InputError(f"{name!r} cannot name an output folder. Use a plain name with no slash.")
     return name
-
-
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def _clear_earlier_run(folder: Path, csv_path: Path, count: int) -> None:

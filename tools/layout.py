@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+Span = tuple[int, int]  # a start and an end in a text
+
 
 @dataclass(frozen=True, slots=True)
 class Box:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evals.cases import case_of
-from evals.datasets.dataset import Located, read_text
+from evals.datasets.dataset import Located
 from evals.datasets.json_files import read_objects
 from tools.errors import InputError
+from tools.text.decoding import read_text
 
 CORPUS = "corpus.jsonl"
 QUERIES = "queries.jsonl"

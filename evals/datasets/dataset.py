@@ -6,7 +6,6 @@ from pathlib import Path
 
 from evals.cases import Case
 from tools.errors import InputError
-from tools.text.decoding import decode_text
 
 # A case, and where it was read.
 Located = tuple[str, Case]
@@ -39,10 +38,3 @@ def dataset_of(name: str, found: Iterable[Located], folder: Path | None = None) 
     if len({type(case) for case in cases}) > 1:
         raise InputError(f"{name} mixes questions, judged queries and section keys. Keep one kind in a dataset.")
     return Dataset(name, cases, folder)
-
-
-def read_text(path: Path) -> str:
-    try:
-        return decode_text(path.read_bytes(), path.name)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None

@@ -1,18 +1,18 @@
-"""Questions in a CSV, as Excel and its kin save it: any delimiter, a title above the header, Korean column names."""
+"""Questions in a CSV, under English or Korean column names."""
 
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 
 from evals.cases import Json, Question, case_of
-from evals.datasets.dataset import Located, read_text
+from evals.datasets.dataset import Located
 from tools.errors import InputError
-from tools.export import BOM, FORMULA
 from tools.search.names import squash
+from tools.text.decoding import read_text
+from tools.text.spreadsheets import BOM, Sheet, guarded, read_sheet
 
 COLUMNS = {
     "id": ("id", "no", "번호"),
@@ -40,8 +40,6 @@ COLUMNS = {
 YES = {"yes", "y", "true", "t", "1", "o", "예", "네", "가능", "참"}
 NO = {"no", "n", "false", "f", "0", "x", "아니오", "아니요", "불가", "거짓"}
 BLANK = {"", "-", "—", "n/a", "#n/a", "null", "nan"}
-DELIMITERS = ",;\t|"
-HEADER_WITHIN = 30  # rows
 LONGEST_PAGE_RANGE = 100
 
 _COLUMN_OF = {name: column for column, names in COLUMNS.items() for name in names}
@@ -51,24 +49,18 @@ _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
 
 def read_spreadsheet(path: Path) -> Iterator[Located]:
-    text = read_text(path)
-    delimiter, header_at, header = _find_header(text, path.name)
-    columns = [_COLUMN_OF.get(squash(cell)) for cell in header]
+    sheet = _sheet(path)
+    columns = _columns_of(sheet.header)
     if twice := next((column for column in columns if column and columns.count(column) > 1), None):
         raise InputError(f"{path.name} has two columns for the {twice}. Rename or remove one.")
-    for number, row in islice(_rows(text, delimiter, path.name), header_at + 1, None):
-        place = f"{path.name} row {number}"
-        if any(row[len(header) :]):
-            raise InputError(f"{place} has more cells than the header. Put a cell that holds {delimiter!r} in quotes.")
-        cells = {column: _unguarded(cell) for column, cell in zip(columns, row, strict=False) if column}
-        cells = {column: cell for column, cell in cells.items() if cell.lower() not in BLANK}
-        if cells.keys() - {"id"} and row != header:
+    for place, row in sheet.rows.items():
+        cells = {name: cell for name, cell in zip(columns, row, strict=False) if name and cell.lower() not in BLANK}
+        if cells.keys() - {"id"}:
             yield place, case_of(_fields(cells, place), place)
 
 
 def unused_columns(path: Path) -> list[str]:
-    *_, header = _find_header(read_text(path), path.name)
-    return [cell for cell in header if cell and squash(cell) not in _COLUMN_OF]
+    return [cell for cell in _sheet(path).header if cell and squash(cell) not in _COLUMN_OF]
 
 
 def spreadsheet_text(questions: Iterable[Question]) -> str:
@@ -83,39 +75,23 @@ def spreadsheet_text(questions: Iterable[Question]) -> str:
             "source": "; ".join(question.sources),
             "within": "; ".join(question.within),
         }
-        writer.writerow({column: f"'{cell}" if FORMULA.match(cell) else cell for column, cell in cells.items()})
+        writer.writerow({column: guarded(cell) for column, cell in cells.items()})
     return BOM + text.getvalue()
 
 
-def _find_header(text: str, name: str) -> tuple[str, int, list[str]]:
-    """The row with a question column and the most known columns, under the delimiter that gives it."""
-    found = [
-        (sum(column is not None for column in columns), -position, delimiter, row)
-        for delimiter in DELIMITERS
-        for position, (_, row) in enumerate(islice(_rows(text, delimiter, name, strict=False), HEADER_WITHIN))
-        if "question" in (columns := [_COLUMN_OF.get(squash(cell)) for cell in row])
-    ]
-    if not found:
-        raise InputError(f"{name} has no column named question or 질문. Add a header row.")
-    *_, position, delimiter, row = max(found, key=lambda candidate: candidate[:2])
-    # With one column, a comma is part of the question.
-    return delimiter if len(row) > 1 else "\t", -position, row
+def _sheet(path: Path) -> Sheet:
+    if sheet := read_sheet(read_text(path), path.name, _header_fit):
+        return sheet
+    raise InputError(f"{path.name} has no column named question or 질문. Add a header row.")
 
 
-def _rows(text: str, delimiter: str, name: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
-    number = 0
-    try:
-        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
-        for number, row in enumerate(rows, 1):
-            yield number, [cell.strip() for cell in row]
-    except csv.Error:
-        if strict:
-            raise InputError(f'{name} row {number + 1} has a " that is not closed. Save it again as CSV.') from None
+def _header_fit(row: list[str]) -> int:
+    known = [column for column in _columns_of(row) if column]
+    return len(known) if "question" in known else 0
 
 
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell
+def _columns_of(header: list[str]) -> list[str | None]:
+    return [_COLUMN_OF.get(squash(cell)) for cell in header]
 
 
 def _fields(cells: dict[str, str], place: str) -> Json:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from gakju.cli.app import JsonOption, app
+from gakju.cli.database import start_database
 from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
 
 db = typer.Typer(help="See, stop and maintain the database.", no_args_is_help=True)
@@ -20,12 +21,10 @@ def status(
     from dataclasses import asdict
 
     from tools.settings import get_settings
-    from tools.store.connection import open_database
     from tools.store.status import database_status
 
     if start:
-        with showing_progress() as progress:
-            open_database(progress)
+        start_database()
     found, settings = database_status(), get_settings()
     model = found.embedding_model
     if model and settings.has_model and (problem := model.mismatch(settings.openai_embedding_model)):

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gakju.cli.app import CollectionOption, JsonOption, app
-from gakju.cli.output import print_json, showing_progress, stdout
+from gakju.cli.database import start_database
+from gakju.cli.output import print_json, stdout
 from tools.defaults import DEFAULT_COLLECTION
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ def list_documents(collection: CollectionOption = DEFAULT_COLLECTION, as_json: J
 
     from tools.store.documents import list_collections, summarize_collection
 
-    _open_database()
+    start_database()
     documents, collections = summarize_collection(collection).documents, list_collections()
     if as_json:
         listed = [document.as_json() for document in documents]
@@ -54,7 +55,7 @@ def show(
     from tools.store.documents import find_document
     from tools.store.sections import load_section, load_sections
 
-    _open_database()
+    start_database()
     document = find_document(name, collection=collection)
     has_pages = document.page_count > 0
     if section is not None:
@@ -87,7 +88,7 @@ def remove(
     from tools.store.documents import find_document
     from tools.store.replacing import remove_document
 
-    _open_database()
+    start_database()
     # All are found first, so that a misspelt name removes nothing.
     sources = list(dict.fromkeys(find_document(name, collection=collection).source for name in names))
     for source in sources:
@@ -96,13 +97,6 @@ def remove(
             stdout.print(f"removed  {source}", soft_wrap=True)
     if as_json:
         print_json({"collection": collection, "removed": sources})
-
-
-def _open_database() -> None:
-    from tools.store.connection import open_database
-
-    with showing_progress() as progress:
-        open_database(progress)
 
 
 def _outline_entry(number: int, section: "Section", has_pages: bool) -> dict[str, object]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from gakju.cli.app import CollectionOption, JsonOption, app
+from gakju.cli.database import start_database
 from gakju.cli.output import print_error, print_json, showing_progress, stderr, stdout, warn
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import InputError
@@ -110,10 +111,8 @@ def feedback(
 ) -> None:
     """Export the answers that readers gave a thumbs-down, as examples."""
     from evals.datasets.feedback import json_lines, rejected_questions, write_questions
-    from tools.store.connection import open_database
 
-    with showing_progress() as progress:
-        open_database(progress)
+    start_database()
     questions = rejected_questions(collection)
     if not questions:
         warn(f"No answer in the collection {collection!r} has a thumbs-down, so nothing was written.")

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from gakju.cli.app import CollectionOption, JsonOption, app
-from gakju.cli.output import print_json, showing_progress, stdout
+from gakju.cli.database import start_database
+from gakju.cli.output import print_json, stdout
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import NotFoundError
 
@@ -36,10 +37,8 @@ def graph(
         raise typer.BadParameter("--replace goes with --import.")
     if source and (rules or imports):
         raise typer.BadParameter("--source goes with a TERM or --unresolved.")
-    from tools.store.connection import open_database
 
-    with showing_progress() as progress:
-        open_database(progress)
+    start_database()
     if term is not None:
         _show_neighbourhood(term, collection, tuple(source or ()), limit, mermaid=mermaid, as_json=as_json)
     elif imports:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gakju.cli.app import BatchOption, CollectionOption, JsonOption, app
-from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
+from gakju.cli.database import start_database
+from gakju.cli.output import print_error, print_json, stdout, warn
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import InputError
 
@@ -39,7 +40,6 @@ def search(
     import asyncio
 
     from gakju.cli.batch import read_batch
-    from tools.store.connection import open_database
 
     filter = _read_filter(
         sources=source, pages=page, categories=category, caption=caption, within=within, entity=_read_entity(entity)
@@ -49,8 +49,7 @@ def search(
     if not (batch or (query or "").strip() or filter.model_fields_set):
         raise typer.BadParameter("Give a QUERY, a filter or --batch.")
     lines = read_batch(batch) if batch else []
-    with showing_progress() as progress:
-        open_database(progress)
+    start_database()
     if not batch:
         asyncio.run(_search_one(query or "", collection, filter, k, as_json))
     elif not asyncio.run(_search_each(lines, collection, filter, k)):

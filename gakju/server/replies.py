@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic_core import to_json
 
 from tools.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
+from tools.validation import first_problem
 
 logger = logging.getLogger(__name__)
 
@@ -53,9 +54,7 @@ def report_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
-        problem = error.errors()[0]
-        reason = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}. Correct the request."
-        return error_response(HTTPStatus.UNPROCESSABLE_ENTITY, reason)
+        return error_response(HTTPStatus.UNPROCESSABLE_ENTITY, f"{first_problem(error)}. Correct the request.")
 
 
 async def streamed(work: Work, render: Callable[[Event], bytes], media_type: str) -> StreamingResponse:

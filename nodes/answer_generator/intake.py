@@ -7,10 +7,11 @@ from langgraph.types import Overwrite
 
 from nodes.answer_generator.state import AnswerInput, AnswerState, Request
 from nodes.context import Context, context_of
-from nodes.inputs import checked, checked_question
+from nodes.inputs import checked_question
 from nodes.steps import Update
 from tools.errors import InputError
 from tools.usage import Usage
+from tools.validation import checked
 
 
 async def intake(state: AnswerInput, runtime: Runtime[Context]) -> Update:

@@ -8,12 +8,13 @@ from nodes.answer_generator.composing import composer_for, release
 from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update
-from tools.answer.citations import Span, cite_span
+from tools.answer.citations import cite_span
 from tools.answer.claims import Statement
 from tools.answer.disagreement import newest_first
 from tools.answer.quoting import Provision, Quoting, choose_provisions
 from tools.answer.wording import wording_for
 from tools.filters import SearchFilter
+from tools.layout import Span
 
 
 async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:

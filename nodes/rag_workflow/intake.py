@@ -9,12 +9,14 @@ from langgraph.runtime import Runtime
 from langgraph.types import Overwrite
 
 from nodes.context import Context, context_of
-from nodes.inputs import MAX_QUESTION_CHARACTERS, checked, checked_question
+from nodes.inputs import checked_question
 from nodes.rag_workflow.state import Exchange, RagInput, RagOutput, RagState, Turn
 from nodes.steps import Update
 from tools.errors import InputError
 from tools.text.masking import mask_personal_numbers
+from tools.text.question import MAX_QUESTION_CHARACTERS
 from tools.usage import Usage
+from tools.validation import checked
 from tools.web_search import web_is_set
 
 HISTORY_EXCHANGES = 3

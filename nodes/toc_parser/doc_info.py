@@ -6,13 +6,13 @@ from langgraph.runtime import Runtime
 from pydantic import BaseModel, ConfigDict, Field
 
 from nodes.context import Context
-from nodes.inputs import checked
 from nodes.toc_parser.asking import toc_model
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState
 from nodes.toc_parser.step import Run
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import GakjuError, InputError
+from tools.validation import checked
 
 MAX_WINDOW_SIZE = 50
 

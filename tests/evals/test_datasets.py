@@ -73,7 +73,7 @@ def test_any_of_several_pages_will_do(tmp_path):
         ("q.csv", "question,answer\nWhy?,So\nWhy?,Thus\n", "row 3 has the id or the question of q.csv row 2"),
         ("q.csv", "question,page,answerable\nWhy?,3,no\n", "must be declined has no evidence"),
         ("q.xlsx", "PK", "Save it as one of"),
-        ("q.jsonl", '{"question": "a"}\n\n{"question": \n', "line 4 is not JSON"),
+        ("q.jsonl", '{"question": "a"}\n\n{"question": \n', "line 4, column 1 is not valid JSON"),
         ("q.jsonl", '{"question": "a"}\n\n{"question": " "}\n', "line 3: question"),
         ("q.json", '["Why?"]', "item 1 is not a JSON object"),
         ("q.json", '[{"question": "a"}, {"pdf": "a.pdf", "sections": []}]', "mixes"),

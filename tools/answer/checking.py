@@ -4,18 +4,17 @@ import re
 from collections.abc import Sequence
 
 from tools.answer.calculation import CalculationError, redo
-from tools.answer.citations import Citation, Span, cite_relation, cite_span, find_quote
+from tools.answer.citations import Citation, cite_relation, cite_span, find_quote
 from tools.answer.claims import Statement
 from tools.answer.context import Evidence
 from tools.answer.drafts import DraftSentence
 from tools.answer.quoted_figures import figures_of, sentences_around
 from tools.answer.reversal import Quoted, reverses_the_terms
-from tools.evidence import GraphRelation, SearchResult
+from tools.evidence import TRUSTED_RELATION, GraphRelation, SearchResult
+from tools.layout import Span
 from tools.text.figures import BARE, COUNT, Figure, find_figures
 from tools.text.language import language_of
 
-# A relation under this is a hint: it may accompany a claim's support, but cannot be it.
-TRUSTED_RELATION = 0.8
 # Under this share of letter pairs in common, a sentence is about something else than what it cites.
 MIN_SHARED_WORDING = 0.2
 MAX_TOPIC_CHARACTERS = 80

@@ -9,9 +9,7 @@ from rapidfuzz.fuzz import partial_ratio_alignment
 
 from tools.documents import Category
 from tools.evidence import GraphRelation, SearchResult
-from tools.layout import Box, lines_within
-
-Span = tuple[int, int]
+from tools.layout import Box, Span, lines_within
 
 MIN_QUOTE_LETTERS = 2
 # A model may drop a particle from a long quote. The citation then shows the document's words, not the model's.

@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from tools.answer.citations import Citation
 from tools.answer.claims import Statement
-from tools.text.figures import ARTICLE, BARE, find_figures
+from tools.text.figures import amounts_in
 
 SAME_WORDING = 80
 
@@ -35,8 +35,5 @@ def newest_first(statements: Sequence[Statement]) -> list[Statement]:
 def _differ_in_figures(first: Citation, second: Citation) -> bool:
     if first.document == second.document or ratio(first.quote, second.quote) < SAME_WORDING:
         return False
-    mine, theirs = (
-        {(figure.value, figure.unit) for figure in find_figures(cite.quote) if figure.unit not in (BARE, ARTICLE)}
-        for cite in (first, second)
-    )
+    mine, theirs = amounts_in(first.quote), amounts_in(second.quote)
     return bool(mine - theirs and theirs - mine)

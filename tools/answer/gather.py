@@ -8,8 +8,8 @@ from tools.evidence import SearchResult
 from tools.filters import SearchFilter
 from tools.knowledge.leads import Lead, leads_from
 from tools.knowledge.routes import Way
-from tools.search.hybrid import MAX_QUERY_LETTERS, Found, search
-from tools.text.decoding import clean_text
+from tools.search.hybrid import Found, search
+from tools.text.question import searched_part
 
 FOLLOWED_HITS = 5
 MOST_LEADS = 4
@@ -36,7 +36,7 @@ async def gather_evidence(
     found = await search(queries, collection=collection, filter=filter, k=limit, use_vectors=use_vectors)
     if not (found.hits and queries):
         return found
-    question = "\n".join(clean_text(query[:MAX_QUERY_LETTERS]) for query in queries)
+    question = "\n".join(map(searched_part, queries))
     leads = await asyncio.to_thread(
         leads_from, found.hits[:FOLLOWED_HITS], question, collection=collection, filter=filter
     )

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from tools.answer.citations import Citation
 from tools.evidence import GraphRelation, SearchResult
+from tools.text.tables import is_table_row
 
 _MARKUP = re.compile(r"[\\\[\]<*`|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=.*~)")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
@@ -57,7 +58,7 @@ def block_quote(cites: Sequence[Citation], note: str = "") -> str:
     for cite in cites:
         lines = _lines(cite.quote) or [""]  # a figure may have no caption
         for index, line in enumerate(lines, 1):
-            if not (_is_row(line) and blocks and _is_row(blocks[-1][-1][0])):
+            if not (is_table_row(line) and blocks and is_table_row(blocks[-1][-1][0])):
                 blocks.append([])
             blocks[-1].append((line, f" [{cite.n}]" if index == len(lines) else ""))
     paragraphs = [_table(block) if len(block) > 1 else one_line(block[0][0]) + block[0][1] for block in blocks]
@@ -66,7 +67,9 @@ def block_quote(cites: Sequence[Citation], note: str = "") -> str:
 
 
 def one_line(quote: str) -> str:
-    return escape(" ".join(" · ".join(filter(None, _cells(line))) if _is_row(line) else line for line in _lines(quote)))
+    return escape(
+        " ".join(" · ".join(filter(None, _cells(line))) if is_table_row(line) else line for line in _lines(quote))
+    )
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
@@ -85,10 +88,6 @@ def _table(block: Sequence[tuple[str, str]]) -> str:
 
 def _lines(quote: str) -> list[str]:
     return [line.strip() for line in quote.splitlines() if line.strip() and not _TABLE_RULE.fullmatch(line)]
-
-
-def _is_row(line: str) -> bool:
-    return line.startswith("|")
 
 
 def _cells(row: str) -> list[str]:

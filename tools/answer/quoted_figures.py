@@ -2,8 +2,8 @@
 
 import re
 
-from tools.answer.citations import Span
 from tools.evidence import SearchResult
+from tools.layout import Span
 from tools.text.figures import ARTICLE, BARE, Figure, find_figures
 
 # "매일 7만원" supports "1일 7만원".

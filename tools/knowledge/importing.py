@@ -30,7 +30,7 @@ class Imported:
 def import_files(paths: Sequence[Path], *, collection: str, replace: bool = False) -> Imported:
     """All of the files or none. With `replace`, what was imported into this collection before is dropped."""
     checked_collection(collection)
-    rows = [row for path in paths for row in read_rows(_content(path), path.name)]
+    rows = [row for path in paths for row in read_rows(path)]
     read = (_rule(row) for row in rows if not _is_relation(row))
     rules = list({(rule.subject_type, rule.predicate, rule.object_type): rule for rule in read}.values())
     ontology = Ontology(rules if replace else [*rules, *load_rules(collection)])
@@ -40,13 +40,6 @@ def import_files(paths: Sequence[Path], *, collection: str, replace: bool = Fals
         write_rules(connection, collection, rules, replace=replace)
         write_imported(connection, collection, relations, replace=replace)
     return Imported(tuple(rules), tuple(relations))
-
-
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def _is_relation(row: Row) -> bool:

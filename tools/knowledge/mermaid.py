@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tools.evidence import GraphRelation
-
-HINT = 0.8  # a relation under this confidence is drawn dotted
+from tools.evidence import TRUSTED_RELATION, GraphRelation
 
 
 def as_mermaid(center_term: str, relations: Sequence[GraphRelation]) -> str:
@@ -13,7 +11,7 @@ def as_mermaid(center_term: str, relations: Sequence[GraphRelation]) -> str:
     ids = {name: f"n{number}" for number, name in enumerate(dict.fromkeys(names))}
     lines = ["flowchart LR", *(f"    {node}[{_quoted(name)}]" for name, node in ids.items())]
     for relation in relations:
-        arrow = "-->" if relation.confidence >= HINT else "-.->"
+        arrow = "-->" if relation.confidence >= TRUSTED_RELATION else "-.->"
         lines.append(f"    {ids[relation.source]} {arrow}|{_quoted(relation.predicate)}| {ids[relation.target]}")
     return "\n".join([*lines, "    style n0 stroke-width:3px"])
 

@@ -1,15 +1,15 @@
 """Read a file of rules or relations into rows with known field names."""
 
-import csv
-import io
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from tools.errors import InputError
 from tools.knowledge.ontology import identifier
-from tools.text.decoding import clean_text, decode_text
+from tools.text.decoding import clean_text, read_text
+from tools.text.json_values import json_values
+from tools.text.spreadsheets import read_sheet
 
 RULE_FIELDS = ("subject_type", "predicate", "object_type")
 RELATION_FIELDS = ("source", "predicate", "target")
@@ -28,7 +28,6 @@ _FIELDS = {
     "targettype": "object_type",
     "relation": "predicate",
 }
-_DELIMITERS = ",;\t|"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +38,8 @@ class Row:
     fields: dict[str, str]
 
 
-def read_rows(content: bytes, name: str) -> list[Row]:
-    text = decode_text(content, name)
+def read_rows(path: Path) -> list[Row]:
+    text, name = read_text(path), path.name
     is_json = name.lower().endswith((".json", ".jsonl", ".ndjson")) or re.match(r"\s*(\{|\[\s*[{\]])", text)
     rows = [row for row in (_json_rows(text, name) if is_json else _csv_rows(text, name)) if row.fields]
     if not rows:
@@ -63,7 +62,7 @@ def _row(place: str, pairs: list[tuple[str, str]]) -> Row:
 
 def _json_rows(text: str, name: str) -> Iterator[Row]:
     """A list of objects, an object that holds such lists, or one object to a line."""
-    items = [item for value in _json_values(text, name) for item in _items(value)]
+    items = [item for _, value in json_values(text, name) for item in _items(value)]
     for number, item in enumerate(items, 1):
         place = f"{name} item {number}"
         if not isinstance(item, dict) or not any(map(_field, item)):
@@ -74,18 +73,6 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
         yield _row(place, [(key, str(value)) for key, value in given.items()])
 
 
-def _json_values(text: str, name: str) -> Iterator[object]:
-    place, decoder = 0, json.JSONDecoder()
-    while start := re.compile(r"\S").search(text, place):
-        try:
-            value, place = decoder.raw_decode(text, start.start())
-        except json.JSONDecodeError as error:
-            raise InputError(f"{name} line {error.lineno} is not valid JSON: {error.msg}. Correct it.") from None
-        except (RecursionError, ValueError):
-            raise InputError(f"{name} holds JSON that is too deep or too long to read. Give a plain list.") from None
-        yield value
-
-
 def _items(value: object) -> list[object]:
     if isinstance(value, dict) and "predicate" not in map(_field, value):
         return [item for part in value.values() if isinstance(part, list) for item in part] or [value]
@@ -93,27 +80,14 @@ def _items(value: object) -> list[object]:
 
 
 def _csv_rows(text: str, name: str) -> Iterator[Row]:
-    """The header may stand under a title, and shows which delimiter the file uses."""
-    lines = text.split("\n")
-    found = next(((n, d) for n, line in enumerate(lines) for d in _DELIMITERS if _is_header(line, d)), None)
-    if found is None:
+    sheet = read_sheet(text, name, _is_header)
+    if sheet is None:
         raise InputError(f"{name} has no header row. Name the columns {EXPECTED}.")
-    skipped, delimiter = found
-    reader = csv.reader(
-        io.StringIO("\n".join(lines[skipped:])), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    try:
-        header = next(reader)
-        for cells in reader:
-            place = f"{name} line {skipped + reader.line_num}"
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise InputError(f'{place} has more cells than the header. Put "quotes" round text with a delimiter.')
-            if cells != header and not "".join(cells).lstrip().startswith("#"):
-                yield _row(place, list(zip(header, cells, strict=False)))
-    except csv.Error as error:
-        raise InputError(f"{name} line {skipped + reader.line_num}: {error}. Check its quotes.") from None
+    for place, cells in sheet.rows.items():
+        if not "".join(cells).startswith("#"):
+            yield _row(place, list(zip(sheet.header, cells, strict=False)))
 
 
-def _is_header(line: str, delimiter: str) -> bool:
-    fields = {_field(cell.strip().strip("\"'")) for cell in line.split(delimiter)}
+def _is_header(cells: list[str]) -> bool:
+    fields = set(map(_field, cells))
     return fields >= set(RULE_FIELDS) or fields >= set(RELATION_FIELDS)

@@ -10,10 +10,9 @@ from tools.knowledge.mentions import possible_names
 from tools.knowledge.names import name_key
 from tools.knowledge.nodes import Graph
 from tools.knowledge.ontology import Ontology
-from tools.search.hybrid import MAX_QUERY_LETTERS
 from tools.search.scope import open_scope
 from tools.text.decoding import clean_text
-from tools.text.question import read_question
+from tools.text.question import read_question, searched_part
 
 SECOND_HOP = 0.7  # what an edge is worth against the edge that led to it
 MOST_EXPANDED = 12  # neighbours whose own edges are read
@@ -43,7 +42,7 @@ def relations_for(
     limit: int = 10,
 ) -> Neighbourhood:
     """Only relations that a passage within `filter` states. Imported ones have no passage, so any filter omits them."""
-    question = clean_text(question[:MAX_QUERY_LETTERS])
+    question = searched_part(question)
     read = read_question(question)
     with open_scope(collection, filter) as scope:
         graph = Graph(scope, read, collection, imported=filter in (None, SearchFilter()))

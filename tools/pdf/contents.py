@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from tools.documents import three_levels
 from tools.pdf.entries import Entry
 from tools.pdf.listing import (
     TITLE_WITHIN,
@@ -38,7 +39,6 @@ SAMPLED = 12
 FEWEST_BOOKMARKS = 5
 TRUE_BOOKMARKS = 0.8
 SIMILAR = 85
-DEEPEST_LEVEL = 3
 SAME_SIZE = 0.06
 _LIST_END = re.compile(r"[\divxl]\W?[쪽p]?$|약관|특약")
 _LIST_START = re.compile(r"\W?(?:\d+ |제\s?\d|별\s?표)")
@@ -162,8 +162,7 @@ def _entry(path: Sequence[str], page: str) -> Entry:
     levels = [title for title in path if title not in (jo, kwan)]
     if kwan and path[-1] not in (jo, kwan):
         levels, kwan = list(path), ""  # a topic inside a 관 must stay the entry's own title
-    first, second, third = [*levels[: DEEPEST_LEVEL - 1], *levels[DEEPEST_LEVEL - 1 :][-1:], "", "", ""][:DEEPEST_LEVEL]
-    return Entry(first, second, third, kwan, jo, page)
+    return Entry(*three_levels(levels), kwan, jo, page)
 
 
 def _is_centred(item: Listed) -> bool:

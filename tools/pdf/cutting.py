@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from tools.documents import ParsedPdf, Section, SectionKind
+from tools.documents import ParsedPdf, Section, SectionKind, three_levels
 from tools.pdf.cover import document_title, effective_date
 from tools.pdf.entries import Entry
 from tools.pdf.figures import figures_by_line
@@ -93,8 +93,7 @@ def _placed(section: Section, stack: list[Heading]) -> Section:
     kwan = next((heading.title for heading in stack if heading.rank == Rank.KWAN), "")
     if kwan and not jo and kwan != section.title:
         kwan = ""  # a topic inside a 관: the title must be the most specific of the five fields
-    levels = [title for title in above if title != kwan]
-    first, second, third = [*levels[:2], *levels[2:][-1:], "", "", ""][:3]
+    first, second, third = three_levels([title for title in above if title != kwan])
     scope = max((depth for depth, heading in enumerate(stack, 1) if heading.opens_scope), default=0)
     return replace(section, scope=section.path[:scope], level_1=first, level_2=second, level_3=third, kwan=kwan, jo=jo)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from tools.errors import InputError, NotFoundError
+from tools.errors import InputError
 from tools.pdf.furniture import strip_furniture
 from tools.pdf.glyphs import name_glyphs
 from tools.pdf.ocr import Tesseract, find_tesseract
@@ -41,14 +41,9 @@ def get_info(content: bytes, *, name: str) -> PdfInfo:
     return info
 
 
-def read_pdf(
-    content: bytes, *, name: str, progress: OnProgress = ignore_progress, pages: Sequence[int] | None = None
-) -> Pdf:
-    """With `pages`, only those are read; the later stages need all of them."""
+def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progress) -> Pdf:
     info = get_info(content, name=name)
-    numbers = range(1, info.page_count + 1) if pages is None else sorted(set(pages))
-    if beyond := [number for number in numbers if not 1 <= number <= info.page_count]:
-        raise NotFoundError(f"{name} has no page {beyond[0]}. Its pages are 1 to {info.page_count}.")
+    numbers = range(1, info.page_count + 1)
     sheets = _read_sheets(content, name, numbers, None, progress)
     scans = [number for number, sheet in sheets.items() if sheet.source == "needs_ocr"]
     tesseract = (

@@ -20,13 +20,11 @@ from tools.search.scope import Scope, open_scope
 from tools.search.semantic import rank_by_vector, similarities
 from tools.store.passages import PassageKey, load_evidence_by_key
 from tools.store.vectors import source_lacking_vectors
-from tools.text.decoding import clean_text
-from tools.text.question import read_question
+from tools.text.question import MAX_QUESTION_CHARACTERS, read_question, searched_part
 from tools.usage import Usage
 
 DEPTH = 100  # how far down each leg is read
 ENTITY_HITS = 5
-MAX_QUERY_LETTERS = 2_000
 ATTEMPTS = 3  # a document may be replaced between ranking its passages and reading them
 
 
@@ -56,8 +54,8 @@ async def search(
     """
     texts = _wordings(queries)
     warnings = []
-    if any(len(query) > MAX_QUERY_LETTERS for query in queries):
-        warnings.append(f"Only the first {MAX_QUERY_LETTERS:,} characters of the query were searched for.")
+    if any(len(query) > MAX_QUESTION_CHARACTERS for query in queries):
+        warnings.append(f"Only the first {MAX_QUESTION_CHARACTERS:,} characters of the query were searched for.")
     embedding = asyncio.create_task(query_vectors(texts if use_vectors else ()))
     try:
         for _ in range(ATTEMPTS):
@@ -82,7 +80,7 @@ async def embed_queries(texts: Sequence[str]) -> QueryVectors:
 
 
 def _wordings(queries: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (clean_text(query[:MAX_QUERY_LETTERS]).strip() for query in queries))))
+    return list(dict.fromkeys(filter(None, map(searched_part, queries))))
 
 
 def _vector_gaps(scope: Scope) -> list[str]:

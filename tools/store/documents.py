@@ -68,17 +68,6 @@ class CollectionSummary:
     entity_types: tuple[str, ...]
     version: str
 
-    @property
-    def sources(self) -> tuple[str, ...]:
-        """Every name that a filter's `sources` may hold."""
-        names = (name for document in self.documents for name in (document.source, *document.record_sources))
-        return tuple(dict.fromkeys(names))
-
-    @property
-    def page_count(self) -> int:
-        """Of its longest document."""
-        return max((document.page_count for document in self.documents), default=0)
-
 
 def checked_collection(name: str) -> str:
     """The name as it is stored."""

@@ -33,13 +33,13 @@ class DatabaseStatus:
     passages_without_vectors: int | None = None
 
 
-def database_status(*, start: bool = False) -> DatabaseStatus:
+def database_status() -> DatabaseStatus:
     """Raises DatabaseError if the database should be reachable and is not."""
     address = configured_address()
     status = DatabaseStatus(address.label, private=address.server is not None, running=False)
     if address.server:
         status = replace(status, url=address.url, programs=str(programs_folder(address.server.cache)))
-        if not (start or address.server.process() or address.server.is_ready()):
+        if not (address.server.process() or address.server.is_ready()):
             return status
     with transaction() as connection:
         schema_version = max(applied_versions(connection))

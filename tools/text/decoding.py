@@ -7,6 +7,7 @@ Japanese for CP949. Here such a file is read rightly or refused.
 import codecs
 import re
 import unicodedata
+from pathlib import Path
 
 from tools.errors import InputError
 
@@ -31,6 +32,13 @@ NOT_ASCII = re.compile("[^\x00-\x7f]")
 KOREAN_ENDING = re.compile(r"[은는이가을를의에다][\s.]")
 # Accented letters and typographic marks stand among ASCII in Western text; a longer run is another script misread.
 WESTERN_RUN = re.compile("(?<![^\x00-\x7f])[^\x00-\x7f]{1,3}(?![^\x00-\x7f])")
+
+
+def read_text(path: Path, remedy: str = "Check the path.") -> str:
+    try:
+        return decode_text(path.read_bytes(), path.name)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. {remedy}") from None
 
 
 def decode_text(data: bytes, name: str) -> str:

@@ -130,6 +130,11 @@ def find_figures(text: str) -> list[Figure]:
     return _share_range_units(_join_periods(sorted(figures, key=lambda figure: figure.start), text), text)
 
 
+def amounts_in(text: str) -> set[tuple[Fraction, str]]:
+    """The values and units by which two wordings of a provision may disagree."""
+    return {(figure.value, figure.unit) for figure in find_figures(text) if figure.unit not in (BARE, ARTICLE)}
+
+
 def _figure(match: re.Match[str], value: Fraction | int, unit: str) -> Figure:
     return Figure(Fraction(value), unit, Fraction(value), *match.span())
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tools.errors import InputError
 from tools.settings import get_settings
-from tools.text.decoding import decode_text
+from tools.text.decoding import read_text
 from tools.text.tokens import Role, Token, literal_tokens, normalize
 
 BUILT_IN = Path(__file__).with_name("glossaries")
@@ -91,10 +91,7 @@ def _load(own_file: Path | None) -> _Glossary:
 
 def _entries(path: Path) -> Iterator[tuple[list[str], list[str]]]:
     """`a, b => c, d` leads one way, and `a, b, c` every way."""
-    try:
-        text = decode_text(path.read_bytes(), path.name)
-    except OSError as error:
-        raise InputError(f"Cannot read the glossary {path}: {error.strerror}. Check GAKJU_GLOSSARY.") from None
+    text = read_text(path, "Check GAKJU_GLOSSARY.")
     for number, line in enumerate(text.split("\n"), 1):
         if not (entry := normalize(line.partition("#")[0]).strip()):
             continue

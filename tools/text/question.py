@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tools.text import stop_words
+from tools.text.decoding import clean_text
 from tools.text.glossary import find_phrases
 from tools.text.terms import WORD_ROLES, pairs_in, pairs_of, terms_of
 from tools.text.tokens import HANGUL, Role, Token, normalize, tokens_of_each
 
+MAX_QUESTION_CHARACTERS = 2_000
 KOREAN_NOUN = re.compile("[가-힣]*[가-닣닥-힣]")  # one word that does not end in 다
 MIN_COMPOUND_LETTERS = 3  # a shorter noun is a single pair, which also arises where two other nouns meet
 
@@ -45,6 +47,10 @@ class Question:
     def terms(self) -> set[str]:
         wordings = (wording for concept in self.concepts for wording in (*concept.own, *concept.alternatives))
         return {*self.pairs, *(term for wording in wordings for term in wording.terms)}
+
+
+def searched_part(query: str) -> str:
+    return clean_text(query[:MAX_QUESTION_CHARACTERS]).strip()
 
 
 def read_question(text: str) -> Question:

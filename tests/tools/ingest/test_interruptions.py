@@ -42,5 +42,5 @@ def test_two_ingests_at_once_store_each_file_once(database, collection, tmp_path
         wait_for_writers(2)
     errors = [process.communicate()[1] for process in processes]
     assert [process.returncode for process in processes] == [0, 0], errors
-    texts = [stored_texts(source, collection) for source in summarize_collection(collection).sources]
+    texts = [stored_texts(each.source, collection) for each in summarize_collection(collection).documents]
     assert sorted(texts) == [["Shared"], ["left"], ["right"]]

@@ -8,7 +8,7 @@ from tools.pdf.glyphs import name_glyphs, private_code
 from tools.pdf.ocr import find_tesseract
 from tools.pdf.pages import Line, Style, span_lines
 from tools.pdf.parse import parse_pdf
-from tools.pdf.reading import get_info, read_pdf
+from tools.pdf.reading import get_info
 from tools.pdf.render import render_page
 
 
@@ -116,13 +116,6 @@ def test_boxes_are_on_the_page_as_it_is_shown(book, rotation):
     shown = book.sheet.rect
     expected = (ink.x0 / shown.width, ink.y0 / shown.height, ink.x1 / shown.width, ink.y1 / shown.height)
     assert (box.x0, box.y0, box.x1, box.y1) == pytest.approx(expected, abs=0.01)
-
-
-def test_only_the_pages_asked_for_are_read(book):
-    content = book.text("one").page().text("two").content()
-    assert [page.text for page in read_pdf(content, name="a.pdf", pages=[2]).pages] == ["two"]
-    with pytest.raises(NotFoundError, match=r"a\.pdf has no page 3"):
-        read_pdf(content, name="a.pdf", pages=[3])
 
 
 @pytest.mark.parametrize(

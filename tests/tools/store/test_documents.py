@@ -58,7 +58,9 @@ def test_evidence_comes_in_the_order_asked_with_its_place(stored):
 
 def test_a_summary_has_what_a_planner_needs(stored):
     summary = summarize_collection(stored.collection)
-    assert (summary.sources, summary.page_count) == (("a.pdf", "data/car.pdf"), 4)
+    assert [(each.source, each.record_sources, each.page_count) for each in summary.documents] == [
+        ("a.pdf", ["data/car.pdf"], 4)
+    ]
     assert (summary.categories, summary.entity_types) == (("figure", "table"), ("table",))
 
 

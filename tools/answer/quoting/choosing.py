@@ -23,10 +23,8 @@ from tools.answer.quoting.vocabulary import vocabulary_of_evidence, vocabulary_o
 from tools.evidence import SearchResult
 from tools.filters import SearchFilter
 from tools.knowledge.leads import Lead, leads_from
-from tools.search.hybrid import MAX_QUERY_LETTERS
-from tools.text.decoding import clean_text
 from tools.text.language import language_of
-from tools.text.question import read_question
+from tools.text.question import read_question, searched_part
 
 QUOTING_POOL = 20  # search hits to choose from
 SURE_OF_PART = 0.6  # the confidence at which the answer to a second question stands beside the first
@@ -46,7 +44,7 @@ def choose_provisions(
     question: str, evidence: Sequence[SearchResult], collection: str | None = None, filter: SearchFilter | None = None
 ) -> Quoting:
     """With a `collection`, provisions may also come from passages that edges lead to, within `filter`."""
-    question = clean_text(question[:MAX_QUERY_LETTERS])
+    question = searched_part(question)
     read = read_question(question)
     vocabulary = (
         vocabulary_of_store(read, evidence, collection, filter)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tools.ingest.cutting.blocks import LINE, Block, read_blocks
-from tools.ingest.cutting.markers import PROVISO, is_table_rule
-
-Span = tuple[int, int]
+from tools.ingest.cutting.markers import PROVISO
+from tools.layout import Span
+from tools.text.tables import is_table_rule
 
 LONG_ROW = 320  # characters; a longer table row holds prose, and is cut like prose
 LONG_HEADER = 250

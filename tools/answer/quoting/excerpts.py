@@ -8,7 +8,7 @@ from tools.answer.quoting.clauses import Clause
 from tools.answer.quoting.provisions import Provision, ProvisionRole, length_of, spans_of, with_items
 from tools.answer.quoting.scoring import Candidate
 from tools.evidence import SearchResult
-from tools.text.figures import ARTICLE, BARE, find_figures
+from tools.text.figures import amounts_in
 
 ROOM = 1_800  # characters of quotation in one answer
 ITEMS_ROOM = 450  # of the items under one lead-in
@@ -81,8 +81,4 @@ def _repeats(one: Candidate, other: Candidate) -> bool:
     mine, theirs = one.clause.words, other.clause.words
     if one.passage.chunk_id == other.passage.chunk_id or fuzz.ratio(mine, theirs) < SAME_WORDING:
         return False
-    return _figures_in(mine) == _figures_in(theirs)
-
-
-def _figures_in(text: str) -> set[tuple[object, str]]:
-    return {(figure.value, figure.unit) for figure in find_figures(text) if figure.unit not in (BARE, ARTICLE)}
+    return amounts_in(mine) == amounts_in(theirs)

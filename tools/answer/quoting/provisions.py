@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tools.answer.quoting.clauses import Clause, Span
+from tools.answer.quoting.clauses import Clause
 from tools.evidence import SearchResult
+from tools.layout import Span
 
 ProvisionRole = Literal["answer", "exclusion", "exception", "detail", "definition", "table", "inherited"]
 

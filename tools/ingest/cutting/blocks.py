@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from tools.ingest.cutting.markers import BOX_TITLE, PROVISO, Marker, is_table_row, is_table_rule, read_marker
+from tools.ingest.cutting.markers import BOX_TITLE, PROVISO, Marker, read_marker
+from tools.text.tables import is_table_row, is_table_rule
 
 LINE = re.compile(r"[^\n]*\S[^\n]*")
 SENTENCE_END = re.compile(r"""[.!?。:：]["'”’)\]]*\s*$""")

@@ -14,7 +14,6 @@ PROVISO = re.compile(
     r"[\s(※*-]*(?:다만|단\s*[,，]|단\s|그러나|그럼에도|However\b|Provided\b|provided\b|Except\b|Unless\b|But\b)"
 )
 BOX_TITLE = re.compile(r"\s*(?:[【<\[〈《＜※]|#+ )")
-TABLE_RULE = re.compile(r"\s*\|?\s*:?-{3,}:?\s*(?:\|\s*:?-{3,}:?\s*)*\|?\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +52,3 @@ def _latin_marker(count: str, style: str, open_lists: list[Marker]) -> Marker | 
     if count in ROMAN and not follows_letter:
         return Marker(style % "i", ROMAN.index(count) + 1)
     return Marker(style % first, position + 1) if len(count) == 1 else None
-
-
-def is_table_row(line: str) -> bool:
-    return line.lstrip().startswith("|")
-
-
-def is_table_rule(line: str) -> bool:
-    return "|" in line and bool(TABLE_RULE.fullmatch(line))

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from tools.ingest.cutting.blocks import Block, read_blocks
 from tools.ingest.cutting.markers import PROVISO
+from tools.layout import Span
 
 LONGEST = 1_500  # characters
 SLACK = 300  # neighbours are merged up to LONGEST - SLACK; only what belongs together may use the rest
 LEAST_ROOM = 700  # what repeated lead-ins must leave for the items under them
 
-Span = tuple[int, int]
 Piece = tuple[Span, ...]  # the lead-ins that it repeats, then its own text
 
 # Where one paragraph may be cut, best first. A full stop after a number or a single letter ends a list marker.

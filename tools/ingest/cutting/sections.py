@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tools.documents import Category, Figure, Passage, Section
-from tools.ingest.cutting.markers import is_table_row, is_table_rule, read_marker
+from tools.ingest.cutting.markers import read_marker
 from tools.ingest.cutting.pieces import Piece, cut_text, text_of
 from tools.layout import LineBox, lines_within
+from tools.text.tables import is_table_row, is_table_rule
 
 TABLE_CAPTION = re.compile(r"[<\[【〈(]?\s*(?:별표|부표|표|Table)\s*\d.{0,80}|[<\[【〈].{1,80}[>\]】〉]", re.IGNORECASE)
 HEADINGS: tuple[Category, ...] = ("heading1", "heading2", "heading3")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tools.documents import Section, SectionKind
-from tools.ingest.cutting.markers import is_table_row
+from tools.documents import Section, SectionKind, three_levels
+from tools.text.tables import is_table_row
 
 CONTRACT = re.compile(r"(?!제\s*\d+\s*[조관]).{0,60}(?:보통약관|특별약관|특약)")
 PART = re.compile(r"제\s*\d+\s*(?P<unit>[편장절관])(?:\s+[^.]{1,50})?")
@@ -41,7 +41,7 @@ def section_under(path: tuple[str, ...], text: str) -> Section:
     scopes = [depth for depth, title in enumerate(path, 1) if CONTRACT.fullmatch(title) or ADDENDUM.fullmatch(title)]
     jo = next((title for title in path if re.match(r"제\s*\d+\s*조", title)), "")
     kwan = next((title for title in path if re.match(r"제\s*\d+\s*관", title)), "")
-    level_1, level_2, level_3, *_ = *(title for title in path if title not in (jo, kwan)), "", "", ""
+    level_1, level_2, level_3 = three_levels([title for title in path if title not in (jo, kwan)])
     return Section(
         path=path,
         kind=_kind(path),

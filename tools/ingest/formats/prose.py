@@ -12,11 +12,12 @@ from markdown_it.token import Token
 
 from tools.documents import Document, SourceFile
 from tools.errors import InputError
-from tools.ingest.cutting.markers import BOX_TITLE, is_table_row, read_marker
+from tools.ingest.cutting.markers import BOX_TITLE, read_marker
 from tools.ingest.cutting.sections import cut_sections
 from tools.ingest.formats.headings import Heading, legal_headings, section_under
 from tools.ingest.formats.reading import NotADocumentError, Reading
 from tools.text.decoding import decode_text
+from tools.text.tables import is_table_row
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ \t-].*\n|\n)*?)---[ \t]*(?:\n|\Z)")
 FRONT_MATTER_FIELD = re.compile(r"""^(title|effective_date):\s*["']?(.*?)["']?\s*$""", re.MULTILINE)

@@ -10,7 +10,7 @@ from tests.support.database import open_folder
 from tests.support.ingesting import column, wait_until
 from tools.errors import DatabaseError
 from tools.settings import get_settings, running_as_root
-from tools.store.connection import close_connections, transaction
+from tools.store.connection import close_connections, open_database, transaction
 from tools.store.private.programs import install_programs
 from tools.store.private.server import PrivateServer
 from tools.store.status import database_status, stop_database
@@ -56,7 +56,8 @@ def test_it_listens_only_on_a_private_socket_and_not_as_root(server):
 def test_it_stops_when_asked_and_starts_on_demand(server):
     column("SELECT 1")
     assert [stop_database(), stop_database(), database_status().running] == [True, False, False]
-    assert database_status(start=True).documents == 0
+    open_database()
+    assert database_status().documents == 0
 
 
 @pytest.mark.parametrize("number_reused", [False, True])

@@ -1,0 +1,11 @@
+"""What a command does before it uses the database."""
+
+from gakju.cli.output import showing_progress
+
+
+def start_database() -> None:
+    """With progress, since a first run downloads PostgreSQL."""
+    from tools.store.connection import open_database
+
+    with showing_progress() as progress:
+        open_database(progress)

@@ -1,0 +1,69 @@
+"""CSV as Excel and its kin save and open it: any delimiter, a title above the header, cells that would be formulas."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from tools.errors import InputError
+
+BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 30  # rows
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`rows` are those under the header, by the words that tell a user where each stands."""
+
+    header: list[str]
+    rows: dict[str, list[str]]
+
+
+def read_sheet(text: str, name: str, header_fit: Callable[[list[str]], int]) -> Sheet | None:
+    """The header is the first row with the best fit above 0, under any delimiter. None if there is no such row."""
+    candidates = [
+        (header_fit(row), -number, delimiter, row)
+        for delimiter in DELIMITERS
+        for number, row in islice(_rows(text, delimiter, name, strict=False), HEADER_WITHIN)
+    ]
+    fit, above, delimiter, header = max(candidates, key=lambda candidate: candidate[:2], default=(0, 0, "", []))
+    if not fit:
+        return None
+    delimiter = delimiter if len(header) > 1 else "\t"  # with one column, a comma is part of the cell
+    rows = {}
+    for number, row in islice(_rows(text, delimiter, name), -above, None):
+        place = f"{name} row {number}"
+        if any(row[len(header) :]):
+            raise InputError(f"{place} has more cells than the header. Put a cell that holds {delimiter!r} in quotes.")
+        if row != header:
+            rows[place] = [_unguarded(cell) for cell in row]
+    return Sheet(header, rows)
+
+
+def looks_like_formula(cell: str) -> bool:
+    return bool(_FORMULA.match(cell))
+
+
+def guarded(cell: object) -> object:
+    """With the apostrophe that keeps a spreadsheet from running it."""
+    return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and looks_like_formula(cell[1:]) else cell
+
+
+def _rows(text: str, delimiter: str, name: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    try:
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+        for number, row in enumerate(rows, 1):
+            yield number, [cell.strip() for cell in row]
+    except csv.Error:
+        if strict:
+            raise InputError(f'{name} row {number + 1} has a " that is not closed. Save it again as CSV.') from None
