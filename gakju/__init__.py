@@ -11,37 +11,47 @@ if TYPE_CHECKING:
     from gakju.generator import RAGAnswerGenerator
     from gakju.langchain import retriever, vector_store
     from nodes.context import Context
+    from nodes.toc_parser.result import ParseResult
     from tools.answer.context import RAGContextFormatter
-    from tools.errors import GakjuError
+    from tools.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
     from tools.evidence import GraphRelation, OntologyRule, SearchResult
-    from tools.filters import SearchFilter
+    from tools.export import SectionRecord
+    from tools.filters import EntityFilter, SearchFilter
+    from tools.ingest import IngestedFile, IngestReport
     from tools.progress import Progress
+    from tools.search.hits import Hit, Hits
+    from tools.usage import Usage
 
 __all__ = [
-    "Context", "GakjuError", "GraphRelation", "OntologyRule", "Progress", "RAGAnswerGenerator", "RAGContextFormatter",
-    "SearchFilter", "SearchResult", "aask", "aingest", "aparse", "asearch", "ask", "astream", "ingest", "parse",
-    "retriever", "search", "stream", "vector_store",
+    "Context", "DatabaseError", "EntityFilter", "GakjuError", "GraphRelation", "Hit", "Hits", "IngestReport",
+    "IngestedFile", "InputError", "ModelError", "NotFoundError", "OntologyRule", "ParseResult", "Progress",
+    "RAGAnswerGenerator", "RAGContextFormatter", "SearchFilter", "SearchResult", "SectionRecord", "Usage", "aask",
+    "aingest", "aparse", "asearch", "ask", "astream", "ingest", "parse", "retriever", "search", "stream",
+    "vector_store",
 ]  # fmt: skip
 
-_MODULES = {
-    "Context": "nodes.context",
-    "GakjuError": "tools.errors",
-    "GraphRelation": "tools.evidence",
-    "OntologyRule": "tools.evidence",
-    "Progress": "tools.progress",
-    "RAGAnswerGenerator": "gakju.generator",
-    "RAGContextFormatter": "tools.answer.context",
-    "SearchFilter": "tools.filters",
-    "SearchResult": "tools.evidence",
-    "retriever": "gakju.langchain",
-    "vector_store": "gakju.langchain",
+_NAMES_BY_MODULE = {
+    "gakju.generator": ("RAGAnswerGenerator",),
+    "gakju.langchain": ("retriever", "vector_store"),
+    "nodes.context": ("Context",),
+    "nodes.toc_parser.result": ("ParseResult",),
+    "tools.answer.context": ("RAGContextFormatter",),
+    "tools.errors": ("DatabaseError", "GakjuError", "InputError", "ModelError", "NotFoundError"),
+    "tools.evidence": ("GraphRelation", "OntologyRule", "SearchResult"),
+    "tools.export": ("SectionRecord",),
+    "tools.filters": ("EntityFilter", "SearchFilter"),
+    "tools.ingest": ("IngestedFile", "IngestReport"),
+    "tools.progress": ("Progress",),
+    "tools.search.hits": ("Hit", "Hits"),
+    "tools.usage": ("Usage",),
 }
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'gakju' has no attribute {name!r}")
-    return getattr(import_module(_MODULES.get(name, "gakju.api")), name)
+    module = next((module for module, names in _NAMES_BY_MODULE.items() if name in names), "gakju.api")
+    return getattr(import_module(module), name)
 
 
 def __dir__() -> list[str]:

@@ -3,22 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel
-
 from gakju.blocking import blocking, blocking_iterator
 from graphs import calls
 from tools.defaults import DEFAULT_COLLECTION
+from tools.errors import InputError
 from tools.filters import SearchFilter
 from tools.search import hybrid
-from tools.search.hits import Hit, hit_of
+from tools.search.hits import Hits, hits_of
 from tools.validation import checked
-
-
-class Hits(BaseModel):
-    """What `gakju search --json` prints."""
-
-    hits: list[Hit]
-    warnings: list[str]
 
 
 async def asearch(
@@ -29,9 +21,10 @@ async def asearch(
     k: int = 5,
 ) -> Hits:
     """The passages that best match `query`. With an empty one, those that `filter` matches, in reading order."""
+    if k < 1:
+        raise InputError(f"k is {k}. Ask for one passage or more.")
     filter = filter if isinstance(filter, SearchFilter) else checked(SearchFilter, filter or {})
-    found = await hybrid.search([query], collection=collection, filter=filter, k=k)
-    return Hits(hits=[hit_of(result) for result in found.hits], warnings=found.warnings)
+    return hits_of(await hybrid.search([query], collection=collection, filter=filter, k=k))
 
 
 aask, astream, aparse, aingest = calls.ask, calls.stream, calls.parse, calls.ingest

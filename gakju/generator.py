@@ -17,6 +17,7 @@ from tools.answer.context import Given
 from tools.errors import GakjuError
 from tools.evidence import GraphRelation, OntologyRule, SearchResult
 from tools.models import using_client
+from tools.validation import checked
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI, OpenAI
@@ -84,7 +85,7 @@ class RAGAnswerGenerator:
 
     def _context_with(self, model: str | None, temperature: float | None) -> Context:
         given = {"model": model, "temperature": temperature}
-        return self._context.model_copy(update={name: value for name, value in given.items() if value is not None})
+        return self._context.model_copy(update=checked(Context, given).model_dump(exclude_unset=True))
 
 
 def _inputs(query: str, chunks: object, relations: object, rules: object, center_term: str | None) -> Json:

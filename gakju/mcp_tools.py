@@ -1,22 +1,21 @@
 """What `gakju mcp` offers a desktop assistant. Each docstring is what the assistant reads about its tool."""
 
 import datetime
-import re
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from gakju.api import Hits, aask, asearch
+from gakju.api import aask, asearch
 from tools.defaults import DEFAULT_COLLECTION
 from tools.documents import Section, SectionKind
 from tools.errors import InputError, NotFoundError
 from tools.filters import SearchFilter
-from tools.search.names import core_name, squash
+from tools.search.hits import Hits
 from tools.store.documents import find_document, summarize_collection
 from tools.store.sections import load_sections
+from tools.text.names import core_name, numbering_of, squash
 
 MAX_MATCHES = 10
-ARTICLE_NUMBER = re.compile(r"\s*제\s*\d+\s*[편장절관조](?:\s*의\s*\d+)?")
 
 
 class Source(BaseModel):
@@ -126,9 +125,6 @@ def _matching(sections: list[Section], names: list[str]) -> list[Section]:
 
 
 def _is_called(heading: str, name: str) -> bool:
-    if ARTICLE_NUMBER.fullmatch(name.strip()):  # 제3조 is not 제3조의2
-        number = ARTICLE_NUMBER.match(heading)
-        return number is not None and squash(number[0]) == squash(name)
-    if ARTICLE_NUMBER.match(name):
-        return squash(heading) == squash(name)
+    if numbering_of(name):  # 제3조 is not 제3조의2
+        return squash(name) in (squash(numbering_of(heading)), squash(heading))
     return squash(name) in squash(heading) or core_name(name) == core_name(heading)

@@ -3,15 +3,16 @@
 intake > gather > write (with a model) or quote (without) > finish
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 from langgraph.graph import END, START, StateGraph
+from langgraph.pregel import Pregel
 
 from nodes.answer_generator.finish import finish
 from nodes.answer_generator.gather import gather
 from nodes.answer_generator.intake import intake
 from nodes.answer_generator.quote import quote
-from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState
+from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState, BriefedInput
 from nodes.answer_generator.write import write
 from nodes.context import Context
 from nodes.steps import step
@@ -29,18 +30,23 @@ def after_gather(state: AnswerState) -> Literal["write", "quote", "finish"]:
     return "write" if state.mode == "llm" and has_evidence else "quote"
 
 
-builder = StateGraph(AnswerState, Context, input_schema=AnswerInput, output_schema=AnswerOutput)
-builder.add_node("intake", step(intake))
-builder.add_node("gather", step(gather))
-builder.add_node("write", step(write))
-builder.add_node("quote", step(quote))
-builder.add_node("finish", step(finish))
+def _build(inputs: type[AnswerInput]) -> Pregel[Any, Any, Any, Any]:
+    builder = StateGraph(AnswerState, Context, input_schema=inputs, output_schema=AnswerOutput)
+    builder.add_node("intake", step(intake))
+    builder.add_node("gather", step(gather))
+    builder.add_node("write", step(write))
+    builder.add_node("quote", step(quote))
+    builder.add_node("finish", step(finish))
 
-builder.add_edge(START, "intake")
-builder.add_conditional_edges("intake", after_intake)
-builder.add_conditional_edges("gather", after_gather)
-builder.add_edge("write", "finish")
-builder.add_edge("quote", "finish")
-builder.add_edge("finish", END)
+    builder.add_edge(START, "intake")
+    builder.add_conditional_edges("intake", after_intake)
+    builder.add_conditional_edges("gather", after_gather)
+    builder.add_edge("write", "finish")
+    builder.add_edge("quote", "finish")
+    builder.add_edge("finish", END)
 
-graph = builder.compile(name="answer_generator")
+    return builder.compile(name="answer_generator")
+
+
+graph = _build(AnswerInput)
+subgraph = _build(BriefedInput)  # for rag_workflow

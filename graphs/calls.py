@@ -39,12 +39,12 @@ async def stream(
     *,
     collection: str = DEFAULT_COLLECTION,
     filter: SearchFilter | Mapping[str, Any] | None = None,
-    thread: str | None = None,
+    thread_id: str | None = None,
     context: Context | None = None,
 ) -> AsyncIterator[Json]:
     """Run rag_workflow: its `progress` and `draft` events, then `{"type": "answer", "output": ...}`.
 
-    With `thread`, the conversation is kept in PostgreSQL under that name.
+    With `thread_id`, the conversation is kept in PostgreSQL under that name.
     """
     from graphs.rag_workflow import graph
     from nodes.context import Context
@@ -54,11 +54,11 @@ async def stream(
     config: RunnableConfig = {}
     try:
         async with AsyncExitStack() as stack:
-            if thread:
+            if thread_id:
                 from graphs.threads import open_checkpointer
 
                 graph = graph.copy({"checkpointer": await stack.enter_async_context(open_checkpointer())})
-                config = {"configurable": {"thread_id": thread}}
+                config = {"configurable": {"thread_id": thread_id}}
             async for event in _events(graph, inputs, context, config):
                 yield event
     except DatabaseError as error:  # the thread's own; a step reports its errors in the state
@@ -70,13 +70,13 @@ async def ask(
     *,
     collection: str = DEFAULT_COLLECTION,
     filter: SearchFilter | Mapping[str, Any] | None = None,
-    thread: str | None = None,
+    thread_id: str | None = None,
     context: Context | None = None,
     progress: OnProgress = ignore_progress,
 ) -> Json:
     """rag_workflow's output."""
     return await _output_of(
-        stream(query, collection=collection, filter=filter, thread=thread, context=context), progress
+        stream(query, collection=collection, filter=filter, thread_id=thread_id, context=context), progress
     )
 
 
@@ -142,15 +142,15 @@ async def ingest_found(
 ) -> IngestReport:
     """The same for files that have been found or uploaded. Each PDF goes through toc_parser."""
     from nodes.context import Context
-    from tools.ingest import Ingested, ingest_files
+    from tools.ingest import IngestedFile, ingest_files
 
-    async def on_pdf(file: SourceFile) -> Ingested:
+    async def on_pdf(file: SourceFile) -> IngestedFile:
         inputs: TocInput = {"doc_id": file.name, "collection": options.collection, "engine": engine, "index": True}
         with handing_over(file):
             output = await _run_toc_parser(inputs, context, progress)
         if output["error"]:
             raise GakjuError(output["error"])
-        return Ingested.model_validate(output["indexed"] | {key: output[key] for key in ("warnings", "usage")})
+        return IngestedFile.model_validate(output["indexed"] | {key: output[key] for key in ("warnings", "usage")})
 
     context = context or Context()
     model = context.chat_model if context.has_model else None

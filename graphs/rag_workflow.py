@@ -9,7 +9,7 @@ from typing import Literal
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
-from graphs.answer_generator import graph as answer_generator
+from graphs.answer_generator import subgraph as answer_generator
 from nodes.context import Context, context_of
 from nodes.rag_workflow.executor import executor
 from nodes.rag_workflow.finish import finish

@@ -14,8 +14,8 @@ from psycopg_pool import AsyncConnectionPool
 
 from tools.errors import DatabaseError
 from tools.store.connection import TIMEOUTS, connection_url
+from tools.store.locks import wait_for_lock
 from tools.store.threads import delete_checkpoints_of
-from tools.store.turns import wait_for_turn
 
 POOL_SIZE = 8
 WAIT_SECONDS = 15  # for a connection, which covers a restart of the database
@@ -97,5 +97,5 @@ async def _url_once_started() -> str:
 
 def _make_tables(owner: type[PostgresSaver | PostgresStore]) -> None:
     with psycopg.Connection[DictRow].connect(connection_url(), **CONNECTION_OPTIONS) as connection:
-        wait_for_turn(connection, "gakju.threads")
+        wait_for_lock(connection, "gakju.threads")
         owner(connection).setup()

@@ -54,6 +54,17 @@ def test_the_tutorial_runs(script, checkout, capsys):
     assert capsys.readouterr().out
 
 
+def test_the_tutorials_index_lists_its_scripts():
+    listed = re.findall(r"`(\d\d_\w+\.py)`", (PROJECT / "tutorial/README.md").read_text(encoding="utf-8"))
+    assert listed == sorted(script.name for script in PROJECT.glob("tutorial/*.py"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_that_a_page_names_exist(page):
+    named = re.findall(r"`((?:gakju|evals|graphs|nodes|tools|tests|deploy)/[\w./]+)`", page.read_text(encoding="utf-8"))
+    assert [name for name in named if "NNN" not in name and not (PROJECT / name).exists()] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))

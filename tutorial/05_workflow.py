@@ -18,8 +18,8 @@ for citation in output["citations"]:
 
 # %% On a thread, a question may lean on the one before.
 thread = str(uuid.uuid4())
-gakju.ask("청약 철회를 할 수 있나요?", collection="tutorial", thread=thread)
-print(gakju.ask("그럼 그건 언제까지야?", collection="tutorial", thread=thread)["final_answer"])
+gakju.ask("청약 철회를 할 수 있나요?", collection="tutorial", thread_id=thread)
+print(gakju.ask("그럼 그건 언제까지야?", collection="tutorial", thread_id=thread)["final_answer"])
 
 # %% When the documents do not say, neither does gakju. Always look at `status`.
 output = gakju.ask("반려견 예방접종 비용도 보상되나요?", collection="tutorial")

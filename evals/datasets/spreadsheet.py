@@ -10,8 +10,8 @@ from pathlib import Path
 from evals.cases import Json, Question, case_of
 from evals.datasets.dataset import Located
 from tools.errors import InputError
-from tools.search.names import squash
 from tools.text.decoding import read_text
+from tools.text.names import squash
 from tools.text.spreadsheets import BOM, Sheet, guarded, read_sheet
 
 COLUMNS = {

@@ -1,7 +1,7 @@
 """The command's root, and the options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -18,3 +18,21 @@ BatchOption = Annotated[
     Path | None,
     typer.Option("--batch", metavar="FILE.jsonl", help='Lines of {"id", "query", "sources"?}; prints a line for each.'),
 ]
+EngineOption = Annotated[
+    Literal["auto", "llm", "layout"], typer.Option(help="Who reads a PDF's contents; auto is the model if one is set.")
+]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"gakju {version('gakju')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass

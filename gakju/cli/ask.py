@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CONCURRENT_QUESTIONS = 4
 
-Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Ingested if new, and asked alone.")]
+Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="IngestedFile if new, and asked alone.")]
 Sources = Annotated[list[str] | None, typer.Option("--source", metavar="NAME", help="Ask this stored document.")]
 Within = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Ask only this rider or section.")]
 Thread = Annotated[str | None, typer.Option(metavar="ID", help="Go on with this conversation, or start it.")]
@@ -44,7 +44,7 @@ class Asker:
             question,
             collection=self.collection,
             filter={"sources": self.sources, "within": self.within},
-            thread=self.thread,
+            thread_id=self.thread,
             context=Context(allow_web=self.web),
             progress=progress,
         )

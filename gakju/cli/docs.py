@@ -101,7 +101,7 @@ def remove(
 
 def _outline_entry(number: int, section: "Section", has_pages: bool) -> dict[str, object]:
     return {
-        "number": number,
+        "n": number,
         "title": section.title,
         "path": section.path,
         "kind": section.kind,

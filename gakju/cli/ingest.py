@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gakju.cli.app import CollectionOption, JsonOption, app
+from gakju.cli.app import CollectionOption, EngineOption, JsonOption, app
 from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
 from tools.defaults import DEFAULT_COLLECTION
 
@@ -35,6 +35,7 @@ def ingest(
     extract_relations: Annotated[
         bool, typer.Option("--extract-relations", help="Have the model add relations to the knowledge graph.")
     ] = False,
+    engine: EngineOption = "auto",
     as_json: JsonOption = False,
 ) -> None:
     """Make files and folders searchable. A file that has not changed is not read again."""
@@ -52,6 +53,7 @@ def ingest(
                 first_page=first_page,
                 enrich=enrich,
                 extract_relations=extract_relations,
+                engine=engine,
                 progress=progress,
             )
         )

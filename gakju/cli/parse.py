@@ -1,12 +1,11 @@
 """`gakju parse`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gakju.cli.app import JsonOption, app
+from gakju.cli.app import EngineOption, JsonOption, app
 from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
 
 if TYPE_CHECKING:
@@ -15,19 +14,11 @@ if TYPE_CHECKING:
 TREE_LINES = 40
 
 
-class Engine(StrEnum):
-    AUTO = "auto"
-    LLM = "llm"
-    LAYOUT = "layout"
-
-
 @app.command()
 def parse(
     file: Annotated[Path, typer.Argument(metavar="FILE.pdf", show_default=False)],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the CSV and the section files go.")] = Path("out"),
-    engine: Annotated[Engine, typer.Option(help="Who reads the contents; auto is the model if one is set.")] = (
-        Engine.AUTO
-    ),
+    engine: EngineOption = "auto",
     as_json: JsonOption = False,
 ) -> None:
     """Cut a PDF into its articles, and write a CSV and a file for each. Needs no database."""
@@ -36,7 +27,7 @@ def parse(
     from graphs import calls
 
     with showing_progress() as progress:
-        result = asyncio.run(calls.parse(file, out=out, engine=engine.value, progress=progress))
+        result = asyncio.run(calls.parse(file, out=out, engine=engine, progress=progress))
     for warning in result.warnings:
         warn(warning)
     if as_json:

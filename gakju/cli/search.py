@@ -81,13 +81,13 @@ def _read_entity(options: list[str] | None) -> dict[str, object]:
 
 async def _search_one(query: str, collection: str, filter: SearchFilter, k: int, as_json: bool) -> None:
     from tools.search import hybrid
-    from tools.search.hits import hit_of
+    from tools.search.hits import hits_of
 
     found = await hybrid.search([query], collection=collection, filter=filter, k=k)
     for warning in found.warnings:
         warn(warning)
     if as_json:
-        print_json({"hits": [hit_of(result).model_dump() for result in found.hits], "warnings": found.warnings})
+        print_json(hits_of(found).model_dump())
     elif not found.hits:
         stdout.print("Nothing found.")
     else:
@@ -98,7 +98,7 @@ async def _search_one(query: str, collection: str, filter: SearchFilter, k: int,
 async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFilter, k: int) -> bool:
     """A line that cannot be searched gets an `error`, and the rest go on. True if none did."""
     from tools.search import hybrid
-    from tools.search.hits import hit_of
+    from tools.search.hits import hits_of
 
     warned: set[str] = set()
     lasting: list[str] = []  # once embedding has failed, the other lines do not wait for it to fail again
@@ -113,15 +113,15 @@ async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFi
             found = await hybrid.search([line.query], collection=collection, filter=own, k=k, use_vectors=not lasting)
         except InputError as error:
             print_error(f"{line.id}: {error}")
-            print_json({"id": line.id, "hits": [], "error": str(error)})
+            print_json({"id": line.id, "hits": [], "warnings": [], "error": str(error)})
             all_done = False
             continue
         warnings = [*found.warnings, *lasting]
-        lasting = found.warnings[-1:] if found.embedding_failed else lasting
+        lasting = list(found.embedding_warnings) or lasting
         for warning in [warning for warning in warnings if warning not in warned]:
             warn(warning)
         warned.update(warnings)
-        print_json({"id": line.id, "hits": [hit_of(hit).model_dump() for hit in found.hits], "warnings": warnings})
+        print_json({"id": line.id, **hits_of(found).model_dump(), "warnings": warnings})
     return all_done
 
 

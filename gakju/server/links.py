@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tools.cache import BoundedCache
 from tools.documents import Document
+from tools.knowledge.cross_references import read_references
 from tools.knowledge.edges import Predicate
 from tools.knowledge.outline import Node, Outline
-from tools.knowledge.references import read_references
 from tools.knowledge.resolving import resolve
 from tools.store.documents import StoredDocument
 from tools.store.passages import load_document

@@ -5,18 +5,18 @@ from dataclasses import asdict
 from langgraph.runtime import Runtime
 from langgraph.types import Overwrite
 
-from nodes.answer_generator.state import AnswerInput, AnswerState, Request
+from nodes.answer_generator.state import AnswerState, BriefedInput, Request
 from nodes.context import Context, context_of
-from nodes.inputs import checked_question
+from nodes.question import checked_question
 from nodes.steps import Update
 from tools.errors import InputError
 from tools.usage import Usage
 from tools.validation import checked
 
 
-async def intake(state: AnswerInput, runtime: Runtime[Context]) -> Update:
+async def intake(state: BriefedInput, runtime: Runtime[Context]) -> Update:
     fresh = {
-        **dict.fromkeys(AnswerInput.__annotations__),
+        **dict.fromkeys(BriefedInput.__annotations__),
         **AnswerState(mode=context_of(runtime).mode).model_dump(),
         "warnings": Overwrite([]),
         "usage": Overwrite(asdict(Usage())),

@@ -11,8 +11,8 @@ from nodes.steps import Update
 from tools.answer.citations import cite_span
 from tools.answer.claims import Statement
 from tools.answer.disagreement import newest_first
+from tools.answer.phrases import phrases_for
 from tools.answer.quoting import Provision, Quoting, choose_provisions
-from tools.answer.wording import wording_for
 from tools.filters import SearchFilter
 from tools.layout import Span
 
@@ -25,19 +25,19 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
     else:
         quotings = await asyncio.to_thread(_choose, request)
         provisions = [provision for quoting in quotings for provision in quoting.provisions]
-    wording = wording_for(request.query)
+    phrases = phrases_for(request.query)
     is_loose = any(q.provisions and q.confidence < context_of(runtime).min_confidence for q in quotings)
-    composer = composer_for(request, wording.loose_match if is_loose else "")
+    composer = composer_for(request, phrases.loose_match if is_loose else "")
     for statement in sorted(newest_first([*map(_statement, provisions)]), key=lambda s: s.part != "summary"):
         composer.add(statement)
         release(composer, runtime)
     result = composer.close(
-        note=wording.quoted_only,
+        note=phrases.quoted_only,
         reason=(quotings[0].declined or "") if quotings else "",
         absent_words=quotings[0].missing_terms if len(quotings) == 1 and (is_loose or not provisions) else (),
     )
     release(composer, runtime)
-    return {"result": result, "confidence": min((quoting.confidence for quoting in quotings), default=None)}
+    return {"result": result, "confidence_score": min((quoting.confidence for quoting in quotings), default=None)}
 
 
 def _choose(request: Request) -> list[Quoting]:

@@ -33,6 +33,11 @@ class AnswerInput(TypedDict):
     center_term: NotRequired[str | None]
     filter: NotRequired[SearchFilter | None]
     collection: NotRequired[str | None]
+
+
+class BriefedInput(AnswerInput):
+    """Only rag_workflow can give a brief, so its fields are no part of the public interface."""
+
     brief: NotRequired[Brief | None]
 
 
@@ -62,7 +67,7 @@ class AnswerState(BaseModel):
     mode: Mode = "extractive"
     context: str = ""
     result: Answer | None = None
-    confidence: float | None = None
+    confidence_score: float | None = None
     model_failed: bool = False
     error: str | None = None
     warnings: Annotated[list[str], add_new] = []
@@ -88,7 +93,7 @@ class AnswerOutput(TypedDict):
     claims: list[dict[str, Any]]
     citations: list[dict[str, Any]]
     unanswered: list[str]
-    confidence: float | None
+    confidence_score: float | None
     metadata: Metadata
     usage: dict[str, int]
     warnings: list[str]

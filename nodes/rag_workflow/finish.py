@@ -12,7 +12,7 @@ from nodes.rag_workflow.state import Attempt, RagState, Turn
 from nodes.steps import Update
 from tools.answer.claims import Answer
 from tools.answer.composer import Composer
-from tools.answer.wording import wording_for
+from tools.answer.phrases import phrases_for
 
 # Each checkpoint holds the whole list. Older messages stay in the thread's history.
 MAX_MESSAGES = 100
@@ -50,7 +50,7 @@ def failed_output(error: str, context: Context) -> Update:
 
 def _shown(state: RagState, context: Context) -> Attempt:
     if state.attempt is None:
-        return Attempt(answer=Answer(status="answered", markdown=wording_for(state.turn.question).greeting))
+        return Attempt(answer=Answer(status="answered", markdown=phrases_for(state.turn.question).greeting))
     attempt, best = state.attempt, state.best
     if attempt.passed or state.mode == "extractive" or best is None:
         return attempt

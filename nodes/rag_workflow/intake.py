@@ -9,7 +9,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Overwrite
 
 from nodes.context import Context, context_of
-from nodes.inputs import checked_question
+from nodes.question import checked_question
 from nodes.rag_workflow.state import Exchange, RagInput, RagOutput, RagState, Turn
 from nodes.steps import Update
 from tools.errors import InputError

@@ -7,7 +7,7 @@ from nodes.rag_workflow.state import Attempt, HallucinationCheck, RagState
 from nodes.steps import Update
 from tools.answer.claims import Answer, statements_of
 from tools.answer.composer import Composer
-from tools.answer.wording import wording_for
+from tools.answer.phrases import phrases_for
 
 
 async def review(state: RagState, runtime: Runtime[Context]) -> Update:
@@ -42,7 +42,7 @@ def _supported_part(answer: Answer, state: RagState) -> Answer:
     """The answer without what the grounding check rejected, marked as partial."""
     faults = state.grounding.faults if state.grounding else {}
     question, compared = state.turn.question, state.plan.compared if state.plan else {}
-    composer = Composer(question, state.evidence, compared=compared, caution=wording_for(question).partial)
+    composer = Composer(question, state.evidence, compared=compared, caution=phrases_for(question).partial)
     for position, statement in enumerate(statements_of(answer.claims, answer.citations)):
         composer.add(statement.model_copy(update={"problem": statement.problem or faults.get(str(position))}))
     return composer.close(unanswered=answer.unanswered)

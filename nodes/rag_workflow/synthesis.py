@@ -7,7 +7,7 @@ from langgraph.pregel import Pregel
 from langgraph.runtime import Runtime
 from pydantic_core import to_jsonable_python
 
-from nodes.answer_generator.state import AnswerInput, Brief
+from nodes.answer_generator.state import Brief, BriefedInput
 from nodes.context import Context, context_of
 from nodes.rag_workflow.fallback import without_model
 from nodes.rag_workflow.state import Attempt, RagState
@@ -38,7 +38,7 @@ def synthesis_with(
             return {"error": output["error"]}
         answer = Answer.model_validate({**output, "markdown": output["answer"]})
         return {
-            "attempt": Attempt(answer=answer, confidence=output["confidence"]),
+            "attempt": Attempt(answer=answer, confidence=output["confidence_score"]),
             "grounding": None,
             "grade": None,
             "iteration_count": min(state.iteration_count + 1, context.max_iterations),
@@ -57,7 +57,7 @@ def _inputs(state: RagState) -> Any:
         listing=not plan.question and not state.uses_model,
         remarks=state.remarks,
     )
-    inputs: AnswerInput = {"query": turn.question, "brief": brief}
+    inputs: BriefedInput = {"query": turn.question, "brief": brief}
     if state.mode == "extractive" and state.web_evidence:  # the documents were quoted first, and did not say
         inputs |= {"vector_results": state.web_evidence, "graph_relations": [], "brief": Brief(meaning=brief.meaning)}
     else:

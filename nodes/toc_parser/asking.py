@@ -9,9 +9,9 @@ from langgraph.func import task
 from pydantic import BaseModel
 
 from nodes.context import Context
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import RETRY
 from nodes.toc_parser.state import Job, Json
-from nodes.toc_parser.step import Run
 from tools.errors import BadReplyError, ModelError
 from tools.models import ChatModel
 from tools.models.toc import check_toc_model
@@ -39,16 +39,16 @@ class Asker(Generic[Reply]):
     Tasks are told apart by the order in which they start, so that order must not depend on timing.
     """
 
-    def __init__(self, run: Run, schema: type[Reply], system: str, progress: Progress) -> None:
-        self._run, self._schema, self._system, self._progress = run, schema, system, progress
-        self._model = toc_model(run.context)
+    def __init__(self, journal: Journal, schema: type[Reply], system: str, progress: Progress) -> None:
+        self._journal, self._schema, self._system, self._progress = journal, schema, system, progress
+        self._model = toc_model(journal.context)
         self._slots = asyncio.Semaphore(CALLS_AT_ONCE)
         self._failure: str | None = None
-        run.progress(progress)
+        journal.progress(progress)
 
     async def ask_all(self, questions: Iterable[tuple[str, Check[Reply]]]) -> list[Reply]:
         outcomes = await asyncio.gather(*[self._start(question, check) for question, check in questions])
-        self._run.usage = sum((Usage(**outcome["usage"]) for outcome in outcomes), self._run.usage)
+        self._journal.usage = sum((Usage(**outcome["usage"]) for outcome in outcomes), self._journal.usage)
         for outcome in outcomes:
             if outcome["error"]:
                 raise ModelError(outcome["error"])
@@ -61,7 +61,7 @@ class Asker(Generic[Reply]):
                 reply, usage = await self._ask(question, check)
             done = self._progress
             self._progress = Progress(done.task, done.done + 1, done.total)
-            self._run.progress(self._progress)
+            self._journal.progress(self._progress)
             error = None if reply else self._failure
             return {"reply": reply.model_dump() if reply else None, "error": error, "usage": asdict(usage)}
 
@@ -88,9 +88,9 @@ class Asker(Generic[Reply]):
         return None, spent
 
 
-def fall_back(job: Job, error: ModelError, run: Run) -> Job:
+def fall_back(job: Job, error: ModelError, journal: Journal) -> Job:
     """The job with the layout engine, if `auto` allows it."""
     if not job["may_fall_back"]:
         raise ModelError(f"{error} The layout engine needs no model.") from error
-    run.warn(f"The model could not read the contents of {job['source']}, so the layout engine did. {error}")
+    journal.warn(f"The model could not read the contents of {job['source']}, so the layout engine did. {error}")
     return job | {"engine": "layout"}

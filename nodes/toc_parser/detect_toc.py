@@ -6,9 +6,9 @@ from functools import partial
 
 from nodes.toc_parser.asking import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
 from nodes.toc_parser.state import TocState
-from nodes.toc_parser.step import Run, step
 from tools.errors import BadReplyError, ModelError
 from tools.pdf.contents import find_contents_pages
 from tools.pdf.pages import Page, Pdf
@@ -19,26 +19,26 @@ MIN_CONFIDENCE = 0.5
 MAX_CONTENTS_SHARE = 0.5
 
 
-@step
-async def detect_toc(state: TocState, run: Run) -> TocState:
+@journaled
+async def detect_toc(state: TocState, journal: Journal) -> TocState:
     job = state["job"]
-    pdf = await asyncio.to_thread(lambda: toolkit_for(job).read(run.progress))
+    pdf = await asyncio.to_thread(lambda: toolkit_for(job).read(journal.progress))
     pages: list[int] = []
     if job["engine"] == "llm":
         try:
-            pages = await _ask_model(pdf, job["window_size"], run)
+            pages = await _ask_model(pdf, job["window_size"], journal)
         except ModelError as error:
-            job = fall_back(job, error, run)
+            job = fall_back(job, error, journal)
     if job["engine"] == "layout":
         pages = await asyncio.to_thread(find_contents_pages, pdf)
-    run.log(f"Contents pages: {', '.join(map(str, pages)) or 'none'}.")
+    journal.log(f"Contents pages: {', '.join(map(str, pages)) or 'none'}.")
     return {"job": job, "job_status": "detected", "toc_pages": pages}
 
 
-async def _ask_model(pdf: Pdf, window_size: int, run: Run) -> list[int]:
+async def _ask_model(pdf: Pdf, window_size: int, journal: Journal) -> list[int]:
     windows = [pdf.pages[start : start + window_size] for start in range(0, len(pdf.pages), window_size)]
     windows = [window for window in windows if any(page.lines for page in window)]
-    asker = Asker(run, ContentsPages, DETECT_TOC, Progress(f"Finding the contents of {pdf.name}", 0, len(windows)))
+    asker = Asker(journal, ContentsPages, DETECT_TOC, Progress(f"Finding the contents of {pdf.name}", 0, len(windows)))
     questions = await asyncio.to_thread(lambda: [(show_window(w), partial(_check, w)) for w in windows])
     found: set[int] = set()
     for reply in await asker.ask_all(questions):
@@ -46,7 +46,7 @@ async def _ask_model(pdf: Pdf, window_size: int, run: Run) -> list[int]:
             sure = reply.confidence >= MIN_CONFIDENCE
             found.update(reply.toc_pages if sure else ())
             verdict = "are contents" if sure else "are too doubtful to count as contents"
-            run.log(f"Pages {reply.toc_pages} {verdict} (confidence {reply.confidence:.2f}): {reply.reason}")
+            journal.log(f"Pages {reply.toc_pages} {verdict} (confidence {reply.confidence:.2f}): {reply.reason}")
     if len(found) > max(1, MAX_CONTENTS_SHARE * len(pdf.pages)):
         raise BadReplyError(f"It took {len(found)} of {len(pdf.pages)} pages for contents. Choose another TOC_MODEL.")
     return sorted(found)

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from nodes.context import Context
 from nodes.toc_parser.asking import toc_model
 from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState
-from nodes.toc_parser.step import Run
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import GakjuError, InputError
 from tools.validation import checked
@@ -29,19 +29,19 @@ class Inputs(BaseModel):
 
 async def doc_info(state: TocState, *, runtime: Runtime[Context]) -> TocState:
     """Unlike the other steps it starts a new journal, and resets whatever the thread's last job left."""
-    run, fresh = Run(runtime), _no_results()
+    journal, fresh = Journal(runtime), _no_results()
     job = _job(Inputs(doc_id=str(state.get("doc_id") or "")), engine=None)
     try:
         inputs = _take_in(state)
-        job = _job(inputs, _choose_engine(inputs.engine, run.context))
+        job = _job(inputs, _choose_engine(inputs.engine, journal.context))
         info = await asyncio.to_thread(lambda: toolkit_for(job).get_info())
     except GakjuError as error:
         fresh["error"] = str(error)
     else:
         job.update({"doc_id": info.doc_id, "source": info.source, "fingerprint": info.fingerprint})
         fresh["total_pages"] = info.pdf.page_count
-        run.log(f"Opened {info.source}: {info.pdf.page_count} pages, {job['engine']} engine.")
-    return fresh | run.journal() | {"job": job}
+        journal.log(f"Opened {info.source}: {info.pdf.page_count} pages, {job['engine']} engine.")
+    return fresh | journal.as_state() | {"job": job}
 
 
 def _take_in(state: TocState) -> Inputs:

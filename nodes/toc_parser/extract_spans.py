@@ -4,15 +4,15 @@ import asyncio
 from dataclasses import asdict
 
 from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import TocState
-from nodes.toc_parser.step import Run, step
 
 
-@step
-async def extract_spans(state: TocState, run: Run) -> TocState:
+@journaled
+async def extract_spans(state: TocState, journal: Journal) -> TocState:
     job, pages = state["job"], state["toc_pages"]
     if job["engine"] == "layout" or not pages:  # the layout engine works on the pages themselves
         return {}
     spans = await asyncio.to_thread(lambda: toolkit_for(job).parse_layout_spans(pages))
-    run.log(f"The contents have {len(spans)} lines.")
+    journal.log(f"The contents have {len(spans)} lines.")
     return {"toc_spans": [asdict(span) for span in spans]}

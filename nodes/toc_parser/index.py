@@ -3,35 +3,35 @@
 import asyncio
 
 from nodes.toc_parser.document import file_of, parsed_of, records_of, release
+from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import TocState
-from nodes.toc_parser.step import Run, step
 from tools.export import csv_text
 
 
-@step
-async def index(state: TocState, run: Run) -> TocState:
+@journaled
+async def index(state: TocState, journal: Journal) -> TocState:
     job = state["job"]
     update: TocState = {"doc_id": job["doc_id"], "engine": job["engine"], "job_status": "completed"}
     if job["index"]:
-        update |= await _store(state, run)
+        update |= await _store(state, journal)
     update["sections"] = await asyncio.to_thread(lambda: [record.model_dump() for record in records_of(state)])
     release(state)
     return update
 
 
-async def _store(state: TocState, run: Run) -> TocState:
+async def _store(state: TocState, journal: Journal) -> TocState:
     from tools.ingest import index_pdf
 
     job = state["job"]
     file, parsed = await asyncio.to_thread(lambda: (file_of(job), parsed_of(state)))
     stored = await index_pdf(
-        file, parsed, collection=job["collection"], embed=run.context.has_model, progress=run.progress
+        file, parsed, collection=job["collection"], embed=journal.context.has_model, progress=journal.progress
     )
-    run.usage += stored.usage
+    journal.usage += stored.usage
     for warning in stored.warnings:
-        if warning not in run.warnings:
-            run.warn(warning)
-    run.log(f"Stored {stored.source} in {job['collection']}: {stored.passages} passages, {stored.status}.")
+        if warning not in journal.warnings:
+            journal.warn(warning)
+    journal.log(f"Stored {stored.source} in {job['collection']}: {stored.passages} passages, {stored.status}.")
     doc_id = stored.doc_id or job["doc_id"]
     update: TocState = {"doc_id": doc_id, "indexed": stored.model_dump(mode="json")}
     if state["csv"] and doc_id != job["doc_id"]:  # the name was taken, and got a suffix

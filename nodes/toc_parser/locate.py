@@ -3,21 +3,21 @@
 import asyncio
 
 from nodes.toc_parser.document import outline_of, toolkit_for
+from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import NO_TOC_FOUND, TocState
-from nodes.toc_parser.step import Run, step
 from tools.progress import Progress
 
 
-@step
-async def locate(state: TocState, run: Run) -> TocState:
+@journaled
+async def locate(state: TocState, journal: Journal) -> TocState:
     job = state["job"]
-    run.progress(Progress(f"Cutting {job['source']} into sections"))
+    journal.progress(Progress(f"Cutting {job['source']} into sections"))
     outline = await asyncio.to_thread(outline_of, state)
     unlocated = [" > ".join(entry.path) for entry in outline.missing]
-    run.log(f"Headings found in the body: {len(outline.headings)}. Entries not found: {len(unlocated)}.")
+    journal.log(f"Headings found in the body: {len(outline.headings)}. Entries not found: {len(unlocated)}.")
     if not outline.headings and not job["index"]:
         # An unread scan is the likeliest cause, and the reader has named its pages.
         for warning in await asyncio.to_thread(lambda: toolkit_for(job).read().warnings):
-            run.warn(warning)
+            journal.warn(warning)
         return {"unlocated": unlocated, "error": NO_TOC_FOUND}
     return {"unlocated": unlocated}

@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 from nodes.toc_parser.asking import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
+from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
 from nodes.toc_parser.state import TocState
-from nodes.toc_parser.step import Run, step
 from tools.errors import ModelError
 from tools.pdf.contents import find_contents_pages, read_entries
 from tools.pdf.entries import Entry
@@ -19,22 +19,22 @@ from tools.progress import Progress
 LINES_PER_PART = 60
 
 
-@step
-async def parse_toc(state: TocState, run: Run) -> TocState:
+@journaled
+async def parse_toc(state: TocState, journal: Journal) -> TocState:
     job, pages = state["job"], state["toc_pages"]
     pdf = await asyncio.to_thread(lambda: toolkit_for(job).read())
     entries: list[Entry] = []
     if job["engine"] == "llm":
         try:
-            entries, pages = await _ask_model([SpanLine(**span) for span in state["toc_spans"]], pdf.name, run)
+            entries, pages = await _ask_model([SpanLine(**span) for span in state["toc_spans"]], pdf.name, journal)
         except ModelError as error:
             if not job["may_fall_back"]:
                 return {"toc_parsed": {"status": 500, "entries": []}, "error": str(error)}
-            job = fall_back(job, error, run)
+            job = fall_back(job, error, journal)
             pages = await asyncio.to_thread(find_contents_pages, pdf)
     if job["engine"] == "layout" or not entries:  # with no contents pages, good bookmarks serve both engines
         entries = await asyncio.to_thread(read_entries, pdf, pages)
-    run.log(f"Entries listed: {len(entries)}.")
+    journal.log(f"Entries listed: {len(entries)}.")
     return {
         "job": job,
         "job_status": "parsed",
@@ -44,10 +44,10 @@ async def parse_toc(state: TocState, run: Run) -> TocState:
     }
 
 
-async def _ask_model(spans: list[SpanLine], name: str, run: Run) -> tuple[list[Entry], list[int]]:
+async def _ask_model(spans: list[SpanLine], name: str, journal: Journal) -> tuple[list[Entry], list[int]]:
     """The entries, and the pages that held any. Parts go in turn, because each needs the headings still open."""
     parts = list(split_contents(spans))
-    asker = Asker(run, ContentsEntries, PARSE_TOC, Progress(f"Reading the contents of {name}", 0, len(parts)))
+    asker = Asker(journal, ContentsEntries, PARSE_TOC, Progress(f"Reading the contents of {name}", 0, len(parts)))
     entries: list[Entry] = []
     pages: set[int] = set()
     for part in parts:
@@ -57,7 +57,7 @@ async def _ask_model(spans: list[SpanLine], name: str, run: Run) -> tuple[list[E
             entries += listed[1:] if listed[0] == previous else listed
             pages.update(span.page for span in part)
         else:
-            run.log(f"The model found no entries in {len(part)} lines from page {part[0].page}.")
+            journal.log(f"The model found no entries in {len(part)} lines from page {part[0].page}.")
     return entries, sorted(pages)
 
 

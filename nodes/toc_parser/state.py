@@ -52,7 +52,7 @@ class _Results(TypedDict, total=False):
     sections: list[Json]  # tools.export.SectionRecord; set by the last step alone
     csv: str | None  # the CSV itself, when no file was written
     csv_path: str | None
-    indexed: Json | None  # tools.ingest.Ingested
+    indexed: Json | None  # tools.ingest.IngestedFile
     usage: dict[str, int]
     logs: list[str]
     warnings: list[str]

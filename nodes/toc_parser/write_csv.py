@@ -3,17 +3,17 @@
 import asyncio
 
 from nodes.toc_parser.document import records_of, toolkit_for
+from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import TocState
-from nodes.toc_parser.step import Run, step
 from tools.export import csv_text
 
 
-@step
-async def write_csv(state: TocState, run: Run) -> TocState:
+@journaled
+async def write_csv(state: TocState, journal: Journal) -> TocState:
     job = state["job"]
     records = await asyncio.to_thread(records_of, state)
     path = await asyncio.to_thread(lambda: toolkit_for(job).write_csv(job["doc_id"], records))
     if path is None:
         return {"csv": await asyncio.to_thread(csv_text, job["doc_id"], records)}
-    run.log(f"Wrote {path}.")
+    journal.log(f"Wrote {path}.")
     return {"csv_path": path}

@@ -10,7 +10,7 @@ from tests.support.answering import WITHDRAWAL
 def test_every_exported_name_resolves_and_no_other():
     assert all(getattr(gakju, name) for name in gakju.__all__)
     with pytest.raises(AttributeError):
-        _ = gakju.Hits
+        _ = gakju.Found
 
 
 def test_help_imports_nothing_heavy():
@@ -32,9 +32,13 @@ def test_a_stream_ends_with_the_answer_that_its_drafts_spelt(sample_collection):
     assert "".join(event["text"] for event in events if event["type"] == "draft") == last["output"]["final_answer"]
 
 
-def test_a_bad_filter_is_a_gakju_error():
+def test_a_bad_argument_is_a_gakju_error():
     with pytest.raises(gakju.GakjuError, match="pages"):
         gakju.search("청약", filter={"pages": [0]})
+    with pytest.raises(gakju.InputError, match="k is -1"):
+        gakju.search("청약", k=-1)
+    with pytest.raises(gakju.InputError, match="temperature"):
+        gakju.RAGAnswerGenerator().generate_answer("청약", [], [], [], temperature=9)
 
 
 @pytest.mark.parametrize("given", [str, lambda path: path, lambda path: iter([path])], ids=["text", "path", "iterator"])

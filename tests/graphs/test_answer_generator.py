@@ -7,7 +7,7 @@ from openai import OpenAI
 
 from evals.benchmarks.scripted_openai import TEXT, CutShort, Fail
 from gakju import Context, GakjuError, GraphRelation, RAGAnswerGenerator, SearchResult
-from graphs.answer_generator import builder, graph
+from graphs.answer_generator import graph
 from tests.support.answering import WITHDRAWAL
 
 CHUNK = SearchResult(chunk_id=11, doc_id=2, doc_title="게임 기획서", content="폭탄은 주변 3칸의 바위를 제거합니다.")
@@ -100,8 +100,14 @@ async def test_bad_evidence_is_named():
 
 
 async def test_what_is_left_out_is_fetched_and_a_thread_inherits_nothing(sample_collection):
-    threaded, config = builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
+    threaded, config = graph.builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
     await threaded.ainvoke({"query": QUESTION, "vector_results": [CHUNK], "graph_relations": []}, config)
     output = await threaded.ainvoke({"query": WITHDRAWAL, "collection": sample_collection}, config)
     assert "15일" in output["citations"][0]["quote"] and output["citations"][0]["page"] == 8
     assert "폭탄" not in output["context"]
+
+
+async def test_only_rag_workflow_can_brief_the_writer():
+    inputs = {"query": "What does a zebra eat?", "graph_relations": [], "ontology_rules": []}
+    inputs["vector_results"] = [{"chunk_id": 1, "content": "A bomb clears rocks."}]
+    assert (await graph.ainvoke({**inputs, "brief": {"listing": True}}))["status"] == "no_answer"

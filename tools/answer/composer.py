@@ -8,7 +8,7 @@ from tools.answer.citations import Citation
 from tools.answer.claims import Answer, Claim, Statement
 from tools.answer.declining import decline
 from tools.answer.disagreement import find_disagreement, newest
-from tools.answer.wording import wording_for
+from tools.answer.phrases import phrases_for
 from tools.evidence import GraphRelation, SearchResult
 
 MAX_RELATIONS_SHOWN = 5
@@ -29,7 +29,7 @@ class Composer:
     caution: str = ""
 
     def __post_init__(self) -> None:
-        self._wording = wording_for(self.question)
+        self._phrases = phrases_for(self.question)
         self._claims: list[Claim] = []
         self._shown: list[Statement] = []
         self._numbered: dict[Citation, Citation] = {}
@@ -60,17 +60,17 @@ class Composer:
         """`reason` explains a decline, should nothing be supported."""
         if not self._shown:
             reason = reason or ("unsupported" if self._claims else "")
-            self._text = decline(self._wording, self.found, reason, absent_words)
+            self._text = decline(self._phrases, self.found, reason, absent_words)
             return Answer(status="no_answer", markdown=self._text, claims=self._claims)
         self._enter("notes")
         if unanswered:
-            self._write(f"**{self._wording.unanswered}:** {markdown.escape(', '.join(unanswered))}")
+            self._write(f"**{self._phrases.unanswered}:** {markdown.escape(', '.join(unanswered))}")
         if absent_words:
-            self._write(f"**{self._wording.absent_words}:** {markdown.escape(', '.join(absent_words))}")
+            self._write(f"**{self._phrases.absent_words}:** {markdown.escape(', '.join(absent_words))}")
         self._note_disagreement()
         dropped = self._lost_a_sentence()
         if dropped and not self.caution:
-            self._write(f"**{self._wording.partial}**")
+            self._write(f"**{self._phrases.partial}**")
         if note:
             self._write(f"*{note}*")
         whole = not (unanswered or dropped or self.caution) and all(self._cells.values())
@@ -109,21 +109,21 @@ class Composer:
     def _caveat(self, cites: Sequence[Citation]) -> str:
         """For a sentence that rests on something other than a document's words."""
         if any(cite.kind == "web" for cite in cites):
-            return self._wording.from_web
+            return self._phrases.from_web
         if any(cite.described for cite in cites):
-            return self._wording.from_picture
-        return self._wording.inference if len(cites) > 1 and all(cite.relation for cite in cites) else ""
+            return self._phrases.from_picture
+        return self._phrases.inference if len(cites) > 1 and all(cite.relation for cite in cites) else ""
 
     def _provision(self, statement: Statement) -> str:
         first = statement.cites[0]
-        role = self._wording.from_web if first.kind == "web" else self._wording.roles.get(statement.role or "")
+        role = self._phrases.from_web if first.kind == "web" else self._phrases.roles.get(statement.role or "")
         title = markdown.escape(": ".join(filter(None, [role, markdown.place_of(first)])))
         lead = " ".join(filter(None, [title and f"**{title}**", first.route and f"({markdown.escape(first.route)})"]))
         return f"{lead}\n\n{markdown.block_quote(statement.cites, self._omission(statement))}".lstrip()
 
     def _omission(self, statement: Statement) -> str:
         """A list of exclusions that was cut must never look complete."""
-        return f"*{self._wording.omitted.format(count=statement.omitted)}*" if statement.omitted else ""
+        return f"*{self._phrases.omitted.format(count=statement.omitted)}*" if statement.omitted else ""
 
     def _enter(self, part: str) -> None:
         """Parts only move forward. The table and the relations are written as they are passed."""
@@ -133,16 +133,16 @@ class Composer:
                 self._write(f"**{self.caution}**")
         for step in _ORDER[_ORDER.index(self._part) + 1 : _ORDER.index(part) + 1]:
             body = self._comparison() if step == "summary" else self._relation_list() if step == "relations" else ""
-            if step in self._wording.headings and (body or step == part):
-                self._write(f"### {self._wording.headings[step]}\n\n{body}".strip())
+            if step in self._phrases.headings and (body or step == part):
+                self._write(f"### {self._phrases.headings[step]}\n\n{body}".strip())
             self._part = step
 
     def _comparison(self) -> str:
-        empty = self._wording.not_verified if self._lost_a_sentence() else self._wording.not_found
+        empty = self._phrases.not_verified if self._lost_a_sentence() else self._phrases.not_found
         rows = [
             [markdown.escape(self.compared[source]), " ".join(cell) or empty] for source, cell in self._cells.items()
         ]
-        return markdown.table([self._wording.compared, *rows]) if rows else ""
+        return markdown.table([self._phrases.compared, *rows]) if rows else ""
 
     def _relation_list(self) -> str:
         """Those that were cited; failing that, those that the cited passages state or that came with no passage."""
@@ -154,10 +154,10 @@ class Composer:
     def _note_disagreement(self) -> None:
         # In a comparison, differing is the point.
         if not self.compared and (at_odds := find_disagreement(self._shown)):
-            note = f"**{self._wording.disagree}**"
+            note = f"**{self._phrases.disagree}**"
             if newer := newest(at_odds):
                 title, date = markdown.escape(newer.doc_title or newer.document), markdown.escape(newer.date or "")
-                note += " " + self._wording.prefer_newer.format(title=title, date=date)
+                note += " " + self._phrases.prefer_newer.format(title=title, date=date)
             self._write(note)
 
     def _write(self, block: str) -> None:

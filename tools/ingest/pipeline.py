@@ -12,7 +12,7 @@ from tools.ingest.enriching import apply_enrichments, enrich_document
 from tools.ingest.finding import FoundFile, plain_name
 from tools.ingest.formats.reading import NotADocumentError
 from tools.ingest.formats.registry import PDF, RECORD_LOADERS, ending_of, read_document
-from tools.ingest.reports import Ingested, IngestOptions, IngestReport
+from tools.ingest.reports import IngestedFile, IngestOptions, IngestReport
 from tools.ingest.saving import describe, save_document
 from tools.knowledge.extraction import extract_relations
 from tools.models import SET_A_MODEL, ChatModel
@@ -27,7 +27,7 @@ from tools.usage import Usage
 logger = logging.getLogger(__name__)
 
 # Parses a PDF and hands it, as it is, to `index_pdf`. Raises GakjuError when it cannot.
-OnPdf = Callable[[SourceFile], Awaitable[Ingested]]
+OnPdf = Callable[[SourceFile], Awaitable[IngestedFile]]
 
 
 async def ingest_files(
@@ -56,7 +56,7 @@ class _Run:
 
     async def ingest(self, files: Sequence[FoundFile | SourceFile]) -> IngestReport:
         await asyncio.to_thread(open_database, self.progress)
-        results: list[Ingested] = []
+        results: list[IngestedFile] = []
         for file in files:
             self._count(len(results), len(files))
             results.append(await self._try(file))
@@ -75,7 +75,7 @@ class _Run:
         if total > 1:
             self.progress(Progress(f"Ingesting {total} files", done, total))
 
-    async def _try(self, given: FoundFile | SourceFile) -> Ingested:
+    async def _try(self, given: FoundFile | SourceFile) -> IngestedFile:
         try:
             file = await asyncio.to_thread(given.read) if isinstance(given, FoundFile) else given
             result = await self._ingest(replace(file, name=plain_name(file.name)))
@@ -83,15 +83,15 @@ class _Run:
             raise
         except GakjuError as error:
             passed_over = isinstance(error, NotADocumentError) and isinstance(given, FoundFile) and given.in_folder
-            return Ingested(name=given.name, status="skipped" if passed_over else "failed", error=str(error))
+            return IngestedFile(name=given.name, status="skipped" if passed_over else "failed", error=str(error))
         except Exception as error:
             logger.exception("Could not ingest %s", given.name)
             fault = f"{given.name} met a fault in gakju ({type(error).__name__}). Report it, with the trace in the log."
-            return Ingested(name=given.name, status="failed", error=fault)
+            return IngestedFile(name=given.name, status="failed", error=fault)
         self.sources_seen.add((result.source or "").lower())
         return result
 
-    async def _ingest(self, file: SourceFile) -> Ingested:
+    async def _ingest(self, file: SourceFile) -> IngestedFile:
         options, ending = self.options, ending_of(file.name)
         # Two files of one name in one run are both meant to be kept.
         file = replace(file, replace=(file.replace or options.replace) and file.name.lower() not in self.sources_seen)
@@ -139,7 +139,7 @@ def _check(options: IngestOptions, model: ChatModel | None) -> None:
         raise InputError(f"{option} needs a model. {SET_A_MODEL}")
 
 
-def _report_of(collection: str, results: list[Ingested]) -> IngestReport:
+def _report_of(collection: str, results: list[IngestedFile]) -> IngestReport:
     skipped = [f"Skipped: {result.error}" for result in results if result.status == "skipped"]
     errors = [str(result.error) for result in results if result.status == "failed"]
     if results and len(skipped) == len(results):

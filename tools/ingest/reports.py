@@ -21,7 +21,7 @@ class IngestOptions:
     force: bool = False
 
 
-class Ingested(BaseModel):
+class IngestedFile(BaseModel):
     """One file. `skipped` is for a file in a folder that is not a document; it has an `error`, as `failed` does."""
 
     name: str
@@ -39,13 +39,13 @@ class IngestReport(BaseModel):
     """`warnings` and `usage` include those of the files. `errors` is for files, or work asked for, that failed."""
 
     collection: str
-    files: list[Ingested]
+    files: list[IngestedFile]
     warnings: list[str] = []
     errors: list[str] = []
     usage: Usage = Usage()
 
     @property
-    def failed(self) -> list[Ingested]:
+    def failed(self) -> list[IngestedFile]:
         return [file for file in self.files if file.status == "failed"]
 
     @property

@@ -10,7 +10,7 @@ from tools.ingest.cutting.sections import cut_sections
 from tools.ingest.embedding import embed_gaps
 from tools.ingest.enriching import apply_enrichments
 from tools.ingest.finding import plain_name
-from tools.ingest.reports import Ingested
+from tools.ingest.reports import IngestedFile
 from tools.knowledge.links import find_links
 from tools.models.passagewise import ModelWork
 from tools.progress import OnProgress, Progress, ignore_progress
@@ -25,7 +25,7 @@ from tools.store.replacing import write_document
 
 async def index_pdf(
     file: SourceFile, parsed: ParsedPdf, *, collection: str, embed: bool, progress: OnProgress = ignore_progress
-) -> Ingested:
+) -> IngestedFile:
     """Make a parsed PDF searchable by keyword, and then, with `embed`, by vector."""
     file = replace(file, name=plain_name(file.name))
     document = await asyncio.to_thread(document_of, parsed)
@@ -48,7 +48,7 @@ def save_document(
     collection: str,
     read_options: dict[str, Any] | None = None,
     progress: OnProgress = ignore_progress,
-) -> tuple[StoredDocument, Ingested]:
+) -> tuple[StoredDocument, IngestedFile]:
     """The slow work is done before the transaction opens."""
     if not document.passages:
         raise InputError(f"{file.name} holds no text. If it is a scan, give it a text layer with OCR.")
@@ -68,14 +68,16 @@ def save_document(
     return stored, result
 
 
-def describe(file: SourceFile, stored: StoredDocument, status: Literal["added", "replaced", "unchanged"]) -> Ingested:
+def describe(
+    file: SourceFile, stored: StoredDocument, status: Literal["added", "replaced", "unchanged"]
+) -> IngestedFile:
     warnings = []
     if status == "added" and stored.source != file.name:
         warnings.append(
             f"Another document has the name of {file.name}, so this one is stored as {stored.source}. "
             "To put a file in the place of one of the same name, use --replace."
         )
-    return Ingested(
+    return IngestedFile(
         name=file.name,
         status=status,
         doc_id=stored.doc_id,

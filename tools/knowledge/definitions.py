@@ -2,7 +2,7 @@
 
 import re
 
-from tools.knowledge.names import name_key
+from tools.text.names import name_key
 
 LONGEST_TERM = 40
 

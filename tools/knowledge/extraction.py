@@ -11,7 +11,6 @@ from tools.evidence import SearchResult
 from tools.knowledge import prompts
 from tools.knowledge.edges import Edge, Predicate
 from tools.knowledge.importing import LONGEST_NAME
-from tools.knowledge.names import Unspaced, name_key
 from tools.knowledge.ontology import Ontology, identifier
 from tools.models import ChatModel
 from tools.models.passagewise import ModelWork, ask_about_each
@@ -21,6 +20,7 @@ from tools.store.extractions import Extraction, save_extraction, unread_passages
 from tools.store.passages import load_evidence_by_key
 from tools.text.decoding import clean_text
 from tools.text.figures import find_figures
+from tools.text.names import Unspaced, name_key
 from tools.usage import Usage
 
 MOST_RELATIONS = 12  # of one passage

@@ -10,13 +10,13 @@ from pathlib import Path
 from tools.errors import InputError
 from tools.evidence import OntologyRule
 from tools.knowledge.edges import Edge
-from tools.knowledge.names import name_key
 from tools.knowledge.ontology import Ontology, identifier
 from tools.knowledge.rows import EXPECTED, RELATION_FIELDS, RULE_FIELDS, Row, read_rows
 from tools.store.connection import writing
 from tools.store.documents import checked_collection
 from tools.store.edges import write_imported
 from tools.store.ontology import load_rules, write_rules
+from tools.text.names import name_key
 
 LONGEST_NAME = 200
 

@@ -2,9 +2,9 @@
 
 import re
 
-from tools.knowledge.names import name_key
 from tools.knowledge.outline import Node, Outline
 from tools.knowledge.resolving import contract_named_at_end
+from tools.text.names import name_key
 
 _FOLLOWS = re.compile(
     r"(?:정하지|정하고있지|규정하지|규정되지)(?:않|아니)[가-힣]{1,2}사항(.+?)(?:따릅|따르|따른다|따라|준용)"

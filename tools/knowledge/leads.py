@@ -7,11 +7,10 @@ from typing import Literal
 
 from tools.evidence import SearchResult
 from tools.filters import SearchFilter
+from tools.knowledge.cross_references import is_appendix_label
 from tools.knowledge.edges import Edge, Predicate, Title
 from tools.knowledge.maps import DocumentMap, map_of, wholes_mentioned, wholes_of
 from tools.knowledge.mentions import possible_names
-from tools.knowledge.names import name_key
-from tools.knowledge.references import is_appendix_label
 from tools.knowledge.relevance import Relevance
 from tools.knowledge.riders import riders_named
 from tools.knowledge.roles import role_of
@@ -19,11 +18,12 @@ from tools.knowledge.routes import Way, route
 from tools.search.scope import open_scope
 from tools.store.edges import read_keys
 from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.text.names import name_key
 from tools.text.question import read_question
 
-Role = Literal["exclusion", "exception", "detail", "definition", "table", "inherited"]
+LeadRole = Literal["exclusion", "exception", "detail", "definition", "table", "inherited"]
 
-ROLES: dict[Way, Role] = {
+ROLES: dict[Way, LeadRole] = {
     "exclusion": "exclusion", "cited_exclusion": "exclusion", "inherited_exclusion": "exclusion",
     "exception": "exception", "table": "table", "definition": "definition", "inherited": "inherited",
     "detail": "detail", "benefit": "detail", "cited": "detail", "mentioned": "detail", "not_inherited": "detail",
@@ -45,7 +45,7 @@ class Lead:
     relevance: float
 
     @property
-    def role(self) -> Role:
+    def role(self) -> LeadRole:
         return ROLES[self.way]
 
 

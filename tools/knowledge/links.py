@@ -6,11 +6,11 @@ from itertools import groupby
 
 from tools.documents import Document
 from tools.knowledge.benefits import benefit_edges
+from tools.knowledge.cross_references import CrossReference, prints_law, read_references
 from tools.knowledge.definitions import defined_terms
 from tools.knowledge.edges import Edge, Links, Predicate, Title
 from tools.knowledge.inheritance import carves_out, parents_named
 from tools.knowledge.outline import Node, Outline
-from tools.knowledge.references import Reference, prints_law, read_references
 from tools.knowledge.resolving import resolve
 from tools.knowledge.roles import role_of
 
@@ -68,7 +68,7 @@ def _is_glossary_entry(node: Node) -> bool:
 
 
 def _reference_edge(
-    reference: Reference, line: str, ordinal: int, source: Node, heir: Node | None, outline: Outline
+    reference: CrossReference, line: str, ordinal: int, source: Node, heir: Node | None, outline: Outline
 ) -> Edge | None:
     """`heir` is the source's contract once the passage has said that it follows other terms."""
     found = resolve(reference, source, line, outline)

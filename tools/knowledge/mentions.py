@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Generic, TypeVar
 
-from tools.knowledge.names import name_key
+from tools.text.names import name_key
 
 Named = TypeVar("Named")
 

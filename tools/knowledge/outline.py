@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tools.documents import Document, SectionKind
-from tools.knowledge.names import label_of, name_key, without_numbering
-from tools.knowledge.references import heading_number, is_caption
+from tools.knowledge.cross_references import heading_number, is_caption
+from tools.text.names import is_rider, label_of, name_key, without_numbering
 
 Path = tuple[str, ...]
 
@@ -135,11 +135,6 @@ class Outline:
                     yield Node(
                         (*owner.path, line.strip()), owner.scope, owner.kind, range(ordinal, owner.passages.stop)
                     )
-
-
-def is_rider(scope: Path) -> bool:
-    keys = [name_key(name) for name in scope]
-    return any("특약" in key for key in keys) and not any("보통약관" in key for key in keys[-1:])
 
 
 def _nodes_of(document: Document) -> Iterator[Node]:

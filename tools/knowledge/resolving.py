@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from tools.knowledge.names import contract_key, name_key
-from tools.knowledge.outline import Node, Outline, is_rider
-from tools.knowledge.references import Reference
+from tools.knowledge.cross_references import CrossReference
+from tools.knowledge.outline import Node, Outline
+from tools.text.names import contract_key, is_rider, name_key
 
 SAME_TITLE = 70  # of 100: drafters quote titles loosely
 SAME_RIDER = 80
@@ -31,7 +31,7 @@ class Resolution:
     outside: bool = False
 
 
-def resolve(reference: Reference, source: Node, line: str, outline: Outline) -> Resolution:
+def resolve(reference: CrossReference, source: Node, line: str, outline: Outline) -> Resolution:
     numbered = outline.numbered(reference.word, reference.number)
     if reference.of_law:
         return Resolution(_in_law(reference, numbered, source), outside=True)
@@ -63,7 +63,7 @@ def _nearest(nodes: Sequence[Node], source: Node) -> Node | None:
     return min(nodes, key=distance, default=None)
 
 
-def _in_law(reference: Reference, numbered: Sequence[Node], source: Node) -> Node | None:
+def _in_law(reference: CrossReference, numbered: Sequence[Node], source: Node) -> Node | None:
     law = name_key(reference.law)
     printed = [
         node
@@ -80,12 +80,12 @@ def _is_law_called(said: str, heading: str) -> bool:
     return bool(name) and (said == name or (len(name) >= SHORTEST_CONTRACT_NAME and said.endswith(name)))
 
 
-def _title_fits(reference: Reference, node: Node) -> bool:
+def _title_fits(reference: CrossReference, node: Node) -> bool:
     quoted = name_key(reference.title)
     return quoted in node.key or node.key in quoted or fuzz.ratio(quoted, node.key) >= SAME_TITLE
 
 
-def _article(reference: Reference, numbered: Sequence[Node], source: Node, outline: Outline) -> Resolution:
+def _article(reference: CrossReference, numbered: Sequence[Node], source: Node, outline: Outline) -> Resolution:
     named = _contracts_named(reference, source, outline)
     may_be_law = not named and (reference.near_law or source.kind == "appendix" or "-" in reference.number)
     if not named and reference.near_law and not reference.title:
@@ -102,7 +102,7 @@ def _article(reference: Reference, numbered: Sequence[Node], source: Node, outli
     return Resolution(titled[0], MISNUMBERED) if len(titled) == 1 and reference.title and not part else Resolution()
 
 
-def _contracts_named(reference: Reference, source: Node, outline: Outline) -> list[Node]:
+def _contracts_named(reference: CrossReference, source: Node, outline: Outline) -> list[Node]:
     """The likeliest first."""
     before = name_key(reference.before)
     if _MAIN_TERMS.search(before):
@@ -123,7 +123,7 @@ def _contracts_named(reference: Reference, source: Node, outline: Outline) -> li
     return [*alike, *filter(None, [outline.rider_above(source)]), source]
 
 
-def _contracts_implied(reference: Reference, source: Node, outline: Outline) -> list[Node]:
+def _contracts_implied(reference: CrossReference, source: Node, outline: Outline) -> list[Node]:
     """An article counts in its own contract. Only its title can show that the drafter meant another."""
     if not reference.title:
         return [source]

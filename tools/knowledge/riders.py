@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tools.knowledge.names import contract_key, name_key
+from tools.text.names import contract_key, name_key
 
 MOST_NAME_WORDS = 6
 PART_OF_NAME = 0.6  # the share of a word's letter pairs that a rider's name must hold

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from tools.knowledge.names import name_key, without_numbering
+from tools.text.names import name_key, without_numbering
 
 Role = Literal["benefit", "exclusion", "detail", "definitions"]
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from tools.evidence import GraphRelation, OntologyRule
 from tools.filters import SearchFilter
 from tools.knowledge.edges import Edge, Predicate
+from tools.knowledge.graph import Graph
 from tools.knowledge.mentions import possible_names
-from tools.knowledge.names import name_key
-from tools.knowledge.nodes import Graph
 from tools.knowledge.ontology import Ontology
 from tools.search.scope import open_scope
 from tools.text.decoding import clean_text
+from tools.text.names import name_key
 from tools.text.question import read_question, searched_part
 
 SECOND_HOP = 0.7  # what an edge is worth against the edge that led to it

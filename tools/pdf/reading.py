@@ -10,7 +10,7 @@ from tools.pdf.glyphs import name_glyphs
 from tools.pdf.ocr import Tesseract, find_tesseract
 from tools.pdf.ordering import in_reading_order
 from tools.pdf.pages import Line, Page, Pdf, PdfInfo, Sheet, lines_of
-from tools.pdf.workers import Call, run_batches, run_call, worker_limit
+from tools.pdf.pool import Call, run_batches, run_call, worker_limit
 from tools.progress import OnProgress, Progress, ignore_progress
 
 MAX_BYTES = 250_000_000

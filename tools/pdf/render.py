@@ -1,7 +1,7 @@
 """Pictures of pages. Safe to call from any thread."""
 
 from tools.layout import Box
-from tools.pdf.workers import run_call
+from tools.pdf.pool import run_call
 
 
 def render_page(content: bytes, page: int, clip: Box | None = None) -> bytes:

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from psycopg import Connection
 
 from tools.cache import BoundedCache
-from tools.search.names import squash
 from tools.store.filtering import IndexedDocument
 from tools.store.passages import PassageKey
 from tools.store.postings import SIDE, DocumentSides, Postings, read_sides
+from tools.text.names import squash
 from tools.text.references import label_of_heading
 from tools.text.tokens import normalize
 

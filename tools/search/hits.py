@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from tools.evidence import SearchResult
+from tools.search.hybrid import Found
 
 
 class Hit(BaseModel):
@@ -19,6 +20,15 @@ class Hit(BaseModel):
     score: float | None
     similarity: float | None
     search_type: str | None
+
+
+class Hits(BaseModel):
+    hits: list[Hit]
+    warnings: list[str]
+
+
+def hits_of(found: Found) -> Hits:
+    return Hits(hits=[hit_of(result) for result in found.hits], warnings=found.warnings)
 
 
 def hit_of(result: SearchResult) -> Hit:

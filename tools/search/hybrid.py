@@ -33,7 +33,7 @@ class Found:
     hits: list[SearchResult]
     warnings: list[str] = field(default_factory=list)
     usage: Usage = field(default_factory=Usage)
-    embedding_failed: bool = False
+    embedding_warnings: Sequence[str] = ()  # those of `warnings` that say why no vectors were used
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ async def search(
                 warnings += embedded.warnings
                 if embedded.vectors:
                     warnings += await asyncio.to_thread(_vector_gaps, drafts[0].scope)
-                return Found(hits, warnings, embedded.usage, embedding_failed=bool(embedded.problem))
+                return Found(hits, warnings, embedded.usage, embedded.warnings)
     finally:
         embedding.cancel()
         await asyncio.gather(embedding, return_exceptions=True)

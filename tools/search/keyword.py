@@ -7,8 +7,8 @@ import numpy as np
 
 from tools.search.bm25 import NO_MATCHES, Bm25, load_bm25
 from tools.search.catalog import Catalog, Scores
-from tools.search.names import squash
 from tools.search.scope import Scope
+from tools.text.names import squash
 from tools.text.question import Concept, Question
 
 PAIR_WEIGHT = 0.4

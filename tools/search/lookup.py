@@ -6,11 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from tools.search.catalog import Catalog, Mask, Scores
-from tools.search.names import NUMBERING, squash
 from tools.store.postings import Place
+from tools.text.names import is_rider, squash, without_numbering
 from tools.text.question import Question
 from tools.text.references import Reference, find_references
-from tools.text.tokens import normalize
 
 MAX_PASSAGES_PER_REFERENCE = 3  # a long article leaves room for other hits
 NAME_LETTERS = 60  # how far before a reference its contract may be named
@@ -71,12 +70,11 @@ def _fit(place: Place, question: str) -> tuple[int, bool, bool, bool, int]:
 
 
 def _is_rider(place: Place) -> bool:
-    names = [squash(name) for name in place.path[: place.scope]]
-    return any(RIDER.search(name) for name in names) and not MAIN_TERMS.search(names[-1])
+    return is_rider(place.path[: place.scope])
 
 
 def _name_pairs(place: Place) -> set[tuple[str, str]]:
-    return _pairs(NUMBERING.sub("", normalize(place.path[place.scope - 1]))) if place.scope else set()
+    return _pairs(without_numbering(place.path[place.scope - 1])) if place.scope else set()
 
 
 def _pairs(name: str) -> set[tuple[str, str]]:

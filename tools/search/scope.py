@@ -10,7 +10,7 @@ from psycopg import Connection
 from tools.documents import ENTITY_CATEGORIES
 from tools.filters import SearchFilter
 from tools.search.catalog import Catalog, Mask, load_catalog
-from tools.search.names import match_headings, match_sources
+from tools.search.filter_names import match_headings, match_sources
 from tools.store.connection import transaction
 from tools.store.filtering import Selection, indexed_documents, read_snapshot, selected_keys
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from psycopg import Connection
 
 from tools.knowledge.edges import Edge, Links, Title
-from tools.knowledge.names import name_key
 from tools.store.passages import PassageKey
+from tools.text.names import name_key
 
 MOST_EDGES = 2_000  # read for one step of a walk
 

@@ -6,13 +6,14 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from gakju.api import Hits, asearch
+from gakju.api import asearch
 from gakju.server.replies import Emit, Event, streamed
 from graphs import calls
-from nodes.inputs import checked_question
+from nodes.question import checked_question
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import GakjuError, NotFoundError
 from tools.filters import SearchFilter
+from tools.search.hits import Hits
 from tools.search.scope import open_scope
 from tools.text.question import MAX_QUESTION_CHARACTERS
 

@@ -16,7 +16,7 @@ from nodes.toc_parser.state import NO_TOC_FOUND, TocInput
 from tools.defaults import DEFAULT_COLLECTION
 from tools.documents import SourceFile
 from tools.errors import InputError
-from tools.ingest import Ingested, IngestOptions, IngestReport
+from tools.ingest import IngestedFile, IngestOptions, IngestReport
 from tools.progress import OnProgress, ignore_progress
 from tools.store.documents import list_collections, summarize_collection
 from tools.store.replacing import remove_document
@@ -37,7 +37,7 @@ def list_documents(collection: str = DEFAULT_COLLECTION) -> dict[str, Any]:
     return {"collection": collection, "collections": list_collections(), "documents": documents}
 
 
-@router.post("/docs", response_model=Ingested)
+@router.post("/docs", response_model=IngestedFile)
 async def add_document(
     file: UploadFile,
     collection_field: Annotated[str | None, Form(alias="collection")] = None,
@@ -45,7 +45,7 @@ async def add_document(
     collection: Annotated[str, Query()] = DEFAULT_COLLECTION,
     replace: bool = False,
     accept: Annotated[str, Header()] = "",
-) -> Ingested | Response:
+) -> IngestedFile | Response:
     """Store a file for search. With `Accept: application/x-ndjson`, its progress streams before the result."""
     upload = SourceFile(file.filename or "", await file.read())
     options = IngestOptions(collection=collection_field or collection, replace=replace_field or replace)
@@ -85,7 +85,7 @@ async def parse(body: ParseJob) -> JSONResponse:
     return JSONResponse({"status": HTTPStatus.OK, "toc_count": toc_count, **results})
 
 
-async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> Ingested:
+async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> IngestedFile:
     report = await calls.ingest_found([upload], options, progress=progress)
     [stored] = report.files
     if stored.error:

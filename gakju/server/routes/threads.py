@@ -17,7 +17,7 @@ from gakju.server.routes.answers import Question
 from graphs import calls
 from graphs.threads import open_checkpointer
 from nodes.context import Context
-from nodes.inputs import checked_question
+from nodes.question import checked_question
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import DatabaseError, NotFoundError
 from tools.store import threads
@@ -57,7 +57,7 @@ async def ask(body: Turn) -> StreamingResponse:
         async with _holding(thread_id, collection, question):
             emit({"type": "thread", "thread_id": thread_id})
             async for event in calls.stream(
-                question, collection=collection, filter=body.filter, thread=str(thread_id), context=context
+                question, collection=collection, filter=body.filter, thread_id=str(thread_id), context=context
             ):
                 if event["type"] != "answer":
                     emit(event)

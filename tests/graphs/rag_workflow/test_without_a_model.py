@@ -95,8 +95,8 @@ async def test_a_lost_database_is_an_error_and_the_next_run_reconnects(sample_co
 
 
 def test_a_follow_up_is_resolved_from_a_stored_thread(ask, collection):
-    ask("청약 철회를 할 수 있나요?", thread=collection)
-    output = ask("그럼 그건 언제까지야?", thread=collection)
+    ask("청약 철회를 할 수 있나요?", thread_id=collection)
+    output = ask("그럼 그건 언제까지야?", thread_id=collection)
     assert "15일" in output["final_answer"]
     assert [message.type for message in output["messages"]] == ["human", "ai"] * 2
 
@@ -136,7 +136,7 @@ def test_a_listing_of_pages_that_do_not_exist_lists_nothing(ask):
 def test_a_thread_whose_database_is_lost_gives_the_same_output_as_any_error(ask, set_env):
     usual = ask("")
     set_env(DATABASE_URL="postgresql://me@127.0.0.1:1/gone")
-    lost = ask(LIMIT, thread="any")
+    lost = ask(LIMIT, thread_id="any")
     assert lost["status"] == "error" and lost.keys() == usual.keys()
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.policies import BICYCLE_POLICY, save
 from tools.answer.gather import gather_evidence
 from tools.filters import SearchFilter
-from tools.knowledge.names import label_of
+from tools.text.names import label_of
 
 
 @pytest.fixture

@@ -101,7 +101,7 @@ async def test_keywords_alone_decide_with_a_warning_when_vectors_cannot_be_had(p
     async def warning():
         found = await search(["rules"], collection=pets)
         assert [(hit.page, hit.search_type) for hit in found.hits] == [(3, "keyword")]
-        assert found.embedding_failed
+        assert found.embedding_warnings == found.warnings
         return found.warnings[0]
 
     for reply, cause in ((Fail(401), "refused the key"), ([[1.0] * 8], "8 wide"), ([[0.0] * 32], "empty")):

@@ -9,9 +9,8 @@ from statistics import mean
 from tools.answer.quoting.vocabulary import Vocabulary
 from tools.answer.quoting.wanted import Wanted, wanted_by
 from tools.evidence import SearchResult
-from tools.knowledge.names import label_of, without_numbering
-from tools.knowledge.outline import is_rider
 from tools.knowledge.riders import Naming
+from tools.text.names import is_rider, label_of, without_numbering
 from tools.text.question import Concept, Question, read_question
 
 VERB = 0.6  # a verb tells less of the subject than a noun that is as rare

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tools.answer.quoting.asking import Ask, Topic
 from tools.answer.quoting.scoring import Candidate, terms_in
-from tools.knowledge.names import name_key
+from tools.text.names import name_key
 
 LEAST_COVERED = 0.35
 STORY = 0.25

@@ -6,9 +6,10 @@ from typing import Literal
 
 from tools.answer.quoting.clauses import Clause
 from tools.evidence import SearchResult
+from tools.knowledge.leads import LeadRole
 from tools.layout import Span
 
-ProvisionRole = Literal["answer", "exclusion", "exception", "detail", "definition", "table", "inherited"]
+ProvisionRole = Literal["answer", LeadRole]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,9 @@ from functools import lru_cache
 from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause, clauses_of
 from tools.evidence import SearchResult
-from tools.knowledge.names import name_key
-from tools.knowledge.outline import is_rider
-from tools.knowledge.references import heading_number
+from tools.knowledge.cross_references import heading_number
 from tools.knowledge.roles import Role, role_of
-from tools.search.names import core_name
+from tools.text.names import core_name, is_rider, name_key
 from tools.text.terms import terms_of_each
 
 # What a word of the question counts for, by where it stands in relation to the clause.

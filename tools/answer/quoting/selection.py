@@ -9,8 +9,8 @@ from tools.answer.quoting.excerpts import Excerpts
 from tools.answer.quoting.provisions import ProvisionRole
 from tools.answer.quoting.scoring import NEARBY, Candidate, candidates_in, role_in, title_terms
 from tools.knowledge.leads import Lead
-from tools.knowledge.outline import is_rider
 from tools.knowledge.routes import Way
+from tools.text.names import is_rider
 
 # The weight of the question's words that a clause must add to be quoted for them.
 TELLING = 0.2

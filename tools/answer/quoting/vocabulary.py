@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from tools.evidence import SearchResult
 from tools.filters import SearchFilter
 from tools.knowledge.maps import map_of
-from tools.knowledge.names import without_numbering
 from tools.knowledge.riders import Naming, riders_named
 from tools.search.bm25 import NO_MATCHES, load_bm25
 from tools.search.scope import open_scope
 from tools.text.language import Language, language_of
+from tools.text.names import without_numbering
 from tools.text.question import Question, Wording
 from tools.text.terms import terms_of_each
 

@@ -11,7 +11,7 @@ CREATE TABLE gakju.edges (
     evidence      text NOT NULL,
     confidence    double precision NOT NULL CHECK (confidence BETWEEN 0 AND 1),
     origin        text NOT NULL CHECK (origin IN ('rule', 'unresolved', 'model', 'import')),
-    source_key    text NOT NULL,  -- names as tools/knowledge/names.py reduces them
+    source_key    text NOT NULL,  -- names as tools/text/names.py reduces them
     target_key    text NOT NULL,
     target_start  integer NOT NULL,  -- the edge leads to these ordinals of the same document; the end is left out
     target_end    integer NOT NULL,

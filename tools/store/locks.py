@@ -9,8 +9,8 @@ POLL_SECONDS = 0.05
 TRY_LOCK = "SELECT WHERE pg_try_advisory_lock(hashtextextended(%s, 0))"
 
 
-def wait_for_turn(connection: Connection[DictRow], name: str) -> None:
-    """The turn lasts until the connection, which must be in autocommit, is closed.
+def wait_for_lock(connection: Connection[DictRow], name: str) -> None:
+    """It is held until the connection, which must be in autocommit, is closed.
 
     It polls, because CREATE INDEX CONCURRENTLY in the holder waits for every statement that is under way.
     """

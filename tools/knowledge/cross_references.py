@@ -1,11 +1,14 @@
-"""Read the references in a passage's lines. Nothing here knows what they point at."""
+"""Read the references in a passage's lines, with the law or title that each gives. `resolving` finds their targets.
+
+A question names a provision more loosely ("5조", "section 4.2"): `tools/text/references.py` reads those.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from tools.knowledge.names import Unspaced
+from tools.text.names import Unspaced
 
 NAME_REACH = 60  # letters before a reference in which the name of its law or contract may stand
 LONGEST_CAPTION = 70
@@ -55,7 +58,7 @@ _CITES = re.compile(r"(?:[은는을를의에와과,]|및|또는|부터|내지|�
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class CrossReference:
     """`line[start:end]` says it. `before` is the unspaced text that may name the contract it counts in.
 
     `law` ends with the name of the law it counts in. `near_law` is true where a law was cited or printed just before.
@@ -77,7 +80,7 @@ class Reference:
         return bool(self.law)
 
 
-def read_references(line: str, *, near_law: bool = False) -> list[Reference]:
+def read_references(line: str, *, near_law: bool = False) -> list[CrossReference]:
     """A heading or caption that the line begins with is no reference."""
     found = list(_english(line))
     if re.search(r"제\s*\d|별\s?[표첨]|부\s?표|붙\s?임", line):
@@ -145,7 +148,7 @@ def _law_before(unspaced: str, spaced: str = "") -> str:
     return match["quoted"] or (last_word if len(last_word) == len("상법") else re.sub(r"\([^()]*\)$|의$", "", unspaced))
 
 
-def _articles(line: str, near_law: bool) -> Iterator[Reference]:
+def _articles(line: str, near_law: bool) -> Iterator[CrossReference]:
     """In "상법 제651조, 제652조" the second article counts where the first does."""
     unspaced = Unspaced(line)
     text, before, law, after_law, list_end = unspaced.text, "", "", False, None
@@ -156,7 +159,7 @@ def _articles(line: str, near_law: bool) -> Iterator[Reference]:
             before = text[max(0, match.start() - NAME_REACH) : match.start()]
             law = _law_before(before, line[:start])
         list_end = _end_of_list(text, match.end())
-        yield Reference(
+        yield CrossReference(
             "article",
             "조",
             _article_number(match),
@@ -176,7 +179,7 @@ def _end_of_list(text: str, place: int) -> int:
     return place
 
 
-def _appendices(line: str, articles: list[Reference], near_law: bool) -> Iterator[Reference]:
+def _appendices(line: str, articles: list[CrossReference], near_law: bool) -> Iterator[CrossReference]:
     for match in _APPENDIX.finditer(line):
         # "규칙 제9조 제1항([별표2] 비급여대상)" is the law's table, unless the reader is sent to see it here.
         cited = [each.law for each in articles if 0 <= match.start() - each.end <= len(" ( ")]
@@ -184,7 +187,7 @@ def _appendices(line: str, articles: list[Reference], near_law: bool) -> Iterato
         law = _law_before("".join(before.split()), before) or "".join(cited)
         sends_reader = "참조" in line[match.end() : match.end() + len(" 】 참조")]
         word, number = "".join(match["word"].split()), match["number"] or ""
-        yield Reference(
+        yield CrossReference(
             "appendix",
             word,
             number,
@@ -199,11 +202,11 @@ def _english_word(match: re.Match[str]) -> str:
     return match["word"].lower().replace("annexure", "annex")
 
 
-def _english(line: str) -> Iterator[Reference]:
+def _english(line: str) -> Iterator[CrossReference]:
     for match in _ENGLISH.finditer(line):
         word, (start, end) = _english_word(match), match.span()
         act = _OF_AN_ACT.match(line, end) or _AFTER_AN_ACT.search(line, 0, start)
-        yield Reference(
+        yield CrossReference(
             "appendix" if word in _ENGLISH_APPENDICES else "article",
             word,
             match["number"],

@@ -6,19 +6,18 @@ from functools import cached_property
 
 import numpy as np
 
+from tools.knowledge.cross_references import read_references
 from tools.knowledge.edges import Edge, Predicate, Title
 from tools.knowledge.links import words_around
 from tools.knowledge.maps import map_of, wholes_mentioned, wholes_of
 from tools.knowledge.mentions import Names, possible_names
-from tools.knowledge.names import name_key
-from tools.knowledge.references import read_references
 from tools.knowledge.relevance import Relevance
 from tools.knowledge.riders import riders_named
 from tools.search.keyword import score_questions
-from tools.search.names import core_name
 from tools.search.scope import Scope
 from tools.store.edges import read_edges_at, read_texts
 from tools.store.passages import PassageKey
+from tools.text.names import core_name, name_key
 from tools.text.question import Question, read_question
 
 MENTION = 0.9  # confidence: a title's words may be meant in their plain sense

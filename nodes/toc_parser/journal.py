@@ -14,7 +14,7 @@ from tools.usage import Usage
 
 
 @dataclass
-class Run:
+class Journal:
     """The run's settings, and what it has logged and spent so far."""
 
     runtime: Runtime[Context]
@@ -37,7 +37,7 @@ class Run:
     def progress(self, progress: Progress) -> None:
         self.runtime.stream_writer({"type": "progress", **asdict(progress)})
 
-    def journal(self) -> TocState:
+    def as_state(self) -> TocState:
         return {"logs": self.logs, "warnings": self.warnings, "usage": asdict(self.usage)}
 
 
@@ -45,15 +45,15 @@ class Node(Protocol):
     def __call__(self, state: TocState, *, runtime: Runtime[Context]) -> Awaitable[TocState]: ...
 
 
-def step(work: Callable[[TocState, Run], Awaitable[TocState]]) -> Node:
+def journaled(work: Callable[[TocState, Journal], Awaitable[TocState]]) -> Node:
     """Make a node that adds to the job's journal. A GakjuError becomes `error`, which routes to `fail`."""
 
     async def node(state: TocState, *, runtime: Runtime[Context]) -> TocState:
-        run = Run(runtime, list(state["logs"]), list(state["warnings"]), Usage(**state["usage"]))
+        journal = Journal(runtime, list(state["logs"]), list(state["warnings"]), Usage(**state["usage"]))
         try:
-            update = await work(state, run)
+            update = await work(state, journal)
         except GakjuError as error:
             update = {"error": str(error)}
-        return update | run.journal()
+        return update | journal.as_state()
 
     return node

@@ -2,21 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
 from tools.errors import NotFoundError
 from tools.store.filtering import IndexedDocument
 from tools.text.decoding import clean_text
-from tools.text.tokens import normalize
+from tools.text.names import core_name, squash
 
 SUGGESTIONS = 3
 MIN_LIKENESS = 50  # of 100, for a name to be suggested
-NUMBERING = re.compile(
-    r"^\W*(?:제 ?\d+ ?[편장절관조](?:의\d+)?|\d+(?:[-.]\d+)*[.)]|\d+(?:[-.]\d+)* |[ivx]+(?:-\d+)*\.|[가-하][.)])"
-)
-RIDER_ENDING = re.compile("(?:보장|담보)?(?:특별약관|특약약관|특약)$")
 FILE_ENDING = re.compile(r"\.[a-z][a-z0-9]{0,7}$")
 
 
@@ -49,18 +44,6 @@ def match_headings(names: Sequence[str], headings: Collection[str]) -> tuple[str
             raise _unknown("section", name, headings, "`gakju docs show` lists a document's sections")
         found += matches
     return tuple(dict.fromkeys(found))
-
-
-@lru_cache(maxsize=65_536)
-def squash(text: str) -> str:
-    """Letters and digits only: people and PDFs space names as they like."""
-    return re.sub(r"[\W_]", "", normalize(text))
-
-
-@lru_cache(maxsize=65_536)
-def core_name(heading: str) -> str:
-    """A heading as people say it: `3. 휴대품손해 특별약관` is 휴대품손해."""
-    return RIDER_ENDING.sub("", squash(NUMBERING.sub("", normalize(heading)))) or squash(heading)
 
 
 def _sources_called(name: str, known: Sequence[str], by_doc_id: dict[str, str]) -> list[str]:

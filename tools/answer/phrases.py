@@ -6,7 +6,7 @@ from tools.text.language import language_of
 
 
 @dataclass(frozen=True)
-class Wording:
+class Phrases:
     headings: dict[str, str]
     roles: dict[str, str]
     inference: str
@@ -32,7 +32,7 @@ class Wording:
     greeting: str
 
 
-KOREAN = Wording(
+KOREAN = Phrases(
     headings={"summary": "핵심 답변", "details": "상세 분석", "relations": "관계 분석", "insight": "비즈니스 인사이트"},
     roles={
         "exclusion": "보상하지 않는 경우",
@@ -71,7 +71,7 @@ KOREAN = Wording(
     greeting="안녕하세요. 문서에 대해 물어보시면 근거가 되는 조항과 쪽수를 함께 알려 드립니다.",
 )
 
-ENGLISH = Wording(
+ENGLISH = Phrases(
     headings={"summary": "Key answer", "details": "Details", "relations": "Relations", "insight": "In practice"},
     roles={
         "exclusion": "Not covered",
@@ -110,5 +110,5 @@ ENGLISH = Wording(
 )
 
 
-def wording_for(question: str) -> Wording:
+def phrases_for(question: str) -> Phrases:
     return KOREAN if language_of(question) == "ko" else ENGLISH

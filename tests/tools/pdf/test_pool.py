@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tools.errors import InputError
-from tools.pdf import workers
+from tools.pdf import pool
 from tools.pdf.reading import get_info, read_pdf
 
 
@@ -20,14 +20,14 @@ def test_jobs_on_many_threads_each_get_their_own_file(book):
 
 def test_a_worker_that_dies_costs_one_clear_error_and_is_replaced(book, monkeypatch):
     content = book.text("x").content()
-    run = workers._Worker.run
+    run = pool._Worker.run
 
     def die_first(worker, *arguments):
         worker.process.kill()
         return run(worker, *arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(workers._Worker, "run", die_first)
+        patch.setattr(pool._Worker, "run", die_first)
         with pytest.raises(InputError, match=r"a\.pdf stopped the PDF reader"):
             get_info(content, name="a.pdf")
     assert get_info(content, name="a.pdf").page_count == 1
@@ -35,10 +35,10 @@ def test_a_worker_that_dies_costs_one_clear_error_and_is_replaced(book, monkeypa
 
 SCRIPT = """
 import sys
-from tools.pdf import workers
+from tools.pdf import pool
 from tools.pdf.parse import parse_pdf
 parsed = parse_pdf(open(sys.argv[1], "rb").read(), name="a.pdf")
-print(parsed.sections[0].text, "pymupdf" in sys.modules, workers._pool.idle[0].process.pid, flush=True)
+print(parsed.sections[0].text, "pymupdf" in sys.modules, pool._pool.idle[0].process.pid, flush=True)
 input()
 """
 

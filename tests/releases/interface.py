@@ -1,0 +1,100 @@
+"""The public interface as lines of fact. A later release may add lines, and may drop none."""
+
+import asyncio
+import dataclasses
+import hashlib
+import inspect
+from pathlib import Path
+
+import typer
+from pydantic import BaseModel
+
+import gakju
+from evals.report import Report
+from gakju.cli import app as command
+from gakju.mcp_server import build_server
+from gakju.server.app import app as server
+from graphs import answer_generator, rag_workflow, toc_parser
+from tools.answer.citations import Citation
+from tools.answer.claims import Claim
+from tools.export import COLUMNS
+from tools.settings import Settings
+from tools.store.migrate import MIGRATIONS
+
+REQUIRES = " requires "
+
+
+def describe():
+    return sorted({*_python(), *_command(typer.main.get_command(command), "gakju"), *_routes(), *_graphs(), *_rest()})
+
+
+def _python():
+    for name in gakju.__all__:
+        exported = getattr(gakju, name)
+        yield f"python {name}"
+        if not inspect.isclass(exported):
+            yield from _arguments(f"python {name}", exported)
+        elif issubclass(exported, BaseModel):
+            yield from _fields(f"python {name}", exported.model_json_schema())
+        elif dataclasses.is_dataclass(exported):
+            yield from _arguments(f"python {name}", exported)
+        elif issubclass(exported, Exception):
+            yield from (f"python {name} is a {base.__name__}" for base in exported.__mro__[1:-2])
+        else:
+            for method, function in inspect.getmembers(exported, inspect.isfunction):
+                if method == "__init__" or not method.startswith("_"):
+                    yield from _arguments(f"python {name}.{method}", function)
+
+
+def _arguments(owner, function):
+    for position, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
+        yield f"{owner} takes {name}" + ("" if parameter.kind is parameter.KEYWORD_ONLY else f" at {position}")
+        if parameter.default is parameter.empty and name != "self":
+            yield f"{owner}{REQUIRES}{name}"
+
+
+def _fields(owner, schema, *, is_input=False):
+    if "$ref" in schema:
+        schema = schema["$defs"][schema["$ref"].rpartition("/")[2]]
+    yield from (f"{owner} has {name}" for name in schema.get("properties", ()))
+    yield from (f"{owner}{REQUIRES}{name}" for name in schema.get("required", ()) if is_input)
+
+
+def _command(group, words):
+    yield words
+    for parameter in group.params:
+        yield from (f"{words} takes {option}" for option in (*parameter.opts, *parameter.secondary_opts))
+        if parameter.required:
+            yield f"{words}{REQUIRES}{parameter.name}"
+    for name, inner in getattr(group, "commands", {}).items():
+        yield from _command(inner, f"{words} {name}")
+
+
+def _routes():
+    api = server.openapi()
+    for path, methods in api["paths"].items():
+        for method, route in methods.items():
+            yield (owner := f"{method.upper()} {path}")
+            for parameter in route.get("parameters", ()):
+                yield f"{owner}{REQUIRES if parameter['required'] else ' takes '}{parameter['name']}"
+            for body in route.get("requestBody", {}).get("content", {}).values():
+                yield from _fields(owner, {**body["schema"], "$defs": api["components"]["schemas"]}, is_input=True)
+
+
+def _graphs():
+    for graph in (answer_generator.graph, rag_workflow.graph, toc_parser.graph):
+        yield from _fields(f"graph {graph.name} input", graph.get_input_jsonschema(), is_input=True)
+        yield from _fields(f"graph {graph.name} output", graph.get_output_jsonschema())
+    for part in (Citation, Claim):
+        yield from _fields(f"graph output {part.__name__}", part.model_json_schema())
+
+
+def _rest():
+    for tool in asyncio.run(build_server(Path("out")).list_tools()):
+        yield from _fields(f"mcp {tool.name} input", tool.input_schema, is_input=True)
+        yield from _fields(f"mcp {tool.name} output", tool.output_schema)
+    yield from _fields("eval report", Report.model_json_schema(mode="serialization"))
+    yield from (f"csv column {name} at {position}" for position, name in enumerate(COLUMNS))
+    yield from (f"setting {name.upper()}" for name in Settings.model_fields)
+    for script in MIGRATIONS.glob("*.sql"):
+        yield f"migration {script.name} {hashlib.sha256(script.read_text('utf-8').encode()).hexdigest()[:16]}"

@@ -1,0 +1,73 @@
+"""What each release promised still holds."""
+
+import hashlib
+from pathlib import Path
+
+import pytest
+
+import gakju
+from tests.releases.interface import REQUIRES, describe
+from tests.releases.record import RECORD, local_client, postgres
+from tests.support.ingesting import ingest, records_file, stored_passages
+from tests.support.server import lines_of
+from tools.knowledge.walk import relations_for, rules_for
+from tools.store.documents import find_document, load_original
+from tools.store.passages import load_chunks
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.txt"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def restored(release, empty_database):
+    """As docs/database.md says to."""
+    options = "--clean", "--if-exists", "--no-owner", "--single-transaction"
+    postgres("pg_restore", *options, "--dbname", empty_database, release / "gakju.dump")
+
+
+def test_a_release_is_on_record():
+    assert RELEASES
+
+
+def test_the_interface_has_lost_nothing_and_requires_nothing_new(release):
+    promised, now = set((release / "interface.txt").read_text(encoding="utf-8").splitlines()), set(describe())
+    assert [fact for fact in promised - now if REQUIRES not in fact] == []
+    demands = [fact.partition(REQUIRES) for fact in now - promised if REQUIRES in fact]
+    assert [demand for demand in demands if any(f"{fact} ".startswith(f"{demand[0]} ") for fact in promised)] == []
+
+
+def test_a_stored_pdf_opens_whole_and_answers(restored):
+    document = find_document("gureum_travel", collection="default")
+    assert hashlib.sha256(load_original(document).content).digest() == document.content_hash
+    cited = gakju.ask("휴대품손해 특약에서 물품 1개당 보상한도가 얼마예요?")["citations"][0]
+    assert ("30만원" in cited["quote"], cited["page"], cited["boxes"][0]["page"]) == (True, 10, 10)
+    assert "excluded_by" in {
+        each.predicate for each in relations_for("휴대품손해 특약", collection="default").relations
+    }
+
+
+def test_a_stored_thread_keeps_its_feedback_and_goes_on(restored):
+    with local_client() as http:
+        [listed] = http.get("/api/threads").json()["threads"]
+        [turn] = http.get(f"/api/threads/{listed['thread_id']}").json()["turns"]
+        follow_up = {"query": "그럼 그건 언제까지야?", "thread_id": listed["thread_id"]}
+        answer = lines_of(http.post("/api/ask", json=follow_up))[-1]["output"]
+    assert turn["feedback"] == {"helpful": False, "comment": "기간이 궁금해요"}
+    [passage] = load_chunks([turn["citations"][0]["chunk_id"]], collection="default")
+    assert turn["citations"][0]["quote"] in passage.content
+    assert any("기간이 궁금해요" in each.human_feedback for each in stored_passages("gureum_travel", "default"))
+    assert "15일" in answer["final_answer"]
+
+
+async def test_what_a_model_or_a_user_added_is_still_there_and_is_not_paid_for_again(restored, openai):
+    [hit] = (await gakju.asearch("parasol", collection="records")).hits
+    assert (hit.record_id, hit.page, hit.search_type) == ("r1", 2, "hybrid")
+    [extracted], [imported] = (relations_for(term, collection="records").relations for term in ("우산 보장", "bomb"))
+    assert (extracted.target, imported.target) == ("3만원", "rock")
+    assert [rule.object_type for rule in rules_for([imported], collection="records")] == ["obstacle"]
+    again = await ingest("records", records_file(RECORD), force=True, enrich=True, extract_relations=True)
+    assert (again.errors, again.usage) == ([], gakju.Usage())
