@@ -2,10 +2,10 @@
 
 import * as api from "./api.js";
 import { Turn } from "./answer/turn.js";
-import { byId, el, fill } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { fromServer, t } from "./language.js";
 import { loadDocuments } from "./library.js";
-import { clearNotice, notify } from "./notices.js";
+import { clearNotice, loadingLine, notify } from "./notices.js";
 import { viewerFitsBeside } from "./panels.js";
 import { questionSettings, setBusy } from "./question.js";
 import { emit, on, state } from "./state.js";
@@ -66,7 +66,7 @@ export async function openThread() {
   emit("thread");
   show([]);
   if (!id) return;
-  fill(byId("turns"), el("p.loading", {}, el("span.spinner"), t("loading")));
+  fill(byId("turns"), loadingLine(t("loading")));
   byId("welcome").hidden = true;
   try {
     const [past] = await Promise.all([api.readThread(id), loadDocuments()]);
@@ -107,9 +107,10 @@ function show(shown) {
 
 /** Where there is room, the first footnote's page opens unasked. */
 function showEvidence(turn) {
-  const citations = turn.answer?.citations ?? [];
-  const first = citations.find((citation) => citation.boxes.length);
-  if (first && viewerFitsBeside()) showCitation(turn, first.n, { focus: false });
-  else if (viewerFitsBeside()) closeViewer();
+  if (viewerFitsBeside()) {
+    const first = turn.answer?.citations.find((citation) => citation.boxes.length);
+    if (first) showCitation(turn, first.n, { focus: false });
+    else closeViewer();
+  }
   turn.element.scrollIntoView({ block: "start" });
 }

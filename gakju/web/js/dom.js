@@ -66,6 +66,12 @@ export function iconButton(name, label, onclick, attributes = {}) {
   return el("button.icon-button", { ...named, ...attributes }, icon(name));
 }
 
+/** An arrow. With nowhere to go it is not `disabled`, which would drop the keyboard's focus. */
+export function stepButton(direction, label, canStep, onStep) {
+  const attributes = { "data-key": direction, "aria-disabled": String(!canStep) };
+  return iconButton(direction, label, () => canStep && onStep(), attributes);
+}
+
 /** A link that opens in a new tab, or plain text when the address is not http(s). */
 export function webLink(url, ...children) {
   if (!/^https?:\/\//i.test(url ?? "")) return el("span", {}, children);

@@ -7,7 +7,7 @@ import en from "./words/en.js";
 import ko from "./words/ko.js";
 
 const WORDS = { ko, en };
-const preferred = [inBrowser.get("language"), ...navigator.languages].map((tag) => tag?.slice(0, 2));
+const preferred = [inBrowser.get("language"), ...navigator.languages].map((tag) => tag?.split("-")[0]);
 let language = preferred.find((code) => code in WORDS) ?? "en";
 
 export function t(key, ...values) {
@@ -27,6 +27,8 @@ export const languageOf = (text) => (/[가-힣]/.test(text) ? "ko" : "en");
 /** Lower case and no spaces, since Korean spacing varies from writer to writer. */
 export const searchable = (text) => text.normalize("NFC").toLowerCase().replace(/\s+/g, "");
 
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
 export function shortDate(iso) {
   const date = new Date(iso);
   const today = date.toDateString() === new Date().toDateString();
@@ -35,7 +37,7 @@ export function shortDate(iso) {
 
 export function startLanguage() {
   byId("language").addEventListener("click", () => {
-    language = other();
+    language = otherLanguage();
     inBrowser.set("language", language);
     translatePage();
     emit("language");
@@ -43,7 +45,7 @@ export function startLanguage() {
   translatePage();
 }
 
-const other = () => (language === "ko" ? "en" : "ko");
+const otherLanguage = () => (language === "ko" ? "en" : "ko");
 
 function translatePage() {
   const all = (name) => document.querySelectorAll(`[data-${name}]`);
@@ -54,5 +56,5 @@ function translatePage() {
     element.setAttribute("aria-label", t(element.dataset.label));
     if (element.matches("button")) element.title = t(element.dataset.label);
   }
-  Object.assign(byId("language").lastChild, { lang: other(), textContent: WORDS[other()].name });
+  Object.assign(byId("language").lastChild, { lang: otherLanguage(), textContent: WORDS[otherLanguage()].name });
 }

@@ -2,10 +2,10 @@
 
 import * as api from "./api.js";
 import { byId, el, fill, iconButton } from "./dom.js";
-import { languageOf, searchable, t } from "./language.js";
+import { dotted, languageOf, searchable, t } from "./language.js";
 import { askUser, notify } from "./notices.js";
 import { closeDrawer } from "./panels.js";
-import { choose, emit, on, state } from "./state.js";
+import { choose, chosenSources, emit, on, state } from "./state.js";
 import { showDocument } from "./viewer/viewer.js";
 
 const SEARCHABLE_FROM = 9;
@@ -32,6 +32,8 @@ export async function loadDocuments() {
   const names = [...new Set([collection, ...Object.keys(collections)])].sort();
   const options = names.map((name) => el("option", { value: name, selected: name === collection }, name));
   fill(byId("collection"), options).hidden = names.length < 2;
+  // A deleted document must not leave a tick that nobody can see or clear.
+  choose(chosenSources());
   emit("documents");
 }
 
@@ -55,7 +57,7 @@ function row(doc) {
     "data-key": `choose ${doc.source}`,
     onchange: toggle,
   });
-  const about = [doc.pages && t("pageCount", doc.pages), doc.effective_date, doc.source].filter(Boolean).join(" · ");
+  const about = dotted(doc.pages && t("pageCount", doc.pages), doc.effective_date, doc.source);
   const name = el(
     "button.name",
     { type: "button", title: `${doc.title}\n${about}`, "data-key": doc.source, onclick: () => showDocument(doc) },

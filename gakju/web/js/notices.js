@@ -1,10 +1,12 @@
-// Tells of failures, and asks before something is lost.
+// Tells of waits and failures, and asks before something is lost.
 
 import { button, byId, el, fill, icon, iconButton } from "./dom.js";
 import { languageOf, t } from "./language.js";
 
 /** The server puts commands between backticks. */
 export const withCode = (message) => message.split(/`([^`]+)`/).map((part, n) => (n % 2 ? el("code", {}, part) : part));
+
+export const loadingLine = (words) => el("p.loading", {}, el("span.spinner"), words);
 
 export const warningBox = (message) =>
   el("p.warning", {}, icon("alert"), el("span", { lang: languageOf(message) }, withCode(message)));

@@ -16,16 +16,16 @@ export const viewerFitsBeside = () => !viewerCovers.matches;
 const sidebarIsDrawer = () => sidebarNeverFits.matches || (threeDoNotFit.matches && !viewer.hidden);
 const drawerIsOpen = () => app.classList.contains("drawer-open");
 
-export function startPanels(onViewerClosed) {
+export function startPanels(closeViewer) {
   byId("menu").addEventListener("click", () => showSidebar(byId("close-menu")));
   for (const id of ["close-menu", "scrim"]) byId(id).addEventListener("click", closeDrawer);
-  byId("close-viewer").addEventListener("click", onViewerClosed);
+  byId("close-viewer").addEventListener("click", closeViewer);
   for (const width of [viewerCovers, sidebarNeverFits, threeDoNotFit]) width.addEventListener("change", arrange);
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open]")) return;
     if (event.target.type === "search" && event.target.value) return; // the browser empties the field
     if (drawerIsOpen()) closeDrawer();
-    else onViewerClosed();
+    else closeViewer();
   });
 }
 

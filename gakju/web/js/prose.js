@@ -13,25 +13,8 @@ export function itemClass(line) {
 
 /** Rows of cells' contents; the first row is the heading. */
 export function table([head, ...rows]) {
-  const heading = el(
-    "thead",
-    {},
-    el(
-      "tr",
-      {},
-      head.map((cell) => el("th", { scope: "col" }, cell)),
-    ),
-  );
-  const body = el(
-    "tbody",
-    {},
-    rows.map((row) =>
-      el(
-        "tr",
-        {},
-        row.map((cell) => el("td", {}, cell)),
-      ),
-    ),
-  );
-  return el("div.table", {}, el("table", {}, heading, body));
+  const headings = head.map((cell) => el("th", { scope: "col" }, cell));
+  const cellsOf = (row) => row.map((cell) => el("td", {}, cell));
+  const body = rows.map((row) => el("tr", {}, cellsOf(row)));
+  return el("div.table", {}, el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, body)));
 }

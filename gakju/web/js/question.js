@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { t } from "./language.js";
 import { showSidebar } from "./panels.js";
-import { chosenDocuments, on, state } from "./state.js";
+import { chosenDocuments, chosenSources, on, state } from "./state.js";
 
 const [form, box, send, stop] = ["ask", "question", "send", "stop"].map(byId);
 
@@ -45,7 +45,7 @@ export function setBusy(busy) {
 }
 
 export function questionSettings() {
-  return { sources: chosenDocuments().map((doc) => doc.source), allowWeb: byId("allow-web").checked };
+  return { sources: chosenSources(), allowWeb: byId("allow-web").checked };
 }
 
 function fit() {

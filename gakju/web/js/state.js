@@ -2,13 +2,16 @@
 
 import { inTab } from "./preferences.js";
 
+// By the address, so that each collection has its own ticks.
+const CHOSEN_KEY = `chosen${location.search}`;
+
 export const state = {
   /** The server's mode and limits. Null until it has answered. */
   server: null,
   collection: new URLSearchParams(location.search).get("collection"),
   documents: [],
   /** Sources that the user has ticked. With none, every document is asked. */
-  chosen: new Set(JSON.parse(inTab.get(`chosen${location.search}`) ?? "[]")),
+  chosen: new Set(JSON.parse(inTab.get(CHOSEN_KEY) ?? "[]")),
   threadId: null,
 };
 
@@ -25,8 +28,10 @@ export const findDocument = (docId) => state.documents.find((doc) => doc.doc_id 
 
 export const chosenDocuments = () => state.documents.filter((doc) => state.chosen.has(doc.source));
 
+export const chosenSources = () => chosenDocuments().map((doc) => doc.source);
+
 export function choose(sources) {
   state.chosen = new Set(sources);
-  inTab.set(`chosen${location.search}`, JSON.stringify(sources));
+  inTab.set(CHOSEN_KEY, JSON.stringify(sources));
   emit("chosen");
 }

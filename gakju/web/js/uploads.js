@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { announce, button, byId, el, fill, icon, iconButton } from "./dom.js";
-import { fromServer, t } from "./language.js";
+import { dotted, fromServer, t } from "./language.js";
 import { loadDocuments } from "./library.js";
 import { askUser, withCode } from "./notices.js";
 import { closeDrawer, viewerFitsBeside } from "./panels.js";
@@ -91,16 +91,10 @@ function enqueue(name, work) {
     try {
       const added = await work(onProgress);
       if (!added) return item.remove();
-      const outcome = [t("added")[added.status], added.pages && t("pageCount", added.pages)]
-        .filter(Boolean)
-        .join(" · ");
+      const outcome = dotted(t("added")[added.status], added.pages && t("pageCount", added.pages));
       const lines = [outcome, ...added.warnings.map(fromServer)].map((line) => el("p", {}, withCode(line)));
-      show(
-        added.warnings.length ? "warned" : "done",
-        icon(added.warnings.length ? "alert" : "check"),
-        lines,
-        dismiss(),
-      );
+      if (added.warnings.length) show("warned", icon("alert"), lines, dismiss());
+      else show("done", icon("check"), lines, dismiss());
       announce(`${name}: ${outcome}`);
     } catch (error) {
       const retry = () => {

@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill, icon } from "./dom.js";
 import { t } from "./language.js";
+import { loadingLine } from "./notices.js";
 import { chosenDocuments, on, state } from "./state.js";
 import { addSamples, pickFiles } from "./uploads.js";
 
@@ -16,12 +17,10 @@ const SAMPLE_QUESTIONS = {
 };
 
 export function startWelcome(ask) {
-  const draw = () => fill(byId("welcome"), state.server ? [headline(), nextStep(ask)] : loading());
+  const draw = () => fill(byId("welcome"), state.server ? [headline(), nextStep(ask)] : loadingLine(t("connecting")));
   on("documents chosen language", draw);
   draw();
 }
-
-const loading = () => el("p.loading", {}, el("span.spinner"), t("connecting"));
 
 function headline() {
   const [before, marked, after] = t("headline");
@@ -44,12 +43,7 @@ function nextStep(ask) {
   const questions = Object.entries(SAMPLE_QUESTIONS).flatMap(([docId, examples]) =>
     asked.some((doc) => doc.doc_id === docId) ? examples : [],
   );
-  const items = questions.map((question) =>
-    el(
-      "li",
-      {},
-      button("", () => ask(question), question, icon("right")),
-    ),
-  );
+  const offer = (question) => button("", () => ask(question), question, icon("right"));
+  const items = questions.map((question) => el("li", {}, offer(question)));
   return items.length > 0 && el("ul.examples", { "aria-label": t("examples") }, items);
 }

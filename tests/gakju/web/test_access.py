@@ -88,6 +88,10 @@ def test_on_a_phone_one_panel_shows_at_a_time_and_nothing_overflows(visit, polic
     expect(page.locator("#main")).to_have_js_property("inert", False)
 
 
+def test_a_language_whose_code_only_begins_like_koreans_gets_english(visit):
+    expect(visit(locale="kok-IN").locator("html")).to_have_attribute("lang", "en")
+
+
 def test_language_and_theme_change_in_place_and_are_remembered(visit):
     page = visit()
     send(page, WITHDRAWAL)

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import threading
@@ -22,6 +23,12 @@ README_PICTURE = Path(__file__).parents[3] / "docs/images/app.png"
 
 def squashed(text):
     return "".join(text.split())
+
+
+def copied_answer(page):
+    page.get_by_role("button", name="각주와 함께 복사").click()
+    expect(page.locator(".outcome")).to_have_text("복사했습니다")
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_footnote_shows_its_page_with_the_quoted_words_highlighted(visit, policy_pdf):
@@ -117,9 +124,7 @@ def test_a_draft_shows_while_it_is_checked_and_the_answer_copies_with_its_citati
     expect(page.locator(".draft")).to_have_count(0)
     expect(page.locator("#announcer")).to_contain_text("각주 1개")
 
-    page.get_by_role("button", name="각주와 함께 복사").click()
-    expect(page.locator(".outcome")).to_have_text("복사했습니다")
-    copied = page.evaluate("navigator.clipboard.readText()")
+    copied = copied_answer(page)
     assert copied.startswith(LIMIT) and f"{SUPPORTED[0]}[1]" in copied and SUPPORTED[1] in copied
     assert "[1] 구름손해보험 해외여행보험 약관, 휴대품손해 특별약관 › 제3조(지급보험금의 계산), 10쪽" in copied
 
@@ -169,6 +174,30 @@ def test_a_stopped_run_loses_its_draft_and_a_failed_model_is_a_warning(model, vi
     expect(page.locator(".badge")).to_have_text("원문 그대로 인용")
     expect(page.locator(".turn .warning", has_text="모델에 문제가 생겨")).to_be_visible()
     expect(highlights(page).first).to_be_visible()
+
+
+def test_warnings_with_one_translation_are_shown_and_copied_once(visit):
+    def warn_twice(route):
+        *earlier, answer = map(json.loads, route.fetch().text().splitlines())
+        answer["output"]["warnings"] = [
+            f"The model failed while {doing}, so the documents are quoted instead." for doing in ("planning", "writing")
+        ]
+        route.fulfill(body="".join(f"{json.dumps(event)}\n" for event in [*earlier, answer]))
+
+    page = visit()
+    page.route("**/api/ask", warn_twice)
+    expect(ask(page, WITHDRAWAL).locator(".warning")).to_have_count(1)
+    assert copied_answer(page).count("모델에 문제가 생겨") == 1
+
+
+def test_a_relations_footnote_and_the_reasons_for_leaving_a_sentence_out_are_in_korean(visit):
+    page = visit()
+    relation = {"source": "제1조", "predicate": "excluded_by", "target": "제2조"}
+    place = "async relation => (await import('./js/answer/places.js')).placeOf({ path: [], relation })"
+    assert page.evaluate(place, relation) == "제1조 → 면책 조항 → 제2조"
+    translated = "async text => (await import('./js/language.js')).fromServer(text)"
+    for problem in ("it blends the figures of two documents", "it says the opposite of the words that it quotes"):
+        assert not re.search("[a-z]", page.evaluate(translated, problem))
 
 
 def test_whatever_the_server_escapes_is_read_back_as_the_same_text(visit):

@@ -75,6 +75,21 @@ def test_markup_in_a_file_its_name_or_a_question_stays_text(visit, collection):
     assert [page.evaluate(link, url) for url in ("javascript:alert(1)", "https://example.org")] == ["SPAN", "A"]
 
 
+def test_a_deleted_documents_tick_does_not_narrow_later_questions(visit, collection):
+    page = visit(collection, locale="en-US")
+    upload(page, "kettle.txt", b"Descale the kettle every month.")
+    upload(page, "oven.txt", b"Clean the oven every year.")
+    expect(page.locator("#uploads .done")).to_have_count(2)
+    kettle = page.locator("#documents .row", has_text="kettle.txt")
+    kettle.get_by_role("checkbox").check()
+    kettle.locator(".icon-button").press("Enter")
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(kettle).to_have_count(0)
+    upload(page, "fridge.txt", b"Defrost the fridge every spring.")
+    expect(page.locator("#uploads .done")).to_have_count(3)
+    expect(page.locator("#scope")).to_have_text("All documents (2)")
+
+
 def test_an_old_answer_warns_once_its_document_is_replaced_or_deleted(visit, collection):
     page = visit(collection, locale="en-US")
     upload(page, "kettle.txt", b"Descale the kettle every month.")

@@ -17,9 +17,10 @@ def test_no_script_can_turn_text_into_markup_or_code():
     assert len(SCRIPTS) > 1 and [path.name for path, script in SCRIPTS.items() if sinks.search(script)] == []
 
 
-def test_both_languages_have_every_word_that_the_page_uses():
+def test_both_languages_have_the_words_that_the_page_uses_and_no_others():
     used = {
         *re.findall(r'\bt\("(\w+)"', "".join(SCRIPTS.values())),
         *re.findall(r'data-(?:text|label|placeholder)="(\w+)"', INDEX),
     }
-    assert keys_of("ko") == keys_of("en") >= used and "send" in used
+    looked_up_by_variable = {"name", "webCaveat", "documentGone", "documentChanged", "noMatch", "noDocuments"}
+    assert keys_of("ko") == keys_of("en") == used | looked_up_by_variable

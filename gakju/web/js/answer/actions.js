@@ -26,7 +26,7 @@ export function actions(turn, standing) {
     const feedback = { helpful, comment: comment.value.trim() };
     const saved = await report(api.sendFeedback(turn, feedback), t("feedbackSaved"));
     if (saved) turn.answer.feedback = feedback;
-    press();
+    showVote();
     return saved;
   };
   const vote = async (helpful) => {
@@ -44,10 +44,10 @@ export function actions(turn, standing) {
   const up = iconButton("thumb", t("helpful"), () => vote(true));
   const down = iconButton("thumb", t("notHelpful"), () => vote(false));
   down.classList.add("upside-down");
-  const press = () => {
+  const showVote = () => {
     up.ariaPressed = turn.answer.feedback?.helpful === true;
     down.ariaPressed = turn.answer.feedback?.helpful === false;
   };
-  press();
+  showVote();
   return [el("div.actions", {}, button(".button.quiet", copy, icon("copy"), t("copy")), up, down, outcome), form];
 }

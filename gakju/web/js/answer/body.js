@@ -8,7 +8,7 @@ import { figureImage } from "../viewer/images.js";
 import { showCitation, showDocument } from "../viewer/viewer.js";
 import { spansText } from "./copying.js";
 import { parseAnswer, withoutLabels } from "./markdown.js";
-import { isFigure, pagesOf, placeOf, titleOf } from "./places.js";
+import { isFigure, pagesOf, placeOrTitleOf } from "./places.js";
 
 /** A draft has no citations yet, so its marks lead nowhere. */
 export function answerBody(markdown, turn) {
@@ -29,7 +29,7 @@ export function answerBody(markdown, turn) {
 export function footnoteMark(turn, n) {
   const citation = turn.citation(n);
   if (!citation) return el("span.mark", {}, String(n));
-  const where = [placeOf(citation) || titleOf(citation), pagesOf(citation)].filter(Boolean).join(", ");
+  const where = [placeOrTitleOf(citation), pagesOf(citation)].filter(Boolean).join(", ");
   const attributes = {
     type: "button",
     title: where,

@@ -1,16 +1,16 @@
 // An answer as plain text for a mail or a call record, with its citations and its caveats.
 
 import { el } from "../dom.js";
-import { fromServer, t } from "../language.js";
+import { t } from "../language.js";
 import { parseAnswer, withoutLabels } from "./markdown.js";
-import { pagesOf, placeOf, plainQuote, titleOf } from "./places.js";
+import { pagesOf, placeOf, plainQuote, predicateInWords, titleOf } from "./places.js";
 
-export async function copyAnswer({ question, answer }, standing) {
+export async function copyAnswer({ question, answer, warnings }, standing) {
   const blocks = withoutLabels(parseAnswer(answer.final_answer)).map(blockText);
   const notes = answer.citations.map((citation) => footnoteText(citation, answer.mode === "llm"));
   const parts = [
     standing ? `${question}\n(${standing})` : question,
-    ...answer.warnings.map((warning) => `※ ${fromServer(warning)}`),
+    ...warnings.map((warning) => `※ ${warning}`),
     ...blocks,
     notes.length && [t("footnotes"), ...notes].join("\n"),
   ];
@@ -29,7 +29,7 @@ export const spansText = (spans) => spans.map(spanText).join("");
 function spanText(span) {
   if (span.spans) return spansText(span.spans);
   if (span.type === "footnote") return `[${span.n}]`;
-  if (span.type === "predicate") return `→ ${t("predicates")[span.text] ?? span.text.replaceAll("_", " ")} →`;
+  if (span.type === "predicate") return `→ ${predicateInWords(span.text)} →`;
   if (span.type === "confidence") return Number(span.text) < 1 ? `(${t("confidence", span.text)})` : "";
   return span.kind === "Chunk" ? "" : span.text;
 }

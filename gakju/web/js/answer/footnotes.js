@@ -1,10 +1,10 @@
 // What stands under an answer: its footnotes, and the sentences that were left out of it.
 
 import { el, webLink } from "../dom.js";
-import { fromServer, languageOf, t } from "../language.js";
+import { dotted, fromServer, languageOf, t } from "../language.js";
 import { showCitation } from "../viewer/viewer.js";
 import { footnoteMark } from "./body.js";
-import { pagesOf, placeOf, titleOf } from "./places.js";
+import { pagesOf, placeOf, placeOrTitleOf, titleOf } from "./places.js";
 
 /** Footnotes to one place share a line. */
 export function footnoteList(turn) {
@@ -30,10 +30,10 @@ function footnote(turn, citations) {
   }
   const place = placeOf(first);
   const pages = pagesOf({ ...first, page_end: Math.max(...citations.map((citation) => citation.page_end)) });
-  const about = [place && titleOf(first), pages].filter(Boolean).join(" · ");
+  const about = dotted(place && titleOf(first), pages);
   // The marks are the controls; the words are a larger target for a finger or a mouse.
   const attributes = { lang: languageOf(place + about), onclick: () => showCitation(turn, first.n) };
-  return el("li", {}, marks, el("div.opens", attributes, place || titleOf(first), el("small", {}, about)));
+  return el("li", {}, marks, el("div.opens", attributes, placeOrTitleOf(first), el("small", {}, about)));
 }
 
 export function leftOut(claims) {

@@ -6,9 +6,10 @@
 //          { type: "footnote", n }  { type: "label", kind, text }
 
 const TABLE_RULE = /^\|[\s|:-]*---[\s|:-]*$/;
+const ESCAPED = /\\([!-/:-@[-`{-~])/g;
 const SPAN = new RegExp(
   [
-    /\\[!-/:-@[-`{-~]/, // an escaped character, which is passed over
+    ESCAPED, // matched only to be passed over
     /\*\*(?<strong>(?:\\.|[^\\*])+)\*\*/,
     /\*(?<em>(?:\\.|[^\\*])+)\*/,
     / ?\[(?<footnote>\d+)\]/,
@@ -53,7 +54,7 @@ const parseRow = (row) =>
     .split(" |")
     .map((cell) => parseSpans(cell.trim()));
 
-const unescaped = (text) => text.replace(/\\([!-/:-@[-`{-~])/g, "$1");
+const unescaped = (text) => text.replace(ESCAPED, "$1");
 
 function parseSpans(text) {
   const spans = [];

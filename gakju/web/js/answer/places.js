@@ -4,12 +4,18 @@ import { t } from "../language.js";
 
 export const titleOf = (citation) => citation.doc_title || citation.source || citation.url || "";
 
+export const predicateInWords = (predicate) => t("predicates")[predicate] ?? predicate.replaceAll("_", " ");
+
+const relationInWords = ({ source, predicate, target }) => `${source} → ${predicateInWords(predicate)} → ${target}`;
+
 /** The rider and the article, without the chapters between them. */
 export function placeOf({ scope, path, doc_title: title, relation }) {
-  if (!path.length && relation) return `${relation.source} → ${relation.predicate} → ${relation.target}`;
+  if (!path.length && relation) return relationInWords(relation);
   const names = new Set([scope.at(-1) ?? path.at(-2), path.at(-1)]);
   return [...names].filter((name) => name && name !== title).join(" › ");
 }
+
+export const placeOrTitleOf = (citation) => placeOf(citation) || titleOf(citation);
 
 /** The page as a PDF viewer counts it, and as it is printed where that differs. */
 export function pagesOf({ page, page_end: last, page_label: label }) {

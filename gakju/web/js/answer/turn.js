@@ -9,7 +9,7 @@ import { footnoteList, leftOut } from "./footnotes.js";
 
 // Over this many characters, a question is too heavy as a headline.
 const LONG_QUESTION = 70;
-const ICONS = { checked: "check", quoted: "quote", partial: "alert", declined: "dash", fromWeb: "globe" };
+const STANDING_ICONS = { checked: "check", quoted: "quote", partial: "alert", declined: "dash", fromWeb: "globe" };
 
 export class Turn {
   element = el("article.turn");
@@ -32,12 +32,17 @@ export class Turn {
     return turn;
   }
 
+  /** In the reader's language, where two of them can read the same. */
+  get warnings() {
+    return [...new Set(this.answer.warnings.map(fromServer))];
+  }
+
   citation(n) {
     return this.answer?.citations.find((citation) => citation.n === n);
   }
 
   follow(event) {
-    // The server counts an offset in code points, and only ever appends or starts again.
+    // A draft only ever grows at its end, or starts again at offset 0.
     if (event.type === "draft") this.#draft = (event.offset ? this.#draft : "") + event.text;
     if (event.type === "progress") this.#step(event);
     this.draw();
@@ -96,11 +101,11 @@ export class Turn {
   }
 
   #answered() {
-    const { status, error, final_answer: markdown, claims, warnings } = this.answer;
-    // Two warnings can have one translation.
-    const warned = [...new Set(warnings.map(fromServer))].map(warningBox);
+    const { status, error, final_answer: markdown, claims } = this.answer;
+    const warned = this.warnings.map(warningBox);
     if (status === "error") return [warned, errorBox(new Error(fromServer(error ?? markdown)))];
-    const badges = this.#standing().map((name) => el(`span.badge.${name}`, {}, icon(ICONS[name]), t("standing")[name]));
+    const badge = (name) => el(`span.badge.${name}`, {}, icon(STANDING_ICONS[name]), t("standing")[name]);
+    const badges = this.#standing().map(badge);
     return [
       badges.length > 0 && el("p.badges", {}, badges),
       warned,

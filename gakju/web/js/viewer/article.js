@@ -7,6 +7,7 @@ import { button, el, icon } from "../dom.js";
 import { languageOf, t } from "../language.js";
 import { itemClass, table } from "../prose.js";
 import { figureImage } from "./images.js";
+import { pathAbove } from "./sections.js";
 
 export async function articleView(doc, sections, n, quote, { onSection, onPage, onBack }) {
   const section = await api.readSection(doc, n);
@@ -18,7 +19,7 @@ export async function articleView(doc, sections, n, quote, { onSection, onPage, 
     "article.prose",
     { lang: languageOf(section.title + section.text) },
     onBack && button(".button.quiet.back", onBack, icon("left"), t("back")),
-    el("p.path", {}, section.path.slice(0, -1).join(" › ")),
+    el("p.path", {}, pathAbove(section)),
     el("h3", {}, section.title),
     el(
       "p.path",

@@ -1,30 +1,21 @@
 // The card above the page: one footnote's place and words.
 
-import { pagesOf, placeOf, plainQuote, titleOf } from "../answer/places.js";
-import { el, iconButton, webLink } from "../dom.js";
-import { languageOf, t } from "../language.js";
+import { pagesOf, placeOrTitleOf, plainQuote } from "../answer/places.js";
+import { el, stepButton, webLink } from "../dom.js";
+import { dotted, languageOf, t } from "../language.js";
 import { warningBox } from "../notices.js";
 
 export function citedCard(turn, citation, doc, onFootnote) {
   const { n, kind, quote, url, route } = citation;
-  const step = (name, label, other) =>
-    iconButton(name, label, () => turn.citation(other) && onFootnote(other), {
-      "data-key": name,
-      "aria-disabled": String(!turn.citation(other)),
-    });
-  const place = placeOf(citation) || titleOf(citation);
+  const step = (direction, label, other) => stepButton(direction, label, turn.citation(other), () => onFootnote(other));
+  const place = placeOrTitleOf(citation);
   // Each name wraps as a whole, so that "제3조" is not parted from its title.
   const names = place.split(/(?<= › )/).map((name) => el("strong", {}, name));
   const head = el(
     "div.head",
     {},
     el(kind === "web" ? "span.mark.web" : "span.mark", {}, el("span.unseen", {}, t("footnote", "")), String(n)),
-    el(
-      "p",
-      { lang: languageOf(place) },
-      names,
-      el("small", {}, [pagesOf(citation), route].filter(Boolean).join(" · ")),
-    ),
+    el("p", { lang: languageOf(place) }, names, el("small", {}, dotted(pagesOf(citation), route))),
     turn.answer.citations.length > 1 && [
       step("left", t("previousFootnote"), n - 1),
       step("right", t("nextFootnote"), n + 1),

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { button, el, fill, icon, iconButton } from "../dom.js";
 import { languageOf, searchable, t } from "../language.js";
+import { pathAbove } from "./sections.js";
 
 // A tree this small is shown with every branch open.
 const ALL_OPEN_UP_TO = 30;
@@ -27,9 +28,7 @@ export function outlineView(doc, sections, { current, sought = "", onSection }) 
   const oninput = () => {
     const wanted = searchable(finder.value);
     const found = sections.filter((section) => searchable(section.title).includes(wanted));
-    const rows = found.map((section) =>
-      el("li", {}, row(section, el("small", {}, section.path.slice(0, -1).join(" › ")))),
-    );
+    const rows = found.map((section) => el("li", {}, row(section, el("small", {}, pathAbove(section)))));
     fill(list, wanted ? el("ul.found", {}, rows.length ? rows : el("li.empty", {}, t("noMatch"))) : tree);
   };
   const finder = el("input", {

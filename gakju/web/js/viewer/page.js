@@ -1,7 +1,7 @@
 // The printed page, with the cited words highlighted.
 
 import { isFigure } from "../answer/places.js";
-import { el, iconButton } from "../dom.js";
+import { el, iconButton, stepButton } from "../dom.js";
 import { t } from "../language.js";
 import { columnAround } from "./column.js";
 import { imageAddress } from "./images.js";
@@ -63,8 +63,8 @@ async function sheet(doc, page, citation, others) {
 
 /** A figure's first box is the figure itself, which gets a frame; the rest are its caption. */
 function marksOf({ boxes, category }, page, selector) {
-  return boxes.map(({ page: onPage, x0, y0, x1, y1 }, index) => {
-    if (onPage !== page) return null;
+  return boxes.map(({ page: boxPage, x0, y0, x1, y1 }, index) => {
+    if (boxPage !== page) return null;
     const mark = el(isFigure(category) && index === 0 ? `${selector}.frame` : selector);
     const edges = { left: x0, top: y0, width: x1 - x0, height: y1 - y0 };
     for (const [name, share] of Object.entries(edges)) mark.style[name] = `${share * 100}%`;
@@ -74,11 +74,7 @@ function marksOf({ boxes, category }, page, selector) {
 
 function pager(doc, numbers, onPage) {
   const exists = (page) => page >= 1 && page <= doc.pages;
-  const turn = (name, label, page) =>
-    iconButton(name, label, () => exists(page) && onPage(page), {
-      "data-key": `page ${name}`,
-      "aria-disabled": String(!exists(page)),
-    });
+  const step = (direction, label, page) => stepButton(direction, label, exists(page), () => onPage(page));
   const input = el("input", {
     value: numbers[0],
     inputmode: "numeric",
@@ -87,10 +83,10 @@ function pager(doc, numbers, onPage) {
     onchange: () => onPage(Math.min(doc.pages, Math.max(1, parseInt(input.value, 10) || numbers[0]))),
   });
   return [
-    turn("left", t("previousPage"), numbers[0] - 1),
+    step("left", t("previousPage"), numbers[0] - 1),
     input,
     el("span", {}, `/ ${doc.pages}`),
-    turn("right", t("nextPage"), numbers.at(-1) + 1),
+    step("right", t("nextPage"), numbers.at(-1) + 1),
   ];
 }
 

@@ -10,6 +10,8 @@ export async function sectionsOf(doc) {
   return known.get(doc);
 }
 
+export const pathAbove = (section) => section.path.slice(0, -1).join(" › ");
+
 /** The section that a citation quotes, or else the first with text on the page. Paths can repeat, so pages decide. */
 export function sectionAt(sections, page, citation) {
   const onPage = sections.filter((section) => section.page_start <= page && page <= section.page_end);
