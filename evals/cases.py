@@ -136,6 +136,7 @@ class Outline(_Case):
     INPUTS = {"pdf"}
 
     pdf: Text
+    pages: PositiveInt | None = Field(default=None, exclude=True)  # a note for the key's reader
     toc_pages: list[PositiveInt] | None = None
     toc_optional: list[PositiveInt] = []
     sections: list[KeySection]
@@ -148,11 +149,24 @@ class Outline(_Case):
 Case = Question | Query | Outline
 
 
+def _kind_of(fields: Mapping[str, Any]) -> type[Case]:
+    return Outline if "sections" in fields else Query if "relevant" in fields else Question
+
+
+def unused_fields(fields: Mapping[str, Any]) -> list[str]:
+    kind = _kind_of(fields)
+    aliases = (field.validation_alias for field in kind.model_fields.values())
+    known = [
+        *kind.model_fields,
+        *(name for alias in aliases if isinstance(alias, AliasChoices) for name in alias.choices),
+    ]
+    return [name for name in fields if name not in known]
+
+
 def case_of(fields: Mapping[str, Any], place: str) -> Case:
     """`place` says where the fields were read, for the error."""
-    kind: type[Case] = Outline if "sections" in fields else Query if "relevant" in fields else Question
     try:
-        return kind.model_validate(fields)
+        return _kind_of(fields).model_validate(fields)
     except ValidationError as error:
         raise InputError(f"{place}: {first_problem(error)}. docs/evaluation.md has the formats.") from None
 

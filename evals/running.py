@@ -17,6 +17,7 @@ from evals.evaluators.citations import Originals
 from evals.evaluators.scoring import Scorer
 from evals.experiment import Experiment
 from evals.goals import Threshold, check_threshold, success_figures
+from evals.keys import key_warnings
 from evals.report import ExperimentReport, Report, summarize
 from evals.targets import Materials, TargetName, needs_collection, possible_targets, usual_targets
 from nodes.context import Context
@@ -85,6 +86,8 @@ class _Evaluation:
         for target in targets:
             scorer = Scorer(target, Originals(materials.collection), judge)
             await self._run(Experiment(dataset, materials, scorer, self.client, self.progress))
+        if materials.collection:  # last, since its searches would warm the caches
+            self.warnings += await key_warnings(dataset, materials.collection)
 
     def report(self) -> Report:
         return Report(

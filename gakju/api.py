@@ -14,13 +14,13 @@ from tools.validation import checked
 
 
 async def asearch(
-    query: str,
+    query: str = "",
     *,
     collection: str = DEFAULT_COLLECTION,
     filter: SearchFilter | Mapping[str, Any] | None = None,
     k: int = 5,
 ) -> Hits:
-    """The passages that best match `query`. With an empty one, those that `filter` matches, in reading order."""
+    """The passages that best match `query`. With none, those that `filter` matches, in reading order."""
     if k < 1:
         raise InputError(f"k is {k}. Ask for one passage or more.")
     filter = filter if isinstance(filter, SearchFilter) else checked(SearchFilter, filter or {})

@@ -3,10 +3,11 @@
 from typing import Literal
 
 from langgraph.runtime import Runtime
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from tools.models import ChatModel, model_is_set
 from tools.settings import get_settings
+from tools.validation import meant_by
 
 Mode = Literal["llm", "extractive"]
 
@@ -29,6 +30,15 @@ class Context(BaseModel):
     min_grade: float = Field(default=0.7, ge=0, le=1, description="Least grade that passes.")
     replan_grade: float = Field(default=0.4, ge=0, le=1, description="Under this grade, plan again.")
     model_timeout: float = Field(default=60, gt=0, le=600, description="Seconds for one model call, retry included.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_misspelt(cls, given: object) -> object:
+        """A misspelt `use_model` would send text to the model. Other names pass, since a server may add its own."""
+        for name in given if isinstance(given, dict) else ():
+            if name not in cls.model_fields and (meant := meant_by(name, cls.model_fields)):
+                raise ValueError(f"there is no setting {name}. Did you mean {meant}?")
+        return given
 
     @property
     def has_model(self) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from tools.documents import Category, SectionKind
 from tools.layout import Box, LineBox
@@ -21,7 +21,7 @@ class SearchResult(BaseModel):
     chunk_id: str
     doc_id: str = ""
     doc_title: str = ""
-    content: str
+    content: str = Field(validation_alias=AliasChoices("content", "text"))  # so that a search's hits can be passed on
     similarity: float | None = Field(default=None, description="Cosine similarity, where a vector search found it.")
     date: str | None = Field(default=None, description="When the document took effect, as an ISO date.")
 

@@ -1,6 +1,7 @@
 """What pydantic refuses, in words for a user."""
 
-from collections.abc import Mapping, Sequence
+import difflib
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -8,6 +9,8 @@ from pydantic import BaseModel, ValidationError
 from tools.errors import InputError
 
 Model = TypeVar("Model", bound=BaseModel)
+
+MISSPELT = 0.8  # how alike two names must be
 
 
 class _Invalid(Protocol):
@@ -26,3 +29,8 @@ def checked(kind: type[Model], given: Mapping[str, Any]) -> Model:
         return kind.model_validate({name: value for name, value in given.items() if value is not None})
     except ValidationError as error:
         raise InputError(f"{first_problem(error)}. Correct that input.") from None
+
+
+def meant_by(name: str, known: Iterable[str]) -> str | None:
+    """The known name of which this one may be a misspelling."""
+    return next(iter(difflib.get_close_matches(name, list(known), n=1, cutoff=MISSPELT)), None)

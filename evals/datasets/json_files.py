@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from evals.cases import Json, case_of
+from evals.cases import Json, case_of, unused_fields
 from evals.datasets.dataset import Located
 from tools.errors import InputError
 from tools.text.decoding import read_text
@@ -12,6 +12,10 @@ from tools.text.json_values import json_values
 
 def read_json_cases(path: Path) -> Iterator[Located]:
     return ((place, case_of(fields, place)) for place, fields in read_objects(path))
+
+
+def unused_keys(path: Path) -> list[str]:
+    return list(dict.fromkeys(name for _, fields in read_objects(path) for name in unused_fields(fields)))
 
 
 def read_objects(path: Path) -> Iterator[tuple[str, Json]]:

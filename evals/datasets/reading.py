@@ -7,7 +7,7 @@ from pathlib import Path
 from evals import samples
 from evals.datasets.beir import is_beir, read_beir
 from evals.datasets.dataset import Dataset, Located, dataset_of
-from evals.datasets.json_files import read_json_cases
+from evals.datasets.json_files import read_json_cases, unused_keys
 from evals.datasets.spreadsheet import read_spreadsheet, unused_columns
 from tools.errors import InputError, NotFoundError
 
@@ -54,5 +54,6 @@ def _read_file(path: Path) -> list[Located]:
 
 def _warnings(path: Path) -> Iterator[str]:
     """A misspelt column would otherwise change what is measured, unseen."""
-    if path.suffix.lower() in SPREADSHEETS and (unused := unused_columns(path)):
-        yield f"{path.name}: these columns are not used: {', '.join(unused)}. docs/evaluation.md lists those that are."
+    kind, find_unused = ("columns", unused_columns) if path.suffix.lower() in SPREADSHEETS else ("fields", unused_keys)
+    if unused := find_unused(path):
+        yield f"{path.name}: these {kind} are not used: {', '.join(unused)}. docs/evaluation.md lists those that are."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 CONCURRENT_QUESTIONS = 4
 
-Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="IngestedFile if new, and asked alone.")]
+Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Ingested if new, and asked alone.")]
 Sources = Annotated[list[str] | None, typer.Option("--source", metavar="NAME", help="Ask this stored document.")]
 Within = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Ask only this rider or section.")]
 Thread = Annotated[str | None, typer.Option(metavar="ID", help="Go on with this conversation, or start it.")]
@@ -72,6 +73,8 @@ def ask(
         files = [Path(question), *(files or ())]
     elif not batch and not (question or "").strip():
         raise typer.BadParameter("Give a QUESTION, or --batch.")
+    elif question and os.path.isfile(question):  # noqa: PTH113 - Path raises for a long question
+        raise typer.BadParameter(f"{question} is a file. Give a QUESTION before it.")
     lines = read_batch(batch) if batch else []
     asker = Asker(collection, (*(source or ()), *_prepare(files, collection)), tuple(within or ()), thread, web)
     if not (blocking(_ask_each)(asker, lines) if batch else _ask_one(asker, question or "", as_json)):
@@ -150,7 +153,8 @@ async def _ask_each(asker: Asker, lines: list[BatchLine]) -> bool:
 
     async def answer(line: BatchLine) -> Json:
         async with turns:
-            return await replace(asker, sources=line.sources or asker.sources).ask(line.query)
+            own = replace(asker, sources=line.sources or asker.sources, within=line.within or asker.within)
+            return await own.ask(line.query)
 
     tasks = [asyncio.create_task(answer(line)) for line in lines]
     all_done = True
@@ -170,5 +174,7 @@ def _report(output: Json, prefix: str = "") -> bool:
 
 
 def _as_json(output: Json) -> Json:
-    messages = [message.model_dump(include={"type", "id", "content"}) for message in output["messages"]]
+    messages = [
+        message.model_dump(include={"type", "id", "content", "response_metadata"}) for message in output["messages"]
+    ]
     return {**output, "messages": messages}

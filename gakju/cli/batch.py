@@ -2,23 +2,30 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
+from gakju.cli.output import warn
 from tools.errors import InputError
 from tools.text.decoding import read_text
 from tools.validation import first_problem
 
 
 class BatchLine(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
     id: str | int
     query: str
     sources: tuple[str, ...] = ()
+    within: tuple[str, ...] = ()
 
 
 def read_batch(path: Path) -> list[BatchLine]:
     """Checks every line first, so that a mistake on the last one wastes no work."""
-    lines = enumerate(read_text(path).split("\n"), 1)
-    return [_read_line(line, f"{path.name} line {number}") for number, line in lines if line.strip()]
+    numbered = enumerate(read_text(path).split("\n"), 1)
+    lines = [_read_line(line, f"{path.name} line {number}") for number, line in numbered if line.strip()]
+    if unused := ", ".join(dict.fromkeys(name for line in lines for name in line.model_extra or ())):
+        warn(f"{path.name}: these fields are not used: {unused}. Those that are: {', '.join(BatchLine.model_fields)}.")
+    return lines
 
 
 def _read_line(line: str, place: str) -> BatchLine:

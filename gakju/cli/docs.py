@@ -80,15 +80,21 @@ def show(
 
 @docs.command()
 def remove(
-    names: Annotated[list[str], typer.Argument(metavar="DOCUMENT...", help="File names, with or without the ending.")],
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="DOCUMENT...", help="With or without the ending.")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every document of the collection.")] = False,
     collection: CollectionOption = DEFAULT_COLLECTION,
     as_json: JsonOption = False,
 ) -> None:
     """Remove documents with all that came from them. Your files are not touched."""
-    from tools.store.documents import find_document
+    from tools.store.documents import find_document, summarize_collection
     from tools.store.replacing import remove_document
 
+    if bool(names) == everything:
+        raise typer.BadParameter("Give DOCUMENTs or --all.")
     start_database()
+    names = names or [document.doc_id for document in summarize_collection(collection).documents]
     # All are found first, so that a misspelt name removes nothing.
     sources = list(dict.fromkeys(find_document(name, collection=collection).source for name in names))
     for source in sources:

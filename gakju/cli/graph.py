@@ -8,7 +8,7 @@ import typer
 
 from gakju.cli.app import CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
-from gakju.cli.output import print_json, stdout
+from gakju.cli.output import print_json, stdout, warn
 from tools.defaults import DEFAULT_COLLECTION
 from tools.errors import NotFoundError
 
@@ -86,6 +86,8 @@ def _import(paths: list[Path], collection: str, *, replace: bool, as_json: bool)
     from tools.knowledge.importing import import_files
 
     imported = import_files(paths, collection=collection, replace=replace)
+    for warning in imported.warnings:
+        warn(warning)
     if as_json:
         print_json({"collection": collection, "rules": len(imported.rules), "relations": len(imported.relations)})
     else:

@@ -112,3 +112,9 @@ def test_the_samples_deciding_words_are_on_their_pages():
     assert (
         places and [place for name, place in places if not holds(pages[name][place.page - 1].text, place.quote)] == []
     )
+
+
+def test_a_json_field_that_is_not_used_is_named(tmp_path):
+    (tmp_path / "q.jsonl").write_text('{"question": "Why?", "pdf": "a.pdf", "answr": "So", "page": 3}')
+    [warning] = read_dataset(tmp_path).warnings
+    assert "not used: answr, page." in warning

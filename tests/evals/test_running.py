@@ -180,3 +180,10 @@ def test_thumbs_down_answers_become_examples_that_notice_the_same_answer(collect
     assert case["faults"] == ["rejected_again 1.00: =too short"]
     with pytest.raises(GakjuError, match="File exists"):
         gakju_eval("feedback", out, "--collection", collection)
+
+
+def test_evidence_that_is_not_in_the_document_is_named(sample_collection, tmp_path):
+    printed_page = ANSWERABLE | {"id": "slip", "evidence": [{"any_of": [{"page": 5, "quote": "3년 동안"}]}]}
+    path = write_lines(tmp_path / "q.jsonl", ANSWERABLE, MISLABELLED, printed_page)
+    [warning] = report_of(path, "--collection", sample_collection, "--target", "search")["warnings"]
+    assert 'not in the stored text: 1, such as slip p.5 "3년 동안"' in warning

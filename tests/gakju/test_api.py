@@ -58,3 +58,16 @@ def test_ingest_enriches_with_the_contexts_model(empty_database, openai, tmp_pat
     openai.on("Enrichment", {"translation": "", "context": "우산", "entity": None})
     gakju.ingest(tmp_path / "note.txt", enrich=True, context=gakju.Context(model="chosen"))
     assert [call.body["model"] for call in openai.calls("Enrichment")] == ["chosen"]
+
+
+def test_a_misspelt_run_setting_is_refused_and_a_servers_own_is_not():
+    with pytest.raises(ValueError, match="Did you mean use_model"):
+        gakju.Context(use_modle=False)
+    assert gakju.Context(thread_id="t", run_id="r", user_id="u") == gakju.Context()
+
+
+def test_a_search_lists_without_a_query_and_its_hits_serve_as_evidence(sample_collection):
+    hits = gakju.search(collection=sample_collection, filter={"pages": [8]}, k=20).hits
+    output = gakju.RAGAnswerGenerator().generate_answer(WITHDRAWAL, [hit for hit in hits if "철회" in hit.text], [], [])
+    assert "15일" in output["answer"] and output["citations"][0]["page"] == 8
+    assert "gureum_travel" in output["answer"]

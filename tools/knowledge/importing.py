@@ -1,6 +1,5 @@
 """Add a user's own ontology rules and relations to a collection."""
 
-import difflib
 import math
 import unicodedata
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from tools.store.documents import checked_collection
 from tools.store.edges import write_imported
 from tools.store.ontology import load_rules, write_rules
 from tools.text.names import name_key
+from tools.validation import meant_by
 
 LONGEST_NAME = 200
 
@@ -25,6 +25,7 @@ LONGEST_NAME = 200
 class Imported:
     rules: tuple[OntologyRule, ...]
     relations: tuple[Edge, ...]
+    warnings: tuple[str, ...]
 
 
 def import_files(paths: Sequence[Path], *, collection: str, replace: bool = False) -> Imported:
@@ -39,7 +40,10 @@ def import_files(paths: Sequence[Path], *, collection: str, replace: bool = Fals
     with writing() as connection:
         write_rules(connection, collection, rules, replace=replace)
         write_imported(connection, collection, relations, replace=replace)
-    return Imported(tuple(rules), tuple(relations))
+    # A misspelt "confidence" would otherwise make every relation certain, unseen.
+    unused = ", ".join(dict.fromkeys(name for row in rows for name in row.unused))
+    warning = f"These fields are not used: {unused}. docs/knowledge-graph.md lists those that are."
+    return Imported(tuple(rules), tuple(relations), (warning,) if unused else ())
 
 
 def _is_relation(row: Row) -> bool:
@@ -67,8 +71,8 @@ def _relation(row: Row, ontology: Ontology) -> Edge:
     source, predicate, target = _required(row, RELATION_FIELDS)
     predicate = identifier(predicate)
     if not ontology.explaining(predicate):
-        near = difflib.get_close_matches(predicate, {rule.predicate for rule in ontology.rules}, n=1)
-        remedy = f"Use {near[0]}, or import a rule for it" if near else "Import a rule for it, before or with this file"
+        near = meant_by(predicate, {rule.predicate for rule in ontology.rules})
+        remedy = f"Use {near}, or import a rule for it" if near else "Import a rule for it, before or with this file"
         raise InputError(f"{row.place}: the ontology has no predicate {predicate}. {remedy}.")
     subject_type, object_type = (identifier(row.fields.get(name, "")) for name in ("subject_type", "object_type"))
     if not ontology.allows(subject_type, predicate, object_type):

@@ -32,10 +32,11 @@ _FIELDS = {
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`place` names it in an error. `fields` holds only those that have a value."""
+    """`place` names it in an error. `fields` holds only those that have a value. `unused` are unknown names."""
 
     place: str
     fields: dict[str, str]
+    unused: tuple[str, ...]
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -57,7 +58,7 @@ def _row(place: str, pairs: list[tuple[str, str]]) -> Row:
         field, text = _field(name), " ".join(clean_text(value).replace("\u200b", "").split())
         if field and text and fields.setdefault(field, text) != text:
             raise InputError(f"{place} gives {field} twice. Keep one.")
-    return Row(place, fields)
+    return Row(place, fields, tuple(name for name, value in pairs if name and value and not _field(name)))
 
 
 def _json_rows(text: str, name: str) -> Iterator[Row]:
@@ -67,8 +68,8 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
         place = f"{name} item {number}"
         if not isinstance(item, dict) or not any(map(_field, item)):
             raise InputError(f"{place} is not a rule or a relation. Give it the fields {EXPECTED}.")
-        given = {key: value for key, value in item.items() if _field(key) and value is not None}
-        if nested := [key for key, value in given.items() if isinstance(value, list | dict | bool)]:
+        given = {key: value for key, value in item.items() if value is not None}
+        if nested := [key for key, value in given.items() if _field(key) and isinstance(value, list | dict | bool)]:
             raise InputError(f"{place}: {nested[0]} is not text or a number. Give it one value.")
         yield _row(place, [(key, str(value)) for key, value in given.items()])
 
@@ -84,8 +85,14 @@ def _csv_rows(text: str, name: str) -> Iterator[Row]:
     if sheet is None:
         raise InputError(f"{name} has no header row. Name the columns {EXPECTED}.")
     for place, cells in sheet.rows.items():
-        if not "".join(cells).startswith("#"):
-            yield _row(place, list(zip(sheet.header, cells, strict=False)))
+        row = _row(place, list(zip(sheet.header, cells, strict=False)))
+        if not _is_comment(cells, row):
+            yield row
+
+
+def _is_comment(cells: list[str], row: Row) -> bool:
+    """A name may start with # too, as "#1 bomb" does."""
+    return bool(re.match(r"#(?:\s|#)" if "predicate" in row.fields else "#", "".join(cells)))
 
 
 def _is_header(cells: list[str]) -> bool:

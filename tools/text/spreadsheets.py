@@ -35,14 +35,15 @@ def read_sheet(text: str, name: str, header_fit: Callable[[list[str]], int]) -> 
     if not fit:
         return None
     delimiter = delimiter if len(header) > 1 else "\t"  # with one column, a comma is part of the cell
-    rows = {}
-    for number, row in islice(_rows(text, delimiter, name), -above, None):
-        place = f"{name} row {number}"
-        if any(row[len(header) :]):
+    below = {f"{name} row {number}": row for number, row in islice(_rows(text, delimiter, name), -above, None)}
+    rows = {place: row for place, row in below.items() if row != header}
+    # Some programs end every row with a delimiter. In only some rows, it is a cell that an unquoted comma pushed out.
+    widths = [len(row) for row in rows.values() if any(row)]
+    usual = max(len(header), min(widths)) if len(widths) > 1 else len(header)
+    for place, row in rows.items():
+        if any(row[len(header) :]) or (any(row) and len(row) > usual):
             raise InputError(f"{place} has more cells than the header. Put a cell that holds {delimiter!r} in quotes.")
-        if row != header:
-            rows[place] = [_unguarded(cell) for cell in row]
-    return Sheet(header, rows)
+    return Sheet(header, {place: [_unguarded(cell) for cell in row] for place, row in rows.items()})
 
 
 def looks_like_formula(cell: str) -> bool:
@@ -66,4 +67,5 @@ def _rows(text: str, delimiter: str, name: str, *, strict: bool = True) -> Itera
             yield number, [cell.strip() for cell in row]
     except csv.Error:
         if strict:
-            raise InputError(f'{name} row {number + 1} has a " that is not closed. Save it again as CSV.') from None
+            problem = f'{name} row {number + 1} has a " that is not closed, or words after the closing one.'
+            raise InputError(f'{problem} Put the whole cell in quotes, and write "" for each " in it.') from None

@@ -37,6 +37,16 @@ def test_a_batch_answers_each_line_under_its_id_past_a_failure(sample_collection
     assert result.exit_code == 1 and "a: No source is named 'missing.pdf'" in result.stderr
 
 
+def test_a_batch_line_narrows_its_own_question_and_an_unused_field_is_named(sample_collection, tmp_path):
+    batch = tmp_path / "batch.jsonl"
+    batch.write_text(json.dumps({"id": 1, "query": "자기부담금은 얼마예요?", "within": ["배상책임"], "source": "x"}))
+    result = run("ask", "--batch", batch, "--collection", sample_collection)
+    reply = json.loads(result.stdout)
+    assert {citation["scope"][-1] for citation in reply["citations"]} == {"배상책임 특별약관"}
+    assert reply["messages"][-1]["response_metadata"]["gakju"]["status"] == reply["status"]
+    assert "not used: source." in result.stderr
+
+
 def test_chat_resolves_a_follow_up_and_can_be_resumed(sample_collection, collection):
     options = "--collection", sample_collection, "--thread", collection, "--json"
     first = run("chat", *options, typed="청약 철회를 할 수 있나요?\n\nexit\n이 줄은 읽지 않습니다\n")
@@ -45,7 +55,7 @@ def test_chat_resolves_a_follow_up_and_can_be_resumed(sample_collection, collect
     assert "15일" in json.loads(later.stdout)["final_answer"]
 
 
-@pytest.mark.parametrize("arguments", [[], [" "], ["--batch", "x.jsonl", "--thread", "t"]])
+@pytest.mark.parametrize("arguments", [[], [" "], [__file__], ["--batch", "x.jsonl", "--thread", "t"]])
 def test_wrong_usage_exits_2(arguments):
     assert run("ask", *arguments).exit_code == 2
 

@@ -40,6 +40,14 @@ def test_documents_are_listed_shown_and_removed(gakju, guide):
     assert json.loads(gakju("docs", "list", "--json").stdout)["documents"] == []
 
 
+def test_all_documents_of_one_collection_are_removed_only_on_request(gakju, guide):
+    gakju("ingest", guide)
+    gakju("ingest", guide, "--collection", "other")
+    assert gakju("docs", "remove").exit_code == 2
+    gakju("docs", "remove", "--all", "--collection", "other")
+    assert json.loads(gakju("docs", "list", "--json").stdout)["collections"] == {"default": 1}
+
+
 def test_status_shows_the_gap_that_reembed_fills(gakju, guide, request):
     gakju("ingest", guide)
     assert json.loads(gakju("db", "status", "--json").stdout)["passages_without_vectors"] == 1

@@ -54,6 +54,8 @@ def test_a_file_is_read_however_it_was_saved(load, content, name):
         ("source,predicate,target,confidence\na,covers,b,90", "row 2: confidence is 90"),
         ("source,predicate,target,confidence\na,covers,b,nan", "confidence is nan"),
         ("source,predicate,target\na,covers,b,c", "more cells than the header"),
+        ("source,predicate,target,evidence\na,covers,2,000만원,\nb,covers,c,", "row 2 has more cells than the header"),
+        ("source,predicate,target\na,clears,b", "no predicate clears. Import a rule"),
         ('source,predicate,target\n"a,covers,b', 'row 2 has a " that is not closed'),
         ('[{"source": "a",}]', "line 1, column 17 is not valid JSON"),
         ('[{"name": "a"}]', "item 1 is not a rule or a relation"),
@@ -81,3 +83,14 @@ def test_importing_again_updates_and_replace_starts_afresh(load, collection):
     assert stored() == [("봉합", 0.9), ("맹장 수술", 0.5)]
     load(json.dumps([{**FACT, "target": "이식"}]), replace=True)
     assert stored() == [("이식", 0.9)]
+
+
+def test_a_field_that_is_not_used_is_named(load):
+    [warning] = load("source,predicate,target,confidance,\na,covers,b,0.3,").warnings
+    assert "not used: confidance." in warning
+    assert load(json.dumps([FACT])).warnings == ()
+
+
+def test_a_name_may_start_as_a_comment_does_and_every_row_may_end_with_a_comma(load):
+    rows = "source,predicate,target\n# one, two, three,\n#note,,,\n#1 bomb,covers,b,\n"
+    assert [edge.source for edge in load(rows).relations] == ["#1 bomb"]
