@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import Field, ValidationError
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -24,6 +24,7 @@ from tools.toolkit import interface
 from tools.toolkit.interface import DocumentInfo, Pages, PageText, Spans, Written
 from tools.toolkit.local import LocalToolkit, pick_pages
 from tools.toolkit.sources import find_pdf
+from tools.validation import first_problem
 
 LOOPBACK = "127.0.0.1"
 MAX_REQUEST_BYTES = 100_000_000  # fs.write_csv carries a whole document's text
@@ -37,6 +38,18 @@ INSTRUCTIONS = (
 DocId = Annotated[str, Field(description="A stored document, or a PDF's name under GAKJU_DOCS_DIR.")]
 PageNumbers = Annotated[list[int], Field(min_length=1, description="Physical pages, from 1.")]
 Fingerprint = Annotated[str | None, Field(description="From pdf.get_info. Keeps several calls on one version.")]
+
+
+class _Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK refuses an argument with pydantic's whole report."""
+        try:
+            return await super().call_tool(name, arguments, context)
+        except ToolError as error:
+            cause = error.__cause__
+            if isinstance(error, UnexpectedToolError) or not isinstance(cause, ValidationError):
+                raise
+            raise ToolError(f"Error executing tool {name}: {first_problem(cause)}. Correct that argument.") from cause
 
 
 def _reporting(tool: Callable[..., Any]) -> Callable[..., Any]:
@@ -94,7 +107,7 @@ def build_server(out: Path) -> MCPServer:
             raise InputError(f"The folder of collection {collection!r} is a link. Remove it from the output folder.")
         return Written(csv_path=str(write_sections(folder, doc_id, sections)))
 
-    server = MCPServer("gakju", instructions=INSTRUCTIONS, log_level="WARNING")
+    server = _Server("gakju", instructions=INSTRUCTIONS, log_level="WARNING")
     readers: dict[str, Callable[..., Any]] = {
         "ask": mcp_tools.ask,
         "search": mcp_tools.search,

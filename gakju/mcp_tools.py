@@ -67,12 +67,14 @@ async def ask(query: str, collection: str = DEFAULT_COLLECTION, filter: SearchFi
 
 
 async def search(
-    query: str,
+    query: Annotated[str, Field(description="Leave it out to list what `filter` matches, in reading order.")] = "",
     k: Annotated[int, Field(ge=1, le=50)] = 5,
     collection: str = DEFAULT_COLLECTION,
     filter: SearchFilter | None = None,
 ) -> Hits:
     """The k passages of the stored documents that best match a query. Use the documents' own language."""
+    if not query.strip() and filter is None:
+        raise InputError("Give a query, a filter or both.")
     return await asearch(query, collection=collection, filter=filter, k=k)
 
 

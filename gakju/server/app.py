@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from gakju.server.guard import Guard
 from gakju.server.page import serve_page
 from gakju.server.recovery import relist_forgotten_threads
-from gakju.server.replies import report_errors
+from gakju.server.replies import API, FAILURES, report_errors
 from gakju.server.routes import answers, documents, sections, status, threads
 from graphs.threads import keeping_checkpointer
 from tools.settings import get_settings
@@ -35,5 +35,5 @@ app = FastAPI(title="gakju", version=version("gakju"), lifespan=lifespan, docs_u
 app.add_middleware(Guard)
 report_errors(app)
 for routes in (status, answers, threads, documents, sections):
-    app.include_router(routes.router, prefix="/api", tags=["gakju"])
+    app.include_router(routes.router, prefix=API, tags=["gakju"], responses=FAILURES)
 serve_page(app)

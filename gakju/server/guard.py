@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from gakju.server.access import STUDIO_ORIGINS, Refusal, refusal_of
-from gakju.server.replies import error_response
+from gakju.server.replies import error_response, path_of
 
 MAX_UPLOAD_BYTES = 100_000_000
 MAX_BODY_BYTES = 10_000_000
@@ -62,7 +62,7 @@ class Guard:
 
 
 def _refusal(request: HTTPConnection) -> Refusal | None:
-    path, method = _path_of(request.scope), request.scope.get("method")
+    path, method = path_of(request.scope), request.scope.get("method")
     if method in ("GET", "HEAD") and PUBLIC.fullmatch(path):
         return None
     # A preflight carries no token, and the CORS middleware answers it without reaching a route.
@@ -79,15 +79,11 @@ def _refusal(request: HTTPConnection) -> Refusal | None:
 
 
 def _limit_for(scope: Scope) -> tuple[int, Refusal]:
-    if _path_of(scope) == "/api/docs":
+    if path_of(scope) == "/api/docs":
         reason = f"The file is over the limit of {MAX_UPLOAD_BYTES / 1e6:.0f} MB. Split it, or use `gakju ingest`."
         return MAX_UPLOAD_BYTES + FORM_BYTES, Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
     reason = f"The request is over the limit of {MAX_BODY_BYTES / 1e6:.0f} MB. Send a long text to /api/docs."
     return MAX_BODY_BYTES, Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-
-
-def _path_of(scope: Scope) -> str:
-    return str(scope["path"]).removeprefix(scope.get("root_path", ""))
 
 
 async def _refuse(refusal: Refusal, scope: Scope, receive: Receive, send: Send) -> None:

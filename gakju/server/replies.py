@@ -5,11 +5,16 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
+from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import JSONResponse, Response, StreamingResponse
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
+from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from tools.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
 from tools.validation import first_problem
@@ -20,6 +25,7 @@ Event = Mapping[str, Any]
 Emit = Callable[[Event], None]
 Work = Callable[[Emit], Awaitable[None]]
 
+API = "/api"
 NDJSON = "application/x-ndjson"
 FAULT = "The server met a fault in gakju. Report it, with the trace in the server's log."
 UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Content-Type-Options": "nosniff"}
@@ -28,6 +34,16 @@ UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Content
 class BusyError(GakjuError):
     """The same request may succeed in a moment."""
 
+
+class Failure(BaseModel):
+    error: str = Field(description="The cause and the remedy.")
+
+
+# For /openapi.json, where FastAPI would declare a 422 of its own shape.
+FAILURES: dict[int | str, dict[str, Any]] = {
+    422: {"model": Failure, "description": "A field cannot be used."},
+    "default": {"model": Failure, "description": "Any other failure."},
+}
 
 # The first that fits decides.
 STATUSES = {
@@ -47,6 +63,22 @@ def error_response(status: int, reason: str) -> JSONResponse:
     return JSONResponse({"error": reason.encode(errors="replace").decode()}, status)
 
 
+def path_of(scope: Scope) -> str:
+    return str(scope["path"]).removeprefix(scope.get("root_path", ""))
+
+
+async def _refuse_query_string(request: Request) -> None:
+    """Ignoring `?collection=` would answer from the wrong documents."""
+    if request.query_params:
+        name = next(iter(request.query_params))
+        raise InputError(
+            f"{name[:40]!r} is in the query string, but this route reads only its JSON body. Send the fields there."
+        )
+
+
+BODY_ONLY = [Depends(_refuse_query_string)]
+
+
 def report_errors(app: FastAPI) -> None:
     @app.exception_handler(GakjuError)
     async def failed(_: Request, error: GakjuError) -> JSONResponse:
@@ -55,6 +87,17 @@ def report_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         return error_response(HTTPStatus.UNPROCESSABLE_ENTITY, f"{first_problem(error)}. Correct the request.")
+
+    @app.exception_handler(HTTPException)
+    async def refused(request: Request, error: HTTPException) -> Response:
+        path = path_of(request.scope)
+        if not f"{path}/".startswith(f"{API}/"):  # LangGraph's routes share this app, and its clients read "detail"
+            return await http_exception_handler(request, error)
+        # Under LangGraph's catch-all mount a wrong method is a 404, so it is one on every server.
+        if error.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
+            reason = f"There is no route {request.method} {quote(path)}. /openapi.json lists them."
+            return error_response(HTTPStatus.NOT_FOUND, reason)
+        return error_response(error.status_code, f"{error.detail.rstrip('.')}. Correct the request.")
 
 
 async def streamed(work: Work, render: Callable[[Event], bytes], media_type: str) -> StreamingResponse:

@@ -126,6 +126,20 @@ async def test_a_section_is_found_by_as_much_of_its_path_as_a_person_would_say(c
     assert [section["path"][-1] for section in found["sections"]] == titles
 
 
+async def test_search_lists_what_a_filter_matches_when_there_is_no_query(call, sample_collection):
+    found = await call("search", collection=sample_collection, k=2, filter={"pages": [7]})
+
+    assert [hit["page"] <= 7 <= hit["page_end"] for hit in found["hits"]] == [True, True]
+    assert "Give a query, a filter or both." in await call("search", collection=sample_collection)
+
+
+@pytest.mark.parametrize(("arguments", "field"), [({"k": "x"}, "k"), ({"filter": {"pages": [0]}}, "filter.pages.0")])
+async def test_an_argument_that_does_not_fit_is_an_error_of_one_line(call, arguments, field):
+    [line] = (await call("search", query="보험금", **arguments)).splitlines()
+
+    assert line.startswith(f"Error executing tool search: {field}: Input should be")
+
+
 async def test_an_empty_path_gives_the_outline_and_a_wrong_one_says_so(call, sample_collection):
     manual = {"doc_id": "brisa_manual", "collection": sample_collection}
 

@@ -7,11 +7,11 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from gakju.api import asearch
-from gakju.server.replies import Emit, Event, streamed
+from gakju.server.replies import BODY_ONLY, Emit, Event, streamed
 from graphs import calls
 from nodes.question import checked_question
 from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError, NotFoundError
+from tools.errors import GakjuError, InputError, NotFoundError
 from tools.filters import SearchFilter
 from tools.search.hits import Hits
 from tools.search.scope import open_scope
@@ -19,7 +19,7 @@ from tools.text.question import MAX_QUESTION_CHARACTERS
 
 MAX_HITS = 100
 
-router = APIRouter()
+router = APIRouter(dependencies=BODY_ONLY)
 
 
 class Question(BaseModel):
@@ -31,13 +31,15 @@ class Question(BaseModel):
 
 
 class Search(Question):
-    query: str = Field(max_length=MAX_QUESTION_CHARACTERS)
+    query: str = Field(default="", max_length=MAX_QUESTION_CHARACTERS)
     k: int = Field(default=5, ge=1, le=MAX_HITS)
 
 
 @router.post("/search")
 async def search(body: Search) -> Hits:
-    """The passages that best match the query."""
+    """The passages that best match the query. With none, those that the filter matches, in reading order."""
+    if not body.query.strip() and body.filter is None:
+        raise InputError("Give a query, a filter or both.")
     return await asearch(body.query, collection=body.collection or DEFAULT_COLLECTION, filter=body.filter, k=body.k)
 
 

@@ -1,5 +1,6 @@
 """Adding, parsing, listing and removing documents."""
 
+import asyncio
 from dataclasses import asdict
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -9,17 +10,19 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ConfigDict
 
 from evals.samples import MANUAL_PDF, POLICY_PDF
-from gakju.server.replies import NDJSON, Emit, as_lines
+from gakju.server.replies import BODY_ONLY, NDJSON, Emit, as_lines
 from graphs import calls
 from graphs.toc_parser import graph as toc_parser
-from nodes.toc_parser.state import NO_TOC_FOUND, TocInput
+from nodes.toc_parser.state import NO_TOC_FOUND, EngineChoice, TocInput
 from tools.defaults import DEFAULT_COLLECTION
 from tools.documents import SourceFile
 from tools.errors import InputError
 from tools.ingest import IngestedFile, IngestOptions, IngestReport
 from tools.progress import OnProgress, ignore_progress
+from tools.settings import get_settings
 from tools.store.documents import list_collections, summarize_collection
 from tools.store.replacing import remove_document
+from tools.toolkit.sources import find_pdf
 
 router = APIRouter()
 
@@ -29,6 +32,7 @@ class ParseJob(BaseModel):
 
     doc_id: str
     collection: str | None = None
+    engine: EngineChoice = "auto"
 
 
 @router.get("/docs")
@@ -70,14 +74,20 @@ def delete_document(doc_id: str, collection: str = DEFAULT_COLLECTION) -> dict[s
     return _without_path(remove_document(doc_id, collection=collection).as_json())
 
 
-@router.post("/parse/run")
+@router.post("/parse/run", dependencies=BODY_ONLY)
 async def parse(body: ParseJob) -> JSONResponse:
     """Run toc_parser on a stored PDF, or on one under GAKJU_DOCS_DIR. Nothing is stored."""
-    inputs: TocInput = {"doc_id": body.doc_id, "collection": body.collection or DEFAULT_COLLECTION}
+    collection = body.collection or DEFAULT_COLLECTION
+    inputs: TocInput = {"doc_id": body.doc_id, "collection": collection, "engine": body.engine}
     job = await toc_parser.ainvoke(inputs)
     if job["error"] == NO_TOC_FOUND:  # under HTTP 200, since HTTP 204 can have no body
         return JSONResponse({"status": HTTPStatus.NO_CONTENT, "reason": NO_TOC_FOUND})
     if job["error"]:
+        if job["engine"] is None:  # the inputs were refused
+            raise InputError(job["error"])
+        # The graph reports an unknown name as it does any failure. Looking again raises the error that has a status.
+        if job["total_pages"] is None and not get_settings().mcp_base:
+            await asyncio.to_thread(find_pdf, body.doc_id, collection=collection)
         failed = HTTPStatus.INTERNAL_SERVER_ERROR
         return JSONResponse({"status": failed, "error": job["error"]}, failed)
     toc_count = len(job["toc_parsed"]["entries"]) if job["toc_parsed"] else 0

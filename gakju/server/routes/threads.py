@@ -12,14 +12,14 @@ from fastapi.responses import StreamingResponse
 from langchain_core.messages import HumanMessage
 from pydantic import BaseModel, ConfigDict, Field
 
-from gakju.server.replies import BusyError, Emit, as_lines
+from gakju.server.replies import BODY_ONLY, BusyError, Emit, as_lines
 from gakju.server.routes.answers import Question
 from graphs import calls
 from graphs.threads import open_checkpointer
 from nodes.context import Context
 from nodes.question import checked_question
 from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import DatabaseError, NotFoundError
+from tools.errors import DatabaseError, InputError, NotFoundError
 from tools.store import threads
 from tools.store.feedback import Feedback, feedback_on_thread, list_feedback, save_feedback
 from tools.text.decoding import clean_text
@@ -47,10 +47,10 @@ class Verdict(BaseModel):
     comment: str | None = Field(default=None, max_length=MAX_COMMENT_CHARACTERS)
 
 
-@router.post("/ask")
+@router.post("/ask", dependencies=BODY_ONLY)
 async def ask(body: Turn) -> StreamingResponse:
     """One turn of rag_workflow as lines of JSON: the thread, its progress and drafts, then the answer."""
-    question, collection = checked_question(body.query), body.collection or DEFAULT_COLLECTION
+    question, collection = checked_question(body.query), await _collection_of(body)
     thread_id, context = body.thread_id or uuid4(), Context(allow_web=body.allow_web)
 
     async def answer(emit: Emit) -> None:
@@ -98,7 +98,7 @@ async def delete_thread(thread_id: UUID) -> threads.ListedThread:
     return listed
 
 
-@router.post("/feedback")
+@router.post("/feedback", dependencies=BODY_ONLY)
 async def give_feedback(body: Verdict) -> Feedback:
     """On an answer of any rag_workflow thread. It replaces earlier feedback on that answer."""
     thread_id = clean_text(body.thread_id)
@@ -125,6 +125,21 @@ def read_feedback(
 ) -> dict[str, list[Feedback]]:
     """Newest first, each with its question, answer and citations."""
     return {"feedback": list_feedback(collection, helpful=helpful, limit=limit, offset=offset)}
+
+
+async def _collection_of(turn: Turn) -> str:
+    """A thread is listed under one collection, and its follow-ups lean on answers from there."""
+    own = await _collection_so_far(turn.thread_id) if turn.thread_id else None
+    if own and turn.collection and turn.collection != own:
+        raise InputError(f"This thread is in the collection {own!r}. Leave out collection, or start another thread.")
+    return own or turn.collection or DEFAULT_COLLECTION
+
+
+async def _collection_so_far(thread_id: UUID) -> str | None:
+    if listed := await asyncio.to_thread(threads.find_thread, thread_id):
+        return listed.collection
+    turns = await _turns(str(thread_id))  # a thread of the SDK is not listed
+    return turns[-1]["collection"] if turns else None
 
 
 async def _turns(thread_id: str) -> list[dict[str, Any]]:

@@ -3,6 +3,8 @@ from uuid import uuid4
 
 import pytest
 
+from gakju.server.page import FILES
+from gakju.server.routes.threads import MAX_COMMENT_CHARACTERS
 from tests.support.server import LIMIT, lines_of
 from tools.store import threads
 from tools.store.documents import find_document
@@ -28,6 +30,23 @@ def test_search_takes_k_and_a_filter(http, sample_collection):
     hits = http.post("/api/search", json=body).json()["hits"]
 
     assert [hit["page"] <= 7 <= hit["page_end"] for hit in hits] == [True, True]
+
+
+def test_search_lists_what_a_filter_matches_when_there_is_no_query(http, shop):
+    listed = http.post("/api/search", json={"collection": shop, "filter": {"sources": ["terms"]}})
+    neither = http.post("/api/search", json={"collection": shop})
+
+    assert [hit["path"][-1] for hit in listed.json()["hits"]] == ["환불", "배송"]
+    assert (neither.status_code, neither.json()) == (400, {"error": "Give a query, a filter or both."})
+
+
+def test_a_collection_with_no_documents_is_a_warning_to_search_and_a_failed_turn_to_ask(http, collection):
+    found = http.post("/api/search", json={"query": REFUND, "collection": collection}).json()
+    output = ask(http, REFUND, collection)[-1]["output"]
+
+    assert (found["hits"], output["status"]) == ([], "error")
+    assert collection in found["warnings"][0]
+    assert collection in output["error"]
 
 
 def test_chat_streams_the_cited_answer_as_text(http, sample_collection):
@@ -74,6 +93,32 @@ def test_a_thread_reopens_with_each_turns_own_citations_until_it_is_deleted(http
     assert http.delete(thread).is_success
     assert http.get(thread).status_code == 404
     assert http.get("/api/threads", params={"collection": shop}).json() == {"threads": []}
+
+
+def test_a_follow_up_stays_in_its_threads_collection(http, shop):
+    thread_id = ask(http, REFUND, shop)[0]["thread_id"]
+    follow_up = {"query": "배송비는 얼마인가요?", "thread_id": thread_id}
+
+    answer = lines_of(http.post("/api/ask", json=follow_up))[-1]
+    elsewhere = http.post("/api/ask", json=follow_up | {"collection": "default"})
+
+    assert "3,000원" in answer["output"]["final_answer"]
+    assert elsewhere.status_code == 400
+    assert shop in elsewhere.json()["error"]
+    assert [turn["collection"] for turn in http.get(f"/api/threads/{thread_id}").json()["turns"]] == [shop, shop]
+
+
+async def test_a_follow_up_on_a_thread_of_the_sdk_takes_the_collection_of_its_last_turn(http, sdk, shop):
+    thread_id = (await sdk.threads.create())["thread_id"]
+    await sdk.runs.wait(thread_id, "rag_workflow", input={"query": REFUND, "collection": shop})
+
+    answer = lines_of(http.post("/api/ask", json={"query": "배송비는 얼마인가요?", "thread_id": thread_id}))[-1]
+
+    assert "3,000원" in answer["output"]["final_answer"]
+
+
+def test_the_page_allows_as_long_a_comment_as_the_server():
+    assert f"maxlength: {MAX_COMMENT_CHARACTERS}," in (FILES / "js/answer/actions.js").read_text(encoding="utf-8")
 
 
 def test_feedback_is_kept_on_the_answer_and_its_passages_and_a_second_verdict_replaces_the_first(http, shop):

@@ -111,18 +111,41 @@ def test_a_bad_request_gets_one_line(samples, path, params, status, reason):
     assert reason in response.json()["error"]
 
 
-def test_parse_run_has_its_three_outcomes(empty, collection, sample_collection):
+def test_parse_run_has_its_three_outcomes(http, collection, sample_collection):
     with pymupdf.open() as plain:
         plain.new_page().insert_text((72, 72), "A letter with no headings, which goes on for a line or so.")
-        empty.post("/api/docs", files={"file": ("letter.pdf", plain.tobytes())}).raise_for_status()
+        for file in (("letter.pdf", plain.tobytes()), ("note.md", NOTE[1])):
+            http.post("/api/docs", files={"file": file}, data={"collection": collection}).raise_for_status()
 
     def parse(doc_id, collection):
-        return empty.post("/api/parse/run", json={"doc_id": doc_id, "collection": collection}).json()
+        return http.post("/api/parse/run", json={"doc_id": doc_id, "collection": collection}).json()
 
-    done, missing = parse("brisa_manual", sample_collection), parse("nothing", collection)
+    done, failed = parse("brisa_manual", sample_collection), parse("note", collection)
 
     assert done["status"] == 200
     assert 0 < done["toc_count"] <= len(done["sections"]) == len(done["csv"].splitlines()) - 1
     assert parse("letter", collection) == {"status": 204, "reason": "no_toc_found"}
-    assert missing["status"] == 500
-    assert "has no document" in missing["error"]
+    assert failed["status"] == 500
+    assert "PDF" in failed["error"]
+
+
+def test_parse_run_takes_an_engine(http, sample_collection):
+    job = {"doc_id": "brisa_manual", "collection": sample_collection, "engine": "layout"}
+
+    assert http.post("/api/parse/run", json=job).json()["engine"] == "layout"
+
+
+@pytest.mark.parametrize(
+    ("job", "status", "reason"),
+    [
+        ({"doc_id": "nope"}, 404, "has no document"),
+        ({"doc_id": ""}, 400, "doc_id is missing"),
+        ({"engine": "llm"}, 400, "needs a model"),
+        ({"engine": "fast"}, 422, "layout"),
+    ],
+)
+def test_parse_run_does_not_blame_the_server_for_a_bad_request(http, sample_collection, job, status, reason):
+    response = http.post("/api/parse/run", json={"doc_id": "brisa_manual", "collection": sample_collection} | job)
+
+    assert (response.status_code, list(response.json())) == (status, ["error"])
+    assert reason in response.json()["error"]

@@ -20,7 +20,7 @@ export function actions(turn, standing) {
   };
   const copy = () => report(copyAnswer(turn, standing), t("copied"), t("notCopied"));
 
-  const comment = el("input", { type: "text", maxlength: 1000, "aria-label": t("comment"), placeholder: t("comment") });
+  const comment = el("input", { type: "text", maxlength: 2000, "aria-label": t("comment"), placeholder: t("comment") });
   comment.value = turn.answer.feedback?.comment ?? "";
   const save = async (helpful) => {
     const feedback = { helpful, comment: comment.value.trim() };
