@@ -10,13 +10,16 @@ from tools.text.names import contract_key, name_key
 MOST_NAME_WORDS = 6
 PART_OF_NAME = 0.6  # the share of a word's letter pairs that a rider's name must hold
 
-_RIDER_WORD = re.compile(r"(?:추가\s*)?(?:특별\s*약관|특약)|\b(?:rider|endorsement)\b", re.IGNORECASE)
+_RIDER_WORD = re.compile(
+    r"(?:추가\s*)?(?:특별\s*약관|특약)|\b(?:rider|endorsement)\b(?! (?:no\.? ?)?\d)", re.IGNORECASE
+)
 _FILLER = re.compile(r"관련|보장|담보|보상|보험")
 # Before 특약 these point at a rider or ask for one, and name none.
 _NO_NAME = re.compile(
     r"이|그|저|본|각|해당|어떤|어느|무슨|모든|다른|여러|전체|기타|선택|필수|의무|갱신형?|주요|중|때|및|일부|몇개|제|내"
     r"|.*(?:[은는을를에와과면고서도데요만된할될던든]|의|[인한]|으?로|이?랑|이나|없이|까지|부터)"
-    r"|an?|the|this|that|which|what|any|my|each|every|optional"
+    r"|an?|the|this|that|which|what|any|my|each|every|optional|(?:an)?other|no|extra|additional|separate"
+    r"|and|or|by|for|of|in|on|under|with|without|needs?|add|buy"
 )
 
 

@@ -8,7 +8,7 @@ REFERENCE = re.compile(
     r"(?:제 ?|(?<![\d,.]))(?P<article>\d+(?:-\d+)?) ?조(?! ?원| ?[\d,]+[십백천]?억|[각건치])"
     r"(?:의 ?(?P<branch>\d+)(?![\d항호]))?"
     r"|(?P<appendix>별표|부표|붙임) ?제? ?(?P<appendix_number>\d+(?:-\d+)?)"
-    r"|\b(?:article|section|clause|art\.) ?(?P<english>\d+[a-z]?(?:\.\d+)*)(?![a-z\d])"
+    r"|\b(?:article|section|clause|endorsement|art\.) ?(?:no\.? ?)?(?P<english>\d+[a-z]?(?:\.\d+)*)(?![a-z\d])"
     r"|\b(?:annexure|annex|appendix|schedule)[ -]*(?P<english_appendix>\d+|[ivx]+|[a-h])\b"
 )
 BARE_NUMBER = re.compile(r"(\d+[a-z]?(?:\.\d+)*)(?=[.)]?\s+[a-z])")  # 4.2 Exclusions

@@ -26,9 +26,8 @@ _GOES_ON = re.compile(r"\s*(?:이\s?경우|이\s?때|This (?:exclusion|does not)
 _ANNOUNCES = re.compile(
     r"다\s?음(?!\s?(?:날|달|해|연도))|아\s?래|각\s?[호목]|(?i:following|follows|below)|[:：]\s*-?\s*$"
 )
-_ASIDE = re.compile(
-    r"\W*(?:용어\s?(?:풀이|해설)|[^.]{0,20}(?:예시|사례)\s?\d*[>】\])]|(?:예시|Example|Illustration)\b)"
-)
+_EXPLANATION = re.compile(r"\W*용어\s?(?:풀이|해설)")
+_EXAMPLE = re.compile(r"[^.]{0,40}(?:예\s?시|사례)\s?\d*(?:\([^()]*\))?[>】\])]|\W*(?:예시|Example|Illustration)\b")
 _SETS_ASIDE = re.compile(r".\s*제\s?(\d+)\s?항(?:의\s?규정)?에도?\s?불구하고")
 _BULLET = re.compile(r"[-•·※]")
 _ANNOUNCES_ONLY = re.compile(r"(?:다음과|아래와)\s?같(?:습니다|다)\.?$|as follows\W*$")
@@ -77,7 +76,11 @@ class Clause:
     @property
     def is_aside(self) -> bool:
         """Whether it stands in a box of explanations or examples, which bind nobody."""
-        return any(_ASIDE.match(clause.text) for clause in (*self.leads, self))
+        return self.is_example or any(_EXPLANATION.match(clause.text) for clause in (*self.leads, self))
+
+    @property
+    def is_example(self) -> bool:
+        return any(_EXAMPLE.match(clause.text) for clause in (*self.leads, self))
 
     @property
     def is_label(self) -> bool:

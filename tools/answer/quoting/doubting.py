@@ -15,10 +15,11 @@ MISSING_IN_RIDER = 0.5  # the named rider is the subject, so such a word is only
 ENOUGH_SAID = 0.8  # the weight of words that a clause must match to be more than a coincidence
 NO_FIGURE = 0.45  # what is left of the confidence when a figure is asked for and none is given
 OTHER_PRODUCT = 0.3
-WITHOUT_ITS_SUBJECT = 0.45  # the most confidence in clauses that lack one of the things asked about
+LOOSE = 0.45  # the most confidence in an example, or in clauses that lack one of the things asked about
 TELLING_SUBJECT = 0.35  # the least weight of such a thing
 OWN_SUBJECT = 0.35  # a word less rare than this is what the documents are about
 
+_EXAMPLE = re.compile(r"예시|사례|예를|example|illustration")
 _PRODUCT = re.compile(r"([가-힣]{1,8}?)(?:보험|연금)(?![금료사증기계가수회나처약액])|([a-z]+) insurance\b")
 
 
@@ -33,7 +34,14 @@ def is_answered(ask: Ask, provision: Sequence[Candidate]) -> bool:
 def confidence_in(ask: Ask, provision: Sequence[Candidate]) -> float:
     """From 0 to 1. The story counts in full: a clause that has little of it may be about something else."""
     covered = _covered(ask, provision, story=1)
-    return min(covered, WITHOUT_ITS_SUBJECT) if _lacks_a_subject(ask, provision) else covered
+    is_loose = _lacks_a_subject(ask, provision) or _figure_is_an_example(ask, provision)
+    return min(covered, LOOSE) if is_loose else covered
+
+
+def _figure_is_an_example(ask: Ask, provision: Sequence[Candidate]) -> bool:
+    """A worked example's sums are made up, so they answer only a question about the example."""
+    stating = [each.clause for each in provision if each.figure]
+    return bool(stating) and all(clause.is_example for clause in stating) and not _EXAMPLE.search(ask.text)
 
 
 def _lacks_a_subject(ask: Ask, provision: Sequence[Candidate]) -> bool:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause, clauses_of
+from tools.answer.quoting.siblings import counts_otherwise, is_other_variant
 from tools.evidence import SearchResult
 from tools.knowledge.cross_references import heading_number
 from tools.knowledge.roles import Role, role_of
@@ -69,6 +70,8 @@ def rank_clauses(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
     """Best first, without the clauses of a rider other than the one named."""
     top = max((passage.score or 0 for passage in evidence), default=0)
     riders = {_rider_name(passage) for passage in evidence} - {""}
+    names = {passage.scope[-1] for passage in evidence if passage.scope}
+    evidence = [each for each in evidence if not (each.scope and is_other_variant(each.scope[-1], names, ask.text))]
     candidates = [
         replace(candidate, score=candidate.score + NARROWER_RIDER * _is_narrower(passage, riders, ask))
         for passage in filter(ask.allows, evidence)
@@ -88,6 +91,7 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
         if (
             _CONTENTS_LINE.search(clause.text)
             or clause.dangles
+            or counts_otherwise(clause.text, ask.text)
             or (clause.is_label and not (clause.lead or clause.items) and len(terms) > 1)
         ):
             continue

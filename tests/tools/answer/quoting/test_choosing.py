@@ -150,3 +150,42 @@ def test_a_models_description_of_a_picture_is_never_quoted():
 @pytest.mark.parametrize("question", ["", "?", "얼마", "특약", "제", "몇 %", "a" * 5000])
 def test_a_question_with_nothing_in_it_is_declined(question):
     assert choose_provisions(question, given("우산을 보상합니다.", "")).declined
+
+
+def in_riders(**limits):
+    return [
+        SearchResult(chunk_id=mark, path=(name, "제1조(지급사유)"), scope=(name,), content=text, score=score)
+        for score, (mark, text) in enumerate(limits.items(), 1)
+        for name in [f"{score}. 합의지원금({mark}) 특별약관"]
+    ]
+
+
+@pytest.mark.parametrize("name", ["합의지원금(Ⅰ)", "합의지원금 I", "합의지원금(i)"])
+def test_a_numbered_rider_is_never_answered_from_its_sibling(name):
+    evidence = in_riders(I="사망 시 한도는 3천만원입니다.", III="사망 시 한도는 2억원입니다.")
+    said = words_of(choose_provisions(f"{name} 사망 시 한도는 얼마예요?", evidence))
+    assert "3천만원" in said and "2억원" not in said
+
+
+@pytest.mark.parametrize(("question", "rate", "other"), [("양쪽 눈", "100", "50"), ("한쪽 눈", "50", "100")])
+def test_one_of_a_pair_is_not_answered_with_both_nor_the_reverse(question, rate, other):
+    table = "| 장해 | 지급률 |\n| --- | --- |\n| 두 눈이 멀었을 때 | 100% |\n| 한 눈이 멀었을 때 | 50% |"
+    said = words_of(choose_provisions(f"{question}이 멀었을 때 지급률은 몇 %예요?", given(table)))
+    assert rate in said and other not in said
+
+
+def test_a_figure_from_a_worked_example_is_never_a_sure_answer():
+    evidence = given("【보증금액 예시(보증형에 한함)】\n월 기본보험료 100만원을 5년 동안 납입합니다.")
+    assert 0 < choose_provisions("월 기본보험료는 얼마예요?", evidence).confidence < 0.5
+    assert choose_provisions("예시에서 월 기본보험료는 얼마예요?", evidence).confidence > 0.5
+
+
+def test_how_a_limit_stands_asks_for_its_figure():
+    evidence = given("추가보험료는 납입한도에 따라 납입합니다.", "추가보험료의 납입한도는 기본보험료의 200%입니다.")
+    assert "200%" in choose_provisions("추가보험료 납입한도가 어떻게 되나요?", evidence).provisions[0].evidence.content
+
+
+def test_an_endorsement_is_found_by_its_number():
+    path = ("Endorsements", "Endorsement No 7.7 Tuition")
+    evidence = [SearchResult(chunk_id=1, path=path, content="Cover is extended to driving lessons.")]
+    assert "driving lessons" in words_of(choose_provisions("What does Endorsement 7.7 say?", evidence))
