@@ -24,7 +24,6 @@ def release(request):
 
 @pytest.fixture
 def restored(release, empty_database):
-    """As docs/database.md says to."""
     options = "--clean", "--if-exists", "--no-owner", "--single-transaction"
     postgres("pg_restore", *options, "--dbname", empty_database, release / "gakju.dump")
 
