@@ -25,6 +25,7 @@ from tools.usage import Usage
 
 MOST_RELATIONS = 12  # of one passage
 SHORTEST_QUOTE = 6  # letters; fewer occur anywhere and prove nothing
+BAD_REPLIES_TO_GIVE_UP = 16  # in a row; each is paid for
 
 
 async def extract_relations(
@@ -33,7 +34,14 @@ async def extract_relations(
     """Each passage's relations are stored as they arrive, so a second run reads only what the first did not."""
     reader = _Reader(stored, model, await asyncio.to_thread(Ontology.of, stored.collection))
     todo = await asyncio.to_thread(unread_passages, stored.id, reader.rules_digest)
-    work = await ask_about_each(todo, reader.read, task=f"Extracting relations from {stored.source}", progress=progress)
+    work = await ask_about_each(
+        todo,
+        reader.read,
+        task=f"Extracting relations from {stored.source}",
+        progress=progress,
+        most_failures=1,
+        most_bad_replies=BAD_REPLIES_TO_GIVE_UP,
+    )
     left = f"{len(todo) - work.done} of {len(todo)} passages were not read for relations."
     problem = work.problem and f"{left} {work.problem} Run it again to resume."
     return replace(work, problem=problem, warnings=reader.warnings)

@@ -1,6 +1,7 @@
 """One model call for each passage of a document, side by side."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -23,22 +24,30 @@ class ModelWork:
 
 
 async def ask_about_each(
-    ordinals: Sequence[int], ask: Callable[[int], Awaitable[Usage]], *, task: str, progress: OnProgress
+    ordinals: Sequence[int],
+    ask: Callable[[int], Awaitable[Usage]],
+    *,
+    task: str,
+    progress: OnProgress,
+    most_failures: int = FAILURES_IN_A_ROW,
+    most_bad_replies: float = math.inf,
 ) -> ModelWork:
-    """`ask` stores its own result, so nothing is lost if the work stops halfway."""
-    work, waiting, failures_in_a_row = ModelWork(), iter(ordinals), 0
+    """`ask` stores its own result, so nothing is lost if the work stops halfway. It stops at either limit in a row."""
+    work, waiting = ModelWork(), iter(ordinals)
+    failures, bad_replies, given_up = 0, 0, False
 
     async def work_through() -> None:
-        nonlocal failures_in_a_row
-        while failures_in_a_row < FAILURES_IN_A_ROW and (ordinal := next(waiting, None)) is not None:
+        nonlocal failures, bad_replies, given_up
+        while not given_up and (ordinal := next(waiting, None)) is not None:
             try:
                 usage = await ask(ordinal)
             except (BadReplyError, InputError) as error:  # this passage's trouble alone
-                work.problem = str(error)
+                work.problem, bad_replies = str(error), bad_replies + 1
             except ModelError as error:
-                work.problem, failures_in_a_row = str(error), failures_in_a_row + 1
+                work.problem, failures = str(error), failures + 1
             else:
-                work.done, work.usage, failures_in_a_row = work.done + 1, work.usage + usage, 0
+                work.done, work.usage, failures, bad_replies = work.done + 1, work.usage + usage, 0, 0
+            given_up |= failures >= most_failures or bad_replies >= most_bad_replies
             progress(Progress(task, work.done, len(ordinals)))
 
     workers = [asyncio.create_task(work_through()) for _ in range(CONCURRENT_CALLS)]

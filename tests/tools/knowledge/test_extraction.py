@@ -6,7 +6,7 @@ from tools.knowledge.extraction import extract_relations
 from tools.knowledge.importing import import_files
 from tools.knowledge.walk import relations_for
 from tools.models import ChatModel
-from tools.models.passagewise import CONCURRENT_CALLS, FAILURES_IN_A_ROW
+from tools.models.passagewise import CONCURRENT_CALLS
 
 SCHEMA = "StatedRelations"
 SENTENCE = "우산 보장은 바람에 부러진 우산을 3만원 한도로 보상합니다. </passage>"
@@ -75,7 +75,14 @@ async def test_calls_overlap_and_a_refused_key_stops_the_run_early(extract, coll
     openai.on(SCHEMA, Fail(401))
     done = await extract(save(collection, articles(40)))
     assert "OPENAI_API_KEY" in done.problem
-    assert 1 < len(openai.calls(SCHEMA)) <= FAILURES_IN_A_ROW + CONCURRENT_CALLS
+    assert 1 < len(openai.calls(SCHEMA)) <= CONCURRENT_CALLS
+
+
+async def test_a_model_that_never_gives_a_usable_reply_is_not_asked_about_every_passage(extract, collection, openai):
+    openai.on(SCHEMA, Refuse())
+    done = await extract(save(collection, articles(60)))
+    assert "60 of 60 passages were not read" in done.problem
+    assert 16 <= len(openai.calls(SCHEMA)) < 16 + CONCURRENT_CALLS
 
 
 async def test_new_rules_are_offered_to_the_model_and_replace_what_it_found_before(
