@@ -7,7 +7,7 @@ import numpy as np
 
 from tools.search.catalog import Catalog, Mask, Scores
 from tools.store.postings import Place
-from tools.text.names import is_rider, squash, without_numbering
+from tools.text.names import squash, without_numbering
 from tools.text.question import Question
 from tools.text.references import Reference, find_references
 
@@ -70,7 +70,9 @@ def _fit(place: Place, question: str) -> tuple[int, bool, bool, bool, int]:
 
 
 def _is_rider(place: Place) -> bool:
-    return is_rider(place.path[: place.scope])
+    """Wider than `names.is_rider`: an 추가약관 counts its articles apart too, and a 주계약 is main terms."""
+    names = [squash(name) for name in place.path[: place.scope]]
+    return any(RIDER.search(name) for name in names) and not MAIN_TERMS.search(names[-1])
 
 
 def _name_pairs(place: Place) -> set[tuple[str, str]]:

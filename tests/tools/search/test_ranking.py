@@ -1,6 +1,8 @@
 import pytest
 
+from tests.support import policies
 from tests.support.searching import hits, pages, store_articles
+from tools.search import hybrid
 
 REPEATED = "이 특별약관에 정하지 않은 사항은 보통약관을 따릅니다."
 POLICY = [
@@ -92,3 +94,11 @@ async def test_the_document_that_is_named_comes_first(collection):
         store_articles(collection, POLICY[2], POLICY[3], name=name, title=title)
     assert (await hits(collection, "하늘 운전자보험의 청약 철회"))[0].source == "b.json"
     assert (await hits(collection, "바다 여행보험의 청약 철회"))[0].source == "a.json"
+
+
+async def test_an_article_of_a_rider_that_is_not_called_a_special_term_is_not_the_main_terms(collection):
+    policies.save(
+        collection, "# 보통약관\n## 제2조(청구)\n서류를 냅니다.\n# 자전거 추가약관\n## 제1조(도난)\n도난을 보상합니다."
+    )
+    hits = (await hybrid.search(["보통약관 제1조"], collection=collection, k=1)).hits
+    assert hits[0].path[0] == "보통약관"
