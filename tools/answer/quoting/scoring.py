@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tools.answer.quoting.asking import Ask
 from tools.answer.quoting.clauses import Clause, clauses_of
-from tools.answer.quoting.siblings import counts_otherwise, is_other_variant
+from tools.answer.quoting.siblings import counts_in, counts_otherwise, other_variants
 from tools.evidence import SearchResult
 from tools.knowledge.cross_references import heading_number
 from tools.knowledge.roles import Role, role_of
@@ -70,8 +70,8 @@ def rank_clauses(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
     """Best first, without the clauses of a rider other than the one named."""
     top = max((passage.score or 0 for passage in evidence), default=0)
     riders = {_rider_name(passage) for passage in evidence} - {""}
-    names = {passage.scope[-1] for passage in evidence if passage.scope}
-    evidence = [each for each in evidence if not (each.scope and is_other_variant(each.scope[-1], names, ask.text))]
+    siblings = other_variants({passage.scope[-1] for passage in evidence if passage.scope}, ask.text)
+    evidence = [passage for passage in evidence if siblings.isdisjoint(passage.scope[-1:])]
     candidates = [
         replace(candidate, score=candidate.score + NARROWER_RIDER * _is_narrower(passage, riders, ask))
         for passage in filter(ask.allows, evidence)
@@ -86,12 +86,13 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
     titles = title_terms(passage)
     setting = _shares(ask, (titles, IN_TITLE), (_union(terms.values()), NEARBY))
     standing = SEARCH * searched + _standing(passage, ask)
+    counted = counts_in(ask.text)
     candidates = []
     for clause, words in terms.items():
         if (
             _CONTENTS_LINE.search(clause.text)
             or clause.dangles
-            or counts_otherwise(clause.text, ask.text)
+            or counts_otherwise(clause.text, counted)
             or (clause.is_label and not (clause.lead or clause.items) and len(terms) > 1)
         ):
             continue

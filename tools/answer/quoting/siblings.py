@@ -1,9 +1,11 @@
 """Provisions that match a question almost word for word, and are about another case."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from tools.text.names import name_key, without_numbering
+
+Counts = set[tuple[str, bool]]  # a paired part of the body, and whether both are meant
 
 _VARIANT = re.compile(
     r"(?P<name>[가-힣]{2,})\s?\(?(?P<mark>(?i:[ivx]{1,4})(?![a-zA-Z])|[Ⅰ-Ⅻ]|(?<=\()[^()]{1,12}(?=\)))"
@@ -13,21 +15,23 @@ _COUNTED = re.compile(
 )
 
 
-def is_other_variant(rider: str, riders: Collection[str], question: str) -> bool:
-    """Whether the question names 처리지원금(Ⅰ), which is among `riders`, and this is 처리지원금(Ⅲ)."""
-    own, said = _variant_of(rider), [_variant(match) for match in _VARIANT.finditer(question)]
-    named = {
-        variant
-        for variant in filter(None, map(_variant_of, riders))
-        if any(name.endswith(variant[0]) and mark == variant[1] for name, mark in said)
-    }
-    return own is not None and own not in named and any(name == own[0] for name, _ in named)
+def other_variants(riders: Iterable[str], question: str) -> set[str]:
+    """처리지원금(Ⅲ), if the question names 처리지원금(Ⅰ) and both are among `riders`."""
+    said = [_variant(match) for match in _VARIANT.finditer(question)]
+    variants = {rider: variant for rider in riders if (variant := _variant_of(rider))}
+    named = {own for own in variants.values() if any(name.endswith(own[0]) and mark == own[1] for name, mark in said)}
+    names = {name for name, _ in named}
+    return {rider for rider, own in variants.items() if own not in named and own[0] in names}
 
 
-def counts_otherwise(clause: str, question: str) -> bool:
+def counts_otherwise(clause: str, asked: Counts) -> bool:
     """Whether the question is about both eyes and the clause only about one, or the reverse."""
-    asked, stated = _counts(question), _counts(clause)
+    stated = counts_in(clause) if asked else set()
     return not asked & stated and any((part, not both) in stated for part, both in asked)
+
+
+def counts_in(text: str) -> Counts:
+    return {(match["part"], match["count"][0] != "한") for match in _COUNTED.finditer(text)}
 
 
 def _variant_of(rider: str) -> tuple[str, str] | None:
@@ -37,7 +41,3 @@ def _variant_of(rider: str) -> tuple[str, str] | None:
 
 def _variant(match: re.Match[str]) -> tuple[str, str]:
     return match["name"], name_key(match["mark"])
-
-
-def _counts(text: str) -> set[tuple[str, bool]]:
-    return {(match["part"], match["count"][0] != "한") for match in _COUNTED.finditer(text)}
