@@ -23,7 +23,7 @@ from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, converse
 from evals.benchmarks.measuring import scratch_database
 from evals.benchmarks.serving import Server, running
 from evals.samples import POLICY_PDF
-from tools.store.connection import connection_url
+from tools.store.database.connection import connection_url
 
 LANGGRAPH_JSON = Path(__file__).resolve().parents[1] / "langgraph.json"
 AEGRA = [sys.executable, "-m", "uvicorn", "aegra_api.main:app", "--host", "127.0.0.1"]

@@ -17,8 +17,8 @@ from pydantic import (
     model_validator,
 )
 
-from tools.errors import InputError
-from tools.validation import first_problem
+from tools.core.errors import InputError
+from tools.core.validation import first_problem
 
 Json = dict[str, Any]
 Text = Annotated[str, StringConstraints(min_length=1)]

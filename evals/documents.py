@@ -8,13 +8,13 @@ from pathlib import Path
 from evals import samples
 from evals.datasets.dataset import Dataset
 from graphs import calls
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError, NotFoundError
-from tools.filters import SearchFilter
-from tools.progress import OnProgress
-from tools.search.hybrid import search
-from tools.settings import get_settings
-from tools.store.connection import open_database
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import GakjuError, NotFoundError
+from tools.core.progress import OnProgress
+from tools.core.settings import get_settings
+from tools.document.filters import SearchFilter
+from tools.retrieval.hybrid import search
+from tools.store.database.connection import open_database
 
 LONGEST_FOLDER_NAME = 30
 # Searching for it loads the analysers of both languages, which the first example's time would otherwise include.

@@ -20,9 +20,9 @@ from evals.evaluators.figures import Score
 from evals.evaluators.scoring import Outcome, Scorer
 from evals.hosted import HostedClient, examples_of
 from evals.targets import TARGETS, Materials
-from tools.errors import GakjuError
-from tools.progress import OnProgress, Progress
-from tools.settings import get_settings
+from tools.core.errors import GakjuError
+from tools.core.progress import OnProgress, Progress
+from tools.core.settings import get_settings
 
 LARGEST_SCORE = 99_999  # LangSmith refuses more, but takes any number as a value
 

@@ -10,7 +10,7 @@ from typing import get_args
 from evals.evaluators.figures import FIGURES
 from evals.report import Check, ExperimentReport
 from evals.targets import TargetName
-from tools.errors import InputError
+from tools.core.errors import InputError
 
 LEAST_PRECISION = 0.7
 MOST_SECONDS = 5

@@ -12,8 +12,8 @@ from langsmith.utils import LangSmithAuthError, LangSmithConnectionError, LangSm
 
 from evals.cases import METADATA, Case, Json, case_of
 from evals.datasets.dataset import Dataset, dataset_of
-from tools.errors import GakjuError, InputError, NotFoundError
-from tools.settings import get_settings
+from tools.core.errors import GakjuError, InputError, NotFoundError
+from tools.core.settings import get_settings
 
 DESCRIPTION = "Pushed by gakju."
 UPLOAD_SECONDS = 60

@@ -3,8 +3,8 @@
 from evals.cases import Fact, Question
 from evals.datasets.dataset import Dataset
 from evals.evaluators.matching import Excerpt, describe, shows
-from tools.filters import SearchFilter
-from tools.search.hybrid import search
+from tools.document.filters import SearchFilter
+from tools.retrieval.hybrid import search
 
 DEPTH = 50  # passages
 MOST_NAMED = 3

@@ -21,8 +21,8 @@ from evals.keys import key_warnings
 from evals.report import ExperimentReport, Report, summarize
 from evals.targets import Materials, TargetName, needs_collection, possible_targets, usual_targets
 from nodes.context import Context
-from tools.errors import InputError, NotFoundError
-from tools.progress import OnProgress, Progress, ignore_progress
+from tools.core.errors import InputError, NotFoundError
+from tools.core.progress import OnProgress, Progress, ignore_progress
 
 
 @dataclass(frozen=True, slots=True)

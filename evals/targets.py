@@ -10,9 +10,9 @@ from pydantic_core import to_jsonable_python
 from evals.cases import Json, Outline, Query, Question
 from evals.datasets.dataset import Dataset
 from graphs import calls
-from tools.filters import SearchFilter
-from tools.search.hits import hit_of
-from tools.search.hybrid import search
+from tools.document.filters import SearchFilter
+from tools.retrieval.hits import hit_of
+from tools.retrieval.hybrid import search
 
 TargetName = Literal["rag_workflow", "answer_generator", "toc_parser", "search"]
 

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from nodes.context import Context
     from nodes.toc_parser.result import ParseResult
     from tools.answer.context import RAGContextFormatter
-    from tools.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
-    from tools.evidence import GraphRelation, OntologyRule, SearchResult
-    from tools.export import SectionRecord
-    from tools.filters import EntityFilter, SearchFilter
+    from tools.core.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
+    from tools.core.progress import Progress
+    from tools.core.usage import Usage
+    from tools.document.evidence import GraphRelation, OntologyRule, SearchResult
+    from tools.document.filters import EntityFilter, SearchFilter
     from tools.ingest import IngestedFile, IngestReport
-    from tools.progress import Progress
-    from tools.search.hits import Hit, Hits
-    from tools.usage import Usage
+    from tools.retrieval.hits import Hit, Hits
+    from tools.structure.export import SectionRecord
 
 __all__ = [
     "Context", "DatabaseError", "EntityFilter", "GakjuError", "GraphRelation", "Hit", "Hits", "IngestReport",
@@ -36,14 +36,14 @@ _NAMES_BY_MODULE = {
     "nodes.context": ("Context",),
     "nodes.toc_parser.result": ("ParseResult",),
     "tools.answer.context": ("RAGContextFormatter",),
-    "tools.errors": ("DatabaseError", "GakjuError", "InputError", "ModelError", "NotFoundError"),
-    "tools.evidence": ("GraphRelation", "OntologyRule", "SearchResult"),
-    "tools.export": ("SectionRecord",),
-    "tools.filters": ("EntityFilter", "SearchFilter"),
+    "tools.core.errors": ("DatabaseError", "GakjuError", "InputError", "ModelError", "NotFoundError"),
+    "tools.document.evidence": ("GraphRelation", "OntologyRule", "SearchResult"),
+    "tools.structure.export": ("SectionRecord",),
+    "tools.document.filters": ("EntityFilter", "SearchFilter"),
     "tools.ingest": ("IngestedFile", "IngestReport"),
-    "tools.progress": ("Progress",),
-    "tools.search.hits": ("Hit", "Hits"),
-    "tools.usage": ("Usage",),
+    "tools.core.progress": ("Progress",),
+    "tools.retrieval.hits": ("Hit", "Hits"),
+    "tools.core.usage": ("Usage",),
 }
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from gakju.blocking import blocking, blocking_iterator
 from graphs import calls
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import InputError
-from tools.filters import SearchFilter
-from tools.search import hybrid
-from tools.search.hits import Hits, hits_of
-from tools.validation import checked
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError
+from tools.core.validation import checked
+from tools.document.filters import SearchFilter
+from tools.retrieval import hybrid
+from tools.retrieval.hits import Hits, hits_of
 
 
 async def asearch(

@@ -7,15 +7,15 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
-from tools.errors import GakjuError
+from tools.core.errors import GakjuError
+from tools.core.progress import OnProgress, ignore_progress
+from tools.core.settings import Settings, get_settings
 from tools.models import served_models
 from tools.models.retirements import known_shutdown
 from tools.models.toc import check_toc_model
-from tools.pdf.ocr import find_tesseract
-from tools.progress import OnProgress, ignore_progress
-from tools.settings import Settings, get_settings
-from tools.store.connection import open_database
-from tools.store.status import database_status
+from tools.readers.pdf.page.ocr import find_tesseract
+from tools.store.database.connection import open_database
+from tools.store.database.status import database_status
 
 Status = Literal["ok", "warning", "broken"]
 Served = dict[str, datetime.date | None]

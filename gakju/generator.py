@@ -14,10 +14,10 @@ from graphs import calls
 from graphs.calls import Json
 from nodes.context import Context
 from tools.answer.context import Given
-from tools.errors import GakjuError
-from tools.evidence import GraphRelation, OntologyRule, SearchResult
+from tools.core.errors import GakjuError
+from tools.core.validation import checked
+from tools.document.evidence import GraphRelation, OntologyRule, SearchResult
 from tools.models import using_client
-from tools.validation import checked
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI, OpenAI

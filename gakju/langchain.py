@@ -12,12 +12,12 @@ from langchain_core.vectorstores import VectorStore
 from pydantic import PositiveInt
 
 from gakju.blocking import blocking
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import InputError, ModelError
-from tools.filters import SearchFilter
-from tools.search.hits import hit_of
-from tools.search.hybrid import search
-from tools.search.query_vectors import query_vectors
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError, ModelError
+from tools.document.filters import SearchFilter
+from tools.retrieval.hits import hit_of
+from tools.retrieval.hybrid import search
+from tools.retrieval.vector.query_vectors import query_vectors
 
 NO_MODEL = "A vector store needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or use gakju.retriever()."
 READ_ONLY = "This vector store is read-only. Add documents with gakju.ingest(); remove them with `gakju docs remove`."
@@ -73,7 +73,7 @@ class _VectorStore(VectorStore):
     """Writes are refused: they would leave the keyword index and the knowledge graph behind."""
 
     def __init__(self, collection: str) -> None:
-        from tools.store.vector_stores import SideStores  # SQLAlchemy takes a second to import
+        from tools.store.index.vector_stores import SideStores  # SQLAlchemy takes a second to import
 
         self._stores = SideStores(collection, self.embeddings)
 

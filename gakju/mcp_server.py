@@ -17,14 +17,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gakju import mcp_tools
 from gakju.server.access import NEEDS_TOKEN, token_fits
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError, InputError
-from tools.export import SectionRecord, check_folder_name, write_sections
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import GakjuError, InputError
+from tools.core.validation import first_problem
+from tools.structure.export import SectionRecord, check_folder_name, write_sections
 from tools.toolkit import interface
 from tools.toolkit.interface import DocumentInfo, Pages, PageText, Spans, Written
 from tools.toolkit.local import LocalToolkit, pick_pages
 from tools.toolkit.sources import find_pdf
-from tools.validation import first_problem
 
 LOOPBACK = "127.0.0.1"
 MAX_REQUEST_BYTES = 100_000_000  # fs.write_csv carries a whole document's text

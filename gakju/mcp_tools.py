@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from gakju.api import aask, asearch
-from tools.defaults import DEFAULT_COLLECTION
-from tools.documents import Section, SectionKind
-from tools.errors import InputError, NotFoundError
-from tools.filters import SearchFilter
-from tools.search.hits import Hits
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError, NotFoundError
+from tools.document.filters import SearchFilter
+from tools.document.model import Section, SectionKind
+from tools.retrieval.hits import Hits
 from tools.store.documents import find_document, summarize_collection
 from tools.store.sections import load_sections
 from tools.text.names import core_name, numbering_of, squash

@@ -13,10 +13,10 @@ from pydantic_core import to_jsonable_python
 
 from nodes.toc_parser.handover import handing_over
 from nodes.toc_parser.result import ParseResult
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import DatabaseError, GakjuError
-from tools.progress import OnProgress, Progress, ignore_progress
-from tools.settings import get_settings
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import DatabaseError, GakjuError
+from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.core.settings import get_settings
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
 
     from nodes.context import Context
     from nodes.toc_parser.state import EngineChoice, TocInput
-    from tools.documents import SourceFile
-    from tools.filters import SearchFilter
+    from tools.document.filters import SearchFilter
+    from tools.document.model import SourceFile
     from tools.ingest import IngestOptions, IngestReport
-    from tools.ingest.finding import FoundFile
+    from tools.readers.files import FoundFile
 
 StrPath = str | os.PathLike[str]
 Json = dict[str, Any]
@@ -125,7 +125,7 @@ async def ingest(
 ) -> IngestReport:
     """Store files and folders for search. A file that fails is listed in the report, and the others go on."""
     from tools.ingest import IngestOptions
-    from tools.ingest.finding import find_files
+    from tools.readers.files import find_files
 
     files = await asyncio.to_thread(find_files, [paths] if isinstance(paths, str | os.PathLike) else paths)
     options = IngestOptions(collection, replace, first_page, enrich, extract_relations, force)

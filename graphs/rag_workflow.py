@@ -23,7 +23,7 @@ from nodes.rag_workflow.state import RagInput, RagOutput, RagState
 from nodes.rag_workflow.synthesis import synthesis_with
 from nodes.rag_workflow.web_search import web_search
 from nodes.steps import step
-from tools.web_search import web_is_set
+from tools.models.web_search import web_is_set
 
 RECURSION_LIMIT = 50
 PLANS_BEFORE_DECLINING = 2

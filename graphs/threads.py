@@ -12,9 +12,9 @@ from langgraph.store.postgres import AsyncPostgresStore, PostgresStore
 from psycopg.rows import DictRow, dict_row
 from psycopg_pool import AsyncConnectionPool
 
-from tools.errors import DatabaseError
-from tools.store.connection import TIMEOUTS, connection_url
-from tools.store.locks import wait_for_lock
+from tools.core.errors import DatabaseError
+from tools.store.database.connection import TIMEOUTS, connection_url
+from tools.store.database.locks import wait_for_lock
 from tools.store.threads import delete_checkpoints_of
 
 POOL_SIZE = 8

@@ -5,9 +5,9 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field, model_validator
 
+from tools.core.settings import get_settings
+from tools.core.validation import meant_by
 from tools.models import ChatModel, model_is_set
-from tools.settings import get_settings
-from tools.validation import meant_by
 
 Mode = Literal["llm", "extractive"]
 

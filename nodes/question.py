@@ -1,9 +1,9 @@
 """The check on a run's question."""
 
-from tools.errors import InputError
-from tools.text.decoding import clean_text
-from tools.text.masking import mask_personal_numbers
-from tools.text.question import MAX_QUESTION_CHARACTERS
+from tools.core.errors import InputError
+from tools.query.concepts import MAX_QUESTION_CHARACTERS
+from tools.text.personal_numbers import mask_personal_numbers
+from tools.text.plain_text import clean_text
 
 
 def checked_question(text: object) -> str:

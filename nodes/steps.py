@@ -10,9 +10,9 @@ from langgraph.types import Overwrite
 from pydantic_core import to_jsonable_python
 
 from nodes.context import Context
-from tools.errors import GakjuError
-from tools.progress import Progress
-from tools.usage import Usage
+from tools.core.errors import GakjuError
+from tools.core.progress import Progress
+from tools.core.usage import Usage
 
 Update = dict[str, Any]
 State = TypeVar("State", contravariant=True)

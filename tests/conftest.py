@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from tools.settings import Settings, get_settings
+from tools.core.settings import Settings, get_settings
 
 pytest_plugins = [
     f"tests.support.{name}" for name in ("answering", "database", "samples", "scripted_openai", "server", "tavily")

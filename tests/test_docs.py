@@ -12,7 +12,7 @@ import gakju
 from evals.samples import MANUAL_PDF, POLICY_PDF
 from gakju.cli import app
 from nodes.context import Context
-from tools.settings import Settings
+from tools.core.settings import Settings
 
 PROJECT = Path(__file__).parents[1]
 PAGES = sorted([*PROJECT.glob("README*.md"), *PROJECT.glob("docs/*.md")])

@@ -3,7 +3,7 @@
 # gakju keeps everything in PostgreSQL. With no setting, it downloads one and runs it just for you.
 
 # %% The first call may take a minute. Later ones find the server running.
-from tools.store.connection import open_database, transaction
+from tools.store.database.connection import open_database, transaction
 
 open_database(progress=lambda progress: print(progress.task))
 

@@ -23,7 +23,7 @@ from evals.benchmarks.scripted_replies import cooperate, plan, subtask
 from evals.samples import POLICY_PDF
 from graphs import calls
 from nodes.context import Context
-from tools.settings import get_settings
+from tools.core.settings import get_settings
 
 QUESTION = "청약 철회는 며칠 안에 할 수 있나요?"
 SUBJECTS = ("청약 철회", "소멸시효", "여권 재발급")

@@ -19,11 +19,11 @@ from evals.datasets.reading import read_dataset
 from evals.evaluators.ranking import ranking_figures
 from evals.targets import SEARCH_DEPTH
 from graphs import calls
-from tools.evidence import SearchResult
-from tools.search.hybrid import DEPTH, search
-from tools.search.query_vectors import query_vectors
-from tools.search.scope import open_scope
-from tools.search.semantic import similarities
+from tools.document.evidence import SearchResult
+from tools.retrieval.hybrid import DEPTH, search
+from tools.retrieval.snapshot import open_snapshot
+from tools.retrieval.vector.query_vectors import query_vectors
+from tools.retrieval.vector.similarities import similarities
 from tools.store.passages import load_evidence
 
 TOLERANCE = 0.02
@@ -39,7 +39,7 @@ async def search_each_way(question: str, collection: str) -> list[list[SearchRes
     embedded = await query_vectors([question])
     if not embedded.vectors:
         sys.exit(embedded.problem or "Set OPENAI_API_KEY or OPENAI_BASE_URL.")
-    with open_scope(collection) as scope:
+    with open_snapshot(collection) as snapshot:
         pass
     keyword = await search([question], collection=collection, k=SEARCH_DEPTH, use_vectors=False)
     hybrid = await search([question], collection=collection, k=SEARCH_DEPTH)
@@ -47,7 +47,7 @@ async def search_each_way(question: str, collection: str) -> list[list[SearchRes
         sys.exit(hybrid.warnings[0])
     return [
         keyword.hits,
-        load_evidence(list(similarities(scope, embedded.vectors[0], DEPTH))[:SEARCH_DEPTH]),
+        load_evidence(list(similarities(snapshot, embedded.vectors[0], DEPTH))[:SEARCH_DEPTH]),
         hybrid.hits,
     ]
 

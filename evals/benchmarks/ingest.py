@@ -16,7 +16,7 @@ from pathlib import Path
 from evals.benchmarks.measuring import cpu_seconds, scratch_database
 from evals.samples import POLICY_PDF
 from graphs import calls
-from tools.pdf.parse import parse_pdf
+from tools.structure.pdf import parse_pdf
 from tools.text.korean import morphemes_of_each
 
 TARGET = 1.5

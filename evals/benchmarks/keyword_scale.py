@@ -22,18 +22,18 @@ from pathlib import Path
 import psycopg
 
 from evals.benchmarks.measuring import cpu_seconds, scratch_database
-from tools.documents import Document, SourceFile
-from tools.ingest.saving import document_of
-from tools.knowledge.links import find_links
-from tools.pdf.parse import parse_pdf
-from tools.search.hybrid import search
-from tools.search.indexing import index_terms
-from tools.store.connection import connection_url, transaction, writing
-from tools.store.edges import write_links
+from tools.document.model import Document, SourceFile
+from tools.ingest.documents import document_of
+from tools.ingest.keyword_index import index_terms
+from tools.query.concepts import read_question
+from tools.retrieval.hybrid import search
+from tools.store.database.connection import connection_url, transaction, writing
+from tools.store.graph.edges import write_links
+from tools.store.index.postings import write_postings
 from tools.store.passages import load_evidence
-from tools.store.postings import write_postings
-from tools.store.replacing import write_document
-from tools.text.question import read_question
+from tools.store.writes import write_document
+from tools.structure.links.edges import find_links
+from tools.structure.pdf import parse_pdf
 from tools.text.terms import terms_of_each
 
 TARGET = 3

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 
-from tools.settings import Settings, get_settings
-from tools.store.status import stop_database
+from tools.core.settings import Settings, get_settings
+from tools.store.database.status import stop_database
 
 CALLERS_SETTINGS = ("OPENAI_", "DATABASE_", "DB_", "MCP_", "LANGSMITH_", "LANGCHAIN_")
 

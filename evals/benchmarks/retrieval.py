@@ -40,11 +40,11 @@ from evals.datasets.reading import read_dataset
 from evals.evaluators.ranking import CUTOFF, ranking_figures
 from evals.targets import SEARCH_DEPTH
 from graphs import calls
-from tools.errors import GakjuError
+from tools.core.errors import GakjuError
+from tools.core.settings import get_settings
 from tools.models import embed
-from tools.search.hybrid import embed_queries, search
-from tools.settings import get_settings
-from tools.store.connection import connection_url, open_database
+from tools.retrieval.hybrid import embed_queries, search
+from tools.store.database.connection import connection_url, open_database
 from tools.text.korean import morphemes_of_each
 from tools.text.language import language_of
 

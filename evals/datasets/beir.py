@@ -9,8 +9,8 @@ from pathlib import Path
 from evals.cases import case_of
 from evals.datasets.dataset import Located
 from evals.datasets.json_files import read_objects
-from tools.errors import InputError
-from tools.text.decoding import read_text
+from tools.core.errors import InputError
+from tools.text.plain_text import read_text
 
 CORPUS = "corpus.jsonl"
 QUERIES = "queries.jsonl"

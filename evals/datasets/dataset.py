@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evals.cases import Case
-from tools.errors import InputError
+from tools.core.errors import InputError
 
 # A case, and where it was read.
 Located = tuple[str, Case]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from evals.cases import Question
 from evals.datasets.spreadsheet import spreadsheet_text
-from tools.errors import InputError
+from tools.core.errors import InputError
 from tools.store.feedback import list_feedback
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from evals.cases import Json, case_of, unused_fields
 from evals.datasets.dataset import Located
-from tools.errors import InputError
-from tools.text.decoding import read_text
+from tools.core.errors import InputError
 from tools.text.json_values import json_values
+from tools.text.plain_text import read_text
 
 
 def read_json_cases(path: Path) -> Iterator[Located]:

@@ -9,7 +9,7 @@ from evals.datasets.beir import is_beir, read_beir
 from evals.datasets.dataset import Dataset, Located, dataset_of
 from evals.datasets.json_files import read_json_cases, unused_keys
 from evals.datasets.spreadsheet import read_spreadsheet, unused_columns
-from tools.errors import InputError, NotFoundError
+from tools.core.errors import InputError, NotFoundError
 
 SAMPLE = "sample"
 SAMPLE_FOLDER = Path(__file__).parent / SAMPLE

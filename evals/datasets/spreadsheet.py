@@ -9,9 +9,9 @@ from pathlib import Path
 
 from evals.cases import Json, Question, case_of
 from evals.datasets.dataset import Located
-from tools.errors import InputError
-from tools.text.decoding import read_text
+from tools.core.errors import InputError
 from tools.text.names import squash
+from tools.text.plain_text import read_text
 from tools.text.spreadsheets import BOM, Sheet, guarded, read_sheet
 
 COLUMNS = {

@@ -7,7 +7,7 @@ from evals.cases import Json, Question
 from evals.evaluators.answers import is_answered
 from evals.evaluators.figures import Score
 from evals.evaluators.matching import Excerpt, bare, holds
-from tools.pdf.reading import read_pdf
+from tools.readers.pdf.reader import read_pdf
 from tools.store.documents import find_document, load_original
 from tools.store.passages import load_chunks
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from evals.cases import Json
 from evals.evaluators.figures import Score
+from tools.core.usage import Usage
 from tools.models import model_is_set
-from tools.usage import Usage
 
 MODES_WITHOUT_A_MODEL = ("extractive", "layout", "keyword")
 

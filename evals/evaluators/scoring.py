@@ -12,7 +12,7 @@ from evals.evaluators.judge import score_correctness
 from evals.evaluators.ranking import score_ranking
 from evals.evaluators.sections import score_sections
 from evals.targets import TargetName
-from tools.errors import GakjuError
+from tools.core.errors import GakjuError
 from tools.models import ChatModel
 
 

@@ -8,7 +8,7 @@ import sys
 
 from gakju.cli.app import app
 from gakju.cli.output import print_error
-from tools.errors import GakjuError
+from tools.core.errors import GakjuError
 
 # Importing a module registers its commands, in the order that --help lists them.
 COMMAND_MODULES = ("ask", "parse", "ingest", "search", "docs", "graph", "serve", "mcp", "evaluate", "db", "doctor")

@@ -12,9 +12,9 @@ import typer
 
 from gakju.cli.app import BatchOption, CollectionOption, JsonOption, app
 from gakju.cli.output import print_error, print_json, showing_progress, stderr, stdout, warn
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError
-from tools.progress import OnProgress, ignore_progress
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import GakjuError
+from tools.core.progress import OnProgress, ignore_progress
 
 if TYPE_CHECKING:
     from gakju.cli.batch import BatchLine
@@ -115,7 +115,7 @@ def _next_question() -> str:
 def _prepare(files: list[Path] | None, collection: str) -> list[str]:
     """The files' sources. An answer from only some of them could mislead, so one failure stops the command."""
     from gakju.api import ingest
-    from tools.store.connection import open_database
+    from tools.store.database.connection import open_database
 
     with showing_progress() as progress:
         open_database(progress)

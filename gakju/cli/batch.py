@@ -5,9 +5,9 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from gakju.cli.output import warn
-from tools.errors import InputError
-from tools.text.decoding import read_text
-from tools.validation import first_problem
+from tools.core.errors import InputError
+from tools.core.validation import first_problem
+from tools.text.plain_text import read_text
 
 
 class BatchLine(BaseModel):

@@ -20,8 +20,8 @@ def status(
     """Show where the database is and what it holds."""
     from dataclasses import asdict
 
-    from tools.settings import get_settings
-    from tools.store.status import database_status
+    from tools.core.settings import get_settings
+    from tools.store.database.status import database_status
 
     if start:
         start_database()
@@ -55,7 +55,7 @@ def status(
 @db.command()
 def stop(as_json: JsonOption = False) -> None:
     """Stop the private database. Its data stays."""
-    from tools.store.status import stop_database
+    from tools.store.database.status import stop_database
 
     stopped = stop_database()
     if as_json:
@@ -73,12 +73,12 @@ def reembed(
     import asyncio
     from dataclasses import asdict
 
-    from tools.ingest import embedding
-    from tools.store.connection import open_database
+    from tools.ingest import embeddings
+    from tools.store.database.connection import open_database
 
     with showing_progress() as progress:
         open_database(progress)
-        work = asyncio.run(embedding.reembed(force=force, progress=progress))
+        work = asyncio.run(embeddings.reembed(force=force, progress=progress))
     if as_json:
         print_json({"passages": work.done, "usage": asdict(work.usage)})
     elif not work.problem:

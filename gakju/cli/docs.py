@@ -7,10 +7,10 @@ import typer
 from gakju.cli.app import CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
 from gakju.cli.output import print_json, stdout
-from tools.defaults import DEFAULT_COLLECTION
+from tools.core.defaults import DEFAULT_COLLECTION
 
 if TYPE_CHECKING:
-    from tools.documents import Section
+    from tools.document.model import Section
 
 docs = typer.Typer(help="List, show and remove stored documents.", no_args_is_help=True)
 app.add_typer(docs, name="docs")
@@ -89,7 +89,7 @@ def remove(
 ) -> None:
     """Remove documents with all that came from them. Your files are not touched."""
     from tools.store.documents import find_document, summarize_collection
-    from tools.store.replacing import remove_document
+    from tools.store.writes import remove_document
 
     if bool(names) == everything:
         raise typer.BadParameter("Give DOCUMENTs or --all.")

@@ -12,8 +12,8 @@ import typer
 from gakju.cli.app import CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
 from gakju.cli.output import print_error, print_json, showing_progress, stderr, stdout, warn
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import InputError
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError
 
 if TYPE_CHECKING:
     from evals.report import Report

@@ -9,8 +9,8 @@ import typer
 from gakju.cli.app import CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
 from gakju.cli.output import print_json, stdout, warn
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import NotFoundError
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import NotFoundError
 
 
 @app.command()
@@ -52,9 +52,9 @@ def graph(
 def _show_neighbourhood(
     term: str, collection: str, sources: tuple[str, ...], limit: int, *, mermaid: bool, as_json: bool
 ) -> None:
-    from tools.filters import SearchFilter
-    from tools.knowledge.mermaid import as_mermaid
-    from tools.knowledge.walk import relations_for, rules_for
+    from tools.answer.render.mermaid import as_mermaid
+    from tools.document.filters import SearchFilter
+    from tools.retrieval.graph.walk import relations_for, rules_for
     from tools.store.passages import load_chunks
 
     found = relations_for(
@@ -83,7 +83,7 @@ def _show_neighbourhood(
 
 
 def _import(paths: list[Path], collection: str, *, replace: bool, as_json: bool) -> None:
-    from tools.knowledge.importing import import_files
+    from tools.ingest.relations.imports import import_files
 
     imported = import_files(paths, collection=collection, replace=replace)
     for warning in imported.warnings:
@@ -95,7 +95,7 @@ def _import(paths: list[Path], collection: str, *, replace: bool, as_json: bool)
 
 
 def _show_rules(collection: str, *, as_json: bool) -> None:
-    from tools.knowledge.ontology import Ontology
+    from tools.ingest.relations.ontology import Ontology
 
     rules = Ontology.of(collection).rules
     if as_json:
@@ -108,7 +108,7 @@ def _show_rules(collection: str, *, as_json: bool) -> None:
 
 
 def _show_unresolved(collection: str, sources: tuple[str, ...], *, as_json: bool) -> None:
-    from tools.knowledge.unresolved import unresolved_references
+    from tools.retrieval.graph.unresolved import unresolved_references
 
     found = unresolved_references(collection=collection, sources=sources)
     if as_json:

@@ -7,7 +7,7 @@ import typer
 
 from gakju.cli.app import CollectionOption, EngineOption, JsonOption, app
 from gakju.cli.output import print_error, print_json, showing_progress, stdout, warn
-from tools.defaults import DEFAULT_COLLECTION
+from tools.core.defaults import DEFAULT_COLLECTION
 
 
 @app.command()

@@ -7,7 +7,7 @@ import typer
 
 from gakju.cli.app import app
 from gakju.cli.output import stderr
-from tools.errors import InputError
+from tools.core.errors import InputError
 
 
 @app.command()
@@ -24,7 +24,7 @@ def mcp(
     import uvicorn
 
     from gakju.mcp_server import LOOPBACK, build_server, http_app
-    from tools.settings import get_settings
+    from tools.core.settings import get_settings
 
     server = build_server(out.absolute() if out else get_settings().gakju_home / "out")
     if not http:

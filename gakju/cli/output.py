@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from rich import progress as bars
 from rich.console import Console
 
-from tools.progress import OnProgress, Progress
+from tools.core.progress import OnProgress, Progress
 
 # Markup is off, because a document's "[bold]" is text.
 stdout = Console(markup=False, highlight=False, emoji=False)

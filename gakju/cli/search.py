@@ -9,13 +9,13 @@ import typer
 from gakju.cli.app import BatchOption, CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
 from gakju.cli.output import print_error, print_json, stdout, warn
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import InputError
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError
 
 if TYPE_CHECKING:
     from gakju.cli.batch import BatchLine
-    from tools.evidence import SearchResult
-    from tools.filters import SearchFilter
+    from tools.document.evidence import SearchResult
+    from tools.document.filters import SearchFilter
 
 EXCERPT_LETTERS = 300
 QUERIES_PER_REQUEST = 100
@@ -59,7 +59,7 @@ def search(
 def _read_filter(**fields: object) -> SearchFilter:
     from pydantic import ValidationError
 
-    from tools.filters import SearchFilter
+    from tools.document.filters import SearchFilter
 
     try:
         return SearchFilter.model_validate({name: value for name, value in fields.items() if value})
@@ -80,8 +80,8 @@ def _read_entity(options: list[str] | None) -> dict[str, object]:
 
 
 async def _search_one(query: str, collection: str, filter: SearchFilter, k: int, as_json: bool) -> None:
-    from tools.search import hybrid
-    from tools.search.hits import hits_of
+    from tools.retrieval import hybrid
+    from tools.retrieval.hits import hits_of
 
     found = await hybrid.search([query], collection=collection, filter=filter, k=k)
     for warning in found.warnings:
@@ -97,8 +97,8 @@ async def _search_one(query: str, collection: str, filter: SearchFilter, k: int,
 
 async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFilter, k: int) -> bool:
     """A line that cannot be searched gets an `error`, and the rest go on. True if none did."""
-    from tools.search import hybrid
-    from tools.search.hits import hits_of
+    from tools.retrieval import hybrid
+    from tools.retrieval.hits import hits_of
 
     warned: set[str] = set()
     lasting: list[str] = []  # once embedding has failed, the other lines do not wait for it to fail again

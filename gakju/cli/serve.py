@@ -16,8 +16,8 @@ def serve(
 ) -> None:
     """Serve the web page, the HTTP API and the three graphs."""
     from gakju.server import launch
-    from tools.progress import Progress
-    from tools.store.connection import open_database
+    from tools.core.progress import Progress
+    from tools.store.database.connection import open_database
     from tools.text.terms import terms_of
 
     launch.check_address(host, port)

@@ -14,7 +14,7 @@ from gakju.server.recovery import relist_forgotten_threads
 from gakju.server.replies import API, FAILURES, report_errors
 from gakju.server.routes import answers, documents, sections, status, threads
 from graphs.threads import keeping_checkpointer
-from tools.settings import get_settings
+from tools.core.settings import get_settings
 
 # A parse holds a thread while it waits for its PDF workers. asyncio's own pool has six on two cores, so a few long
 # PDFs would leave none for searches.

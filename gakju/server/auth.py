@@ -6,7 +6,7 @@ from typing import Any
 from langgraph_sdk import Auth
 
 from gakju.server.access import NEEDS_TOKEN, token_fits
-from tools.settings import get_settings
+from tools.core.settings import get_settings
 
 auth = Auth()
 

@@ -15,8 +15,8 @@ from dotenv import dotenv_values
 from filelock import FileLock, Timeout
 
 from gakju.server.access import STUDIO_ORIGINS, is_loopback, token_is_set
-from tools.errors import InputError
-from tools.settings import get_settings
+from tools.core.errors import InputError
+from tools.core.settings import get_settings
 
 PACKAGES = Path(__file__).parents[2]
 

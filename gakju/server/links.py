@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tools.cache import BoundedCache
-from tools.documents import Document
-from tools.knowledge.cross_references import read_references
-from tools.knowledge.edges import Predicate
-from tools.knowledge.outline import Node, Outline
-from tools.knowledge.resolving import resolve
+from tools.core.cache import BoundedCache
+from tools.document.edges import Predicate
+from tools.document.model import Document
 from tools.store.documents import StoredDocument
 from tools.store.passages import load_document
+from tools.structure.links.cross_references import read_references
+from tools.structure.links.outline import Node, Outline
+from tools.structure.links.targets import resolve
 
 OPEN_DOCUMENTS = 4
 

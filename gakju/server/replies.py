@@ -16,8 +16,8 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from tools.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
-from tools.validation import first_problem
+from tools.core.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
+from tools.core.validation import first_problem
 
 logger = logging.getLogger(__name__)
 

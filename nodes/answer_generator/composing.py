@@ -4,7 +4,7 @@ from langgraph.runtime import Runtime
 
 from nodes.answer_generator.state import Request
 from nodes.context import Context
-from tools.answer.composer import Composer
+from tools.answer.render.composer import Composer
 
 
 def composer_for(request: Request, caution: str = "") -> Composer:

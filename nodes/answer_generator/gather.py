@@ -8,12 +8,12 @@ from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update, report
 from tools.answer.context import RAGContextFormatter
-from tools.answer.gather import gather_evidence
-from tools.answer.quoting import QUOTING_POOL
-from tools.defaults import DEFAULT_COLLECTION
-from tools.knowledge.walk import relations_for, rules_for
-from tools.planning.holdings import survey
-from tools.search.hybrid import Found
+from tools.answer.quote import QUOTING_POOL
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.query.holdings import survey
+from tools.retrieval.evidence import gather_evidence
+from tools.retrieval.graph.walk import relations_for, rules_for
+from tools.retrieval.hybrid import Found
 
 
 async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:

@@ -9,9 +9,9 @@ from nodes.answer_generator.state import AnswerState, BriefedInput, Request
 from nodes.context import Context, context_of
 from nodes.question import checked_question
 from nodes.steps import Update
-from tools.errors import InputError
-from tools.usage import Usage
-from tools.validation import checked
+from tools.core.errors import InputError
+from tools.core.usage import Usage
+from tools.core.validation import checked
 
 
 async def intake(state: BriefedInput, runtime: Runtime[Context]) -> Update:

@@ -1,4 +1,4 @@
-"""What the writer is told. Code checks everything that it asks for: see tools/answer/checking.py."""
+"""What the writer is told. Code checks everything that it asks for: see tools/answer/check/sentences.py."""
 
 from xml.etree.ElementTree import Element
 

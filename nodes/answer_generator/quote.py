@@ -10,11 +10,11 @@ from nodes.context import Context, context_of
 from nodes.steps import Update
 from tools.answer.citations import cite_span
 from tools.answer.claims import Statement
-from tools.answer.disagreement import newest_first
-from tools.answer.phrases import phrases_for
-from tools.answer.quoting import Provision, Quoting, choose_provisions
-from tools.filters import SearchFilter
-from tools.layout import Span
+from tools.answer.quote import Provision, Quoting, choose_provisions
+from tools.answer.render.disagreement import newest_first
+from tools.answer.render.phrases import phrases_for
+from tools.document.filters import SearchFilter
+from tools.document.geometry import Span
 
 
 async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:

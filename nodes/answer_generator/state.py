@@ -9,9 +9,9 @@ from nodes.context import Mode
 from nodes.steps import add_new, add_usage
 from tools.answer.claims import Answer
 from tools.answer.context import Evidence
-from tools.evidence import GraphRelation, OntologyRule, SearchResult
-from tools.filters import SearchFilter
-from tools.usage import Usage
+from tools.core.usage import Usage
+from tools.document.evidence import GraphRelation, OntologyRule, SearchResult
+from tools.document.filters import SearchFilter
 
 
 class Brief(BaseModel):

@@ -9,12 +9,12 @@ from nodes.answer_generator.prompts import writer_instructions, writer_request
 from nodes.answer_generator.state import AnswerState
 from nodes.context import Context, context_of
 from nodes.steps import Update
-from tools.answer.checking import check_sentence, topics_without_new_figures
-from tools.answer.drafts import DraftReader, DraftSentence
-from tools.cache import BoundedCache, digest
-from tools.errors import ModelError
+from tools.answer.check.drafts import DraftReader, DraftSentence
+from tools.answer.check.sentences import check_sentence, topics_without_new_figures
+from tools.core.cache import BoundedCache, digest
+from tools.core.errors import ModelError
+from tools.core.usage import Usage
 from tools.models import ChatModel, endpoint_in_use
-from tools.usage import Usage
 
 # The key holds the evidence itself, so a changed document never meets an old reply.
 _replies: BoundedCache[str] = BoundedCache(256)

@@ -10,10 +10,10 @@ from nodes.rag_workflow.prompts import REWORDER, rewording_request
 from nodes.rag_workflow.replies import VARIATIONS, Rewording
 from nodes.rag_workflow.state import RagState
 from nodes.steps import Update
-from tools.errors import ModelError
+from tools.core.errors import ModelError
+from tools.core.usage import Usage
 from tools.models import ChatModel
-from tools.planning.plans import Subtask, ready_subtasks
-from tools.usage import Usage
+from tools.query.plans import Subtask, ready_subtasks
 
 
 async def executor(state: RagState, runtime: Runtime[Context]) -> Update:

@@ -1,7 +1,7 @@
 """What a step returns when the model fails it."""
 
 from nodes.steps import Update
-from tools.usage import Usage
+from tools.core.usage import Usage
 
 
 def without_model(doing: str, cause: object) -> Update:

@@ -11,8 +11,8 @@ from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Attempt, RagState, Turn
 from nodes.steps import Update
 from tools.answer.claims import Answer
-from tools.answer.composer import Composer
-from tools.answer.phrases import phrases_for
+from tools.answer.render.composer import Composer
+from tools.answer.render.phrases import phrases_for
 
 # Each checkpoint holds the whole list. Older messages stay in the thread's history.
 MAX_MESSAGES = 100

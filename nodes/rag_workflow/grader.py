@@ -8,7 +8,7 @@ from nodes.rag_workflow.prompts import GRADER, grading_request
 from nodes.rag_workflow.replies import Marks
 from nodes.rag_workflow.state import Grade, RagState
 from nodes.steps import Update, report
-from tools.errors import ModelError
+from tools.core.errors import ModelError
 
 
 async def grader(state: RagState, runtime: Runtime[Context]) -> Update:

@@ -8,7 +8,7 @@ from nodes.rag_workflow.prompts import GROUNDING, grounding_request
 from nodes.rag_workflow.replies import Verdicts
 from nodes.rag_workflow.state import Grounding, RagState
 from nodes.steps import Update, report
-from tools.errors import ModelError
+from tools.core.errors import ModelError
 
 
 async def hallucination(state: RagState, runtime: Runtime[Context]) -> Update:

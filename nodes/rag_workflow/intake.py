@@ -12,12 +12,12 @@ from nodes.context import Context, context_of
 from nodes.question import checked_question
 from nodes.rag_workflow.state import Exchange, RagInput, RagOutput, RagState, Turn
 from nodes.steps import Update
-from tools.errors import InputError
-from tools.text.masking import mask_personal_numbers
-from tools.text.question import MAX_QUESTION_CHARACTERS
-from tools.usage import Usage
-from tools.validation import checked
-from tools.web_search import web_is_set
+from tools.core.errors import InputError
+from tools.core.usage import Usage
+from tools.core.validation import checked
+from tools.models.web_search import web_is_set
+from tools.query.concepts import MAX_QUESTION_CHARACTERS
+from tools.text.personal_numbers import mask_personal_numbers
 
 HISTORY_EXCHANGES = 3
 HISTORY_ANSWER_CHARACTERS = 600

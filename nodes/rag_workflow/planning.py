@@ -10,17 +10,17 @@ from nodes.rag_workflow.prompts import PLANNER, planning_request
 from nodes.rag_workflow.replies import VARIATIONS, PlannedFilter, SearchPlan
 from nodes.rag_workflow.state import RagState
 from nodes.steps import Update, report
-from tools.cache import BoundedCache, digest
-from tools.errors import ModelError
-from tools.filters import EntityFilter, SearchFilter
+from tools.core.cache import BoundedCache, digest
+from tools.core.errors import ModelError
+from tools.core.usage import Usage
+from tools.document.filters import EntityFilter, SearchFilter
 from tools.models import ChatModel, endpoint_in_use
-from tools.planning.conversation import is_greeting
-from tools.planning.holdings import Holdings, survey
-from tools.planning.narrowing import validated
-from tools.planning.places import KINDS, KINDS_ON_A_PAGE, PAGE_WORD
-from tools.planning.plans import MAX_SUBTASKS, Plan, Subtask, comparison
-from tools.planning.rules import plan_by_rule
-from tools.usage import Usage
+from tools.query.conversation import is_greeting
+from tools.query.holdings import Holdings, survey
+from tools.query.pages_and_kinds import KINDS, KINDS_ON_A_PAGE, PAGE_WORD
+from tools.query.planned_filters import validated
+from tools.query.plans import MAX_SUBTASKS, Plan, Subtask, comparison
+from tools.query.rules import plan_by_rule
 
 _plans: BoundedCache[SearchPlan] = BoundedCache(512)
 

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, SubElement
 from nodes.rag_workflow.state import Turn
 from tools.answer.claims import Answer
 from tools.answer.context import Evidence, add_text, chunks_element, to_xml
-from tools.evidence import SearchResult
-from tools.planning.holdings import Holdings
+from tools.document.evidence import SearchResult
+from tools.query.holdings import Holdings
 
 MAX_LISTED_DOCUMENTS = 50
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from tools.documents import Category
-from tools.planning.plans import MAX_SUBTASKS
+from tools.document.model import Category
+from tools.query.plans import MAX_SUBTASKS
 
 VARIATIONS = 3
 

@@ -7,12 +7,12 @@ from langgraph.runtime import Runtime
 from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Observation, RagState
 from nodes.steps import Update, report
-from tools.answer.gather import gather_evidence
-from tools.answer.quoting import QUOTING_POOL
-from tools.filters import SearchFilter
-from tools.planning.narrowing import narrowed, relaxations
-from tools.planning.plans import Subtask
-from tools.search.hybrid import Found, embed_queries, search
+from tools.answer.quote import QUOTING_POOL
+from tools.document.filters import SearchFilter
+from tools.query.planned_filters import narrowed, relaxations
+from tools.query.plans import Subtask
+from tools.retrieval.evidence import gather_evidence
+from tools.retrieval.hybrid import Found, embed_queries, search
 
 MAX_LISTED = 30
 

@@ -6,8 +6,8 @@ from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Attempt, HallucinationCheck, RagState
 from nodes.steps import Update
 from tools.answer.claims import Answer, statements_of
-from tools.answer.composer import Composer
-from tools.answer.phrases import phrases_for
+from tools.answer.render.composer import Composer
+from tools.answer.render.phrases import phrases_for
 
 
 async def review(state: RagState, runtime: Runtime[Context]) -> Update:

@@ -11,11 +11,11 @@ from typing_extensions import TypedDict
 from nodes.context import Mode
 from nodes.steps import add_new, add_usage
 from tools.answer.claims import Answer
-from tools.defaults import DEFAULT_COLLECTION
-from tools.evidence import SearchResult
-from tools.filters import SearchFilter
-from tools.planning.plans import Plan
-from tools.usage import Usage
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.usage import Usage
+from tools.document.evidence import SearchResult
+from tools.document.filters import SearchFilter
+from tools.query.plans import Plan
 
 Messages = Annotated[list[AnyMessage], add_messages]
 

@@ -7,9 +7,9 @@ from langgraph.runtime import Runtime
 from nodes.context import Context
 from nodes.rag_workflow.state import RagState, Turn
 from nodes.steps import Update, report
-from tools.planning.holdings import Holdings
-from tools.planning.rules import plan_by_rule
-from tools.web_search import WebSearchError, search_web
+from tools.models.web_search import WebSearchError, search_web
+from tools.query.holdings import Holdings
+from tools.query.rules import plan_by_rule
 
 
 async def web_search(state: RagState, runtime: Runtime[Context]) -> Update:

@@ -12,12 +12,12 @@ from nodes.context import Context
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import RETRY
 from nodes.toc_parser.state import Job, Json
-from tools.errors import BadReplyError, ModelError
+from tools.core.errors import BadReplyError, ModelError
+from tools.core.progress import Progress
+from tools.core.settings import get_settings
+from tools.core.usage import Usage
 from tools.models import ChatModel
 from tools.models.toc import check_toc_model
-from tools.progress import Progress
-from tools.settings import get_settings
-from tools.usage import Usage
 
 Reply = TypeVar("Reply", bound=BaseModel)
 Check = Callable[[Reply], str | None]  # what is wrong with a reply, if anything

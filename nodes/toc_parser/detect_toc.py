@@ -9,10 +9,10 @@ from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
 from nodes.toc_parser.state import TocState
-from tools.errors import BadReplyError, ModelError
-from tools.pdf.contents import find_contents_pages
-from tools.pdf.pages import Page, Pdf
-from tools.progress import Progress
+from tools.core.errors import BadReplyError, ModelError
+from tools.core.progress import Progress
+from tools.readers.pdf.contents.layout_engine import find_contents_pages
+from tools.readers.pdf.pages import Page, Pdf
 
 MIN_CONFIDENCE = 0.5
 # Contents pages are left out of the sections, so a model that agrees to everything would empty the document.

@@ -10,9 +10,9 @@ from nodes.toc_parser.asking import toc_model
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError, InputError
-from tools.validation import checked
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import GakjuError, InputError
+from tools.core.validation import checked
 
 MAX_WINDOW_SIZE = 50
 

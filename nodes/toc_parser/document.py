@@ -7,13 +7,13 @@ from functools import partial
 
 from nodes.toc_parser.handover import handed_over
 from nodes.toc_parser.state import Job, TocState
-from tools.cache import BoundedCache
-from tools.documents import ParsedPdf, SourceFile
-from tools.export import SectionRecord, record_of
-from tools.pdf.cutting import cut
-from tools.pdf.entries import Entry
-from tools.pdf.outline import Outline, locate
-from tools.settings import get_settings
+from tools.core.cache import BoundedCache
+from tools.core.settings import get_settings
+from tools.document.model import ParsedPdf, SourceFile
+from tools.readers.pdf.blocks import cut
+from tools.readers.pdf.contents.entries import Entry
+from tools.readers.pdf.headings.outline import Outline, locate
+from tools.structure.export import SectionRecord, record_of
 from tools.toolkit.interface import Toolkit
 from tools.toolkit.local import CACHED_PAGES, LocalToolkit, read_pdfs
 from tools.toolkit.sources import find_pdf

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.documents import SourceFile
+from tools.document.model import SourceFile
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import asyncio
 from nodes.toc_parser.document import file_of, parsed_of, records_of, release
 from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import TocState
-from tools.export import csv_text
+from tools.structure.export import csv_text
 
 
 @journaled

@@ -8,9 +8,9 @@ from langgraph.runtime import Runtime
 
 from nodes.context import Context, context_of
 from nodes.toc_parser.state import TocState
-from tools.errors import GakjuError
-from tools.progress import Progress
-from tools.usage import Usage
+from tools.core.errors import GakjuError
+from tools.core.progress import Progress
+from tools.core.usage import Usage
 
 
 @dataclass

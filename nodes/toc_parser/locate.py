@@ -5,7 +5,7 @@ import asyncio
 from nodes.toc_parser.document import outline_of, toolkit_for
 from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import NO_TOC_FOUND, TocState
-from tools.progress import Progress
+from tools.core.progress import Progress
 
 
 @journaled

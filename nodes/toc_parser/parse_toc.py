@@ -9,11 +9,11 @@ from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
 from nodes.toc_parser.state import TocState
-from tools.errors import ModelError
-from tools.pdf.contents import find_contents_pages, read_entries
-from tools.pdf.entries import Entry
-from tools.pdf.pages import SpanLine
-from tools.progress import Progress
+from tools.core.errors import ModelError
+from tools.core.progress import Progress
+from tools.readers.pdf.contents.entries import Entry
+from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
+from tools.readers.pdf.pages import SpanLine
 
 # An entry takes about 70 tokens, so a reply stays near 4,000: within any model's limit and the default timeout.
 LINES_PER_PART = 60

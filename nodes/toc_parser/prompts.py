@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from tools.pdf.entries import Entry
-from tools.pdf.pages import Page, SpanLine
+from tools.readers.pdf.contents.entries import Entry
+from tools.readers.pdf.pages import Page, SpanLine
 
 DIGEST_HEAD, DIGEST_SPREAD, DIGEST_WIDTH = 8, 10, 64  # lines from the top, lines from the rest, letters of each
 SPAN_WIDTH = 300

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tools.export import SectionRecord
-from tools.usage import Usage
+from tools.core.usage import Usage
+from tools.structure.export import SectionRecord
 
 
 class ParseResult(BaseModel):

@@ -40,7 +40,7 @@ class Job(TypedDict):
 
 class TocParsed(TypedDict):
     status: Literal[200, 404, 500]
-    entries: list[dict[str, str]]  # the fields of tools.pdf.entries.Entry
+    entries: list[dict[str, str]]  # the fields of tools.readers.pdf.contents.entries.Entry
 
 
 class _Results(TypedDict, total=False):
@@ -49,7 +49,7 @@ class _Results(TypedDict, total=False):
     toc_pages: list[int]
     toc_parsed: TocParsed | None
     unlocated: list[str]  # entries whose heading is not in the PDF
-    sections: list[Json]  # tools.export.SectionRecord; set by the last step alone
+    sections: list[Json]  # tools.structure.export.SectionRecord; set by the last step alone
     csv: str | None  # the CSV itself, when no file was written
     csv_path: str | None
     indexed: Json | None  # tools.ingest.IngestedFile

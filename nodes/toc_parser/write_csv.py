@@ -5,7 +5,7 @@ import asyncio
 from nodes.toc_parser.document import records_of, toolkit_for
 from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.state import TocState
-from tools.export import csv_text
+from tools.structure.export import csv_text
 
 
 @journaled

@@ -7,8 +7,8 @@ from evals.datasets.reading import read_dataset, read_datasets
 from evals.evaluators.matching import holds
 from evals.samples import FOLDER
 from tests.support.evaluating import ANSWERABLE, UNANSWERABLE, write_lines
-from tools.errors import InputError
-from tools.pdf.reading import read_pdf
+from tools.core.errors import InputError
+from tools.readers.pdf.reader import read_pdf
 
 SHEET = 'question,answer,source,page,answerable\n"한도는, 얼마?","30만원\n1개에",a.pdf,8,\n비자는?,,,,no\n모름?,,,,\n'
 

@@ -5,8 +5,8 @@ from langsmith.utils import get_env_var
 from tests.support.answering import WITHDRAWAL
 from tests.support.evaluating import ANSWERABLE, UNANSWERABLE, figures_of, gakju_eval, report_of, write_lines
 from tests.support.langsmith_server import KEY, LoopbackLangSmith
-from tools.errors import GakjuError
-from tools.settings import Settings
+from tools.core.errors import GakjuError
+from tools.core.settings import Settings
 
 
 @pytest.fixture

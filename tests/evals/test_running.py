@@ -9,8 +9,8 @@ from evals.benchmarks.scripted_openai import ANY, Fail
 from evals.samples import POLICY_PDF
 from tests.support.answering import WITHDRAWAL
 from tests.support.evaluating import ANSWERABLE, UNANSWERABLE, figures_of, gakju_eval, report_of, write_lines
-from tools.errors import GakjuError
-from tools.filters import SearchFilter
+from tools.core.errors import GakjuError
+from tools.document.filters import SearchFilter
 from tools.store.documents import summarize_collection
 from tools.store.feedback import Feedback, save_feedback
 

@@ -11,7 +11,7 @@ from gakju.cli import app
 from gakju.diagnosis import diagnose
 from graphs.calls import ingest
 from tests.support.scripted_openai import API_KEY
-from tools.settings import Settings
+from tools.core.settings import Settings
 
 ENV_EXAMPLE = Path(__file__).parents[2] / ".env.example"
 

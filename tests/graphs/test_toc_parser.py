@@ -9,7 +9,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from graphs import calls
 from graphs.toc_parser import builder, graph
-from tools.documents import SourceFile
+from tools.document.model import SourceFile
 from tools.ingest import IngestOptions
 from tools.store.documents import find_document, summarize_collection
 from tools.store.sections import load_sections

@@ -15,7 +15,7 @@ from nodes.toc_parser import asking, parse_toc
 from nodes.toc_parser.document import release
 from nodes.toc_parser.handover import handing_over
 from tests.support.contents_reader import BLANK, find_contents, pages_shown, read_contents, script_contents
-from tools.documents import SourceFile
+from tools.document.model import SourceFile
 
 PAGES, ENTRIES = "ContentsPages", "ContentsEntries"
 THREAD = {"configurable": {"thread_id": "1"}}

@@ -17,9 +17,9 @@ from gakju.server.app import app as server
 from graphs import answer_generator, rag_workflow, toc_parser
 from tools.answer.citations import Citation
 from tools.answer.claims import Claim
-from tools.export import COLUMNS
-from tools.settings import Settings
-from tools.store.migrate import MIGRATIONS
+from tools.core.settings import Settings
+from tools.store.database.migrate import MIGRATIONS
+from tools.structure.export import COLUMNS
 
 REQUIRES = " requires "
 

@@ -16,12 +16,12 @@ from graphs import calls
 from tests.releases.interface import describe
 from tests.support.ingesting import records_file
 from tests.support.server import lines_of
-from tools.documents import SourceFile
+from tools.core.settings import get_settings
+from tools.document.model import SourceFile
 from tools.ingest import IngestOptions
-from tools.knowledge.importing import import_files
-from tools.settings import get_settings
-from tools.store.connection import connection_url
-from tools.store.private.programs import programs_folder
+from tools.ingest.relations.imports import import_files
+from tools.store.database.connection import connection_url
+from tools.store.database.private.programs import programs_folder
 
 RECORD = {"_id": "r1", "text": "우산 보장은 바람에 부러진 우산을 3만원 한도로 보상합니다.", "page": 2}
 RELATION = {

@@ -10,9 +10,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tools.settings import get_settings
-from tools.store.connection import close_connections
-from tools.store.private.server import PrivateServer
+from tools.core.settings import get_settings
+from tools.store.database.connection import close_connections
+from tools.store.database.private.server import PrivateServer
 
 
 @contextmanager

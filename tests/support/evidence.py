@@ -1,10 +1,10 @@
 """A little evidence, and drafts checked against it."""
 
-from tools.answer.checking import check_sentence
-from tools.answer.composer import Composer
+from tools.answer.check.drafts import DraftReader
+from tools.answer.check.sentences import check_sentence
 from tools.answer.context import Evidence
-from tools.answer.drafts import DraftReader
-from tools.evidence import SearchResult
+from tools.answer.render.composer import Composer
+from tools.document.evidence import SearchResult
 
 
 def passage(content, **fields):

@@ -6,10 +6,10 @@ import sys
 import time
 
 from nodes.context import Context
-from tools.documents import SourceFile
+from tools.document.model import SourceFile
 from tools.ingest import IngestOptions, ingest_files
-from tools.ingest.finding import find_files
-from tools.store.connection import transaction
+from tools.readers.files import find_files
+from tools.store.database.connection import transaction
 from tools.store.documents import find_document
 from tools.store.passages import load_document
 

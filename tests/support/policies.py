@@ -3,11 +3,11 @@
 import asyncio
 import re
 
-from tools.answer.gather import gather_evidence
-from tools.answer.quoting import QUOTING_POOL, choose_provisions
-from tools.documents import ParsedPdf, Section, SourceFile
-from tools.ingest.saving import document_of, save_document
-from tools.knowledge.links import find_links
+from tools.answer.quote import QUOTING_POOL, choose_provisions
+from tools.document.model import ParsedPdf, Section, SourceFile
+from tools.ingest.documents import document_of, save_document
+from tools.retrieval.evidence import gather_evidence
+from tools.structure.links.edges import find_links
 
 
 def policy(outline, title="시험 약관"):

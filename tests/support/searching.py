@@ -1,9 +1,9 @@
 """Small documents, stored and searched without a file."""
 
-from tools.documents import Document, Passage, Section, SourceFile
-from tools.filters import SearchFilter
-from tools.ingest.saving import save_document
-from tools.search.hybrid import search
+from tools.document.filters import SearchFilter
+from tools.document.model import Document, Passage, Section, SourceFile
+from tools.ingest.documents import save_document
+from tools.retrieval.hybrid import search
 
 
 def store(collection, *passages, name="terms.json", title="", sections=()):

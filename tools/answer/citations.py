@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 from rapidfuzz.fuzz import partial_ratio_alignment
 
-from tools.documents import Category
-from tools.evidence import GraphRelation, SearchResult
-from tools.layout import Box, Span, lines_within
+from tools.document.evidence import GraphRelation, SearchResult
+from tools.document.geometry import Box, Span, lines_within
+from tools.document.model import Category
 
 MIN_QUOTE_LETTERS = 2
 # A model may drop a particle from a long quote. The citation then shows the document's words, not the model's.

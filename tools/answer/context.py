@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from pydantic import BaseModel
 
-from tools.evidence import GraphRelation, OntologyRule, SearchResult
+from tools.document.evidence import GraphRelation, OntologyRule, SearchResult
 
 Item = TypeVar("Item", bound=BaseModel)
 Given = Sequence[Item | Mapping[str, Any]]

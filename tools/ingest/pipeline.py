@@ -5,24 +5,24 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tools.documents import SourceFile
-from tools.errors import DatabaseError, GakjuError, InputError
-from tools.ingest.embedding import embed_gaps
-from tools.ingest.enriching import apply_enrichments, enrich_document
-from tools.ingest.finding import FoundFile, plain_name
-from tools.ingest.formats.reading import NotADocumentError
-from tools.ingest.formats.registry import PDF, RECORD_LOADERS, ending_of, read_document
+from tools.core.errors import DatabaseError, GakjuError, InputError
+from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.core.usage import Usage
+from tools.document.model import SourceFile
+from tools.ingest.documents import describe, save_document
+from tools.ingest.embeddings import embed_gaps
+from tools.ingest.enrichments import apply_enrichments, enrich_document
+from tools.ingest.relations.extraction import extract_relations
 from tools.ingest.reports import IngestedFile, IngestOptions, IngestReport
-from tools.ingest.saving import describe, save_document
-from tools.knowledge.extraction import extract_relations
 from tools.models import SET_A_MODEL, ChatModel
 from tools.models.passagewise import ModelWork
-from tools.progress import OnProgress, Progress, ignore_progress
-from tools.store.connection import open_database
+from tools.readers.content import NotADocumentError
+from tools.readers.files import FoundFile, plain_name
+from tools.readers.registry import PDF, RECORD_LOADERS, ending_of, read_document
+from tools.store.database.connection import open_database
 from tools.store.documents import checked_collection, find_document
-from tools.store.embeddings import ToEmbed
-from tools.store.replacing import find_unchanged
-from tools.usage import Usage
+from tools.store.index.embeddings import ToEmbed
+from tools.store.writes import find_unchanged
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import escape
 
-from tools.documents import Passage
+from tools.document.model import Passage
 
 ENRICH = """\
 You prepare one passage of a long document for a bilingual search index. Everything inside the tags is material to \

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tools.defaults import DEFAULT_COLLECTION
-from tools.usage import Usage
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.usage import Usage
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel
 
+from tools.core.usage import Usage
 from tools.models.client import PLACEHOLDER_KEY, callers_client, shared_client
 from tools.models.failures import cut_short, plain_errors, refused
-from tools.usage import Usage
 
 if TYPE_CHECKING:
     from langchain_core.messages import AIMessage, BaseMessage

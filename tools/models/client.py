@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
-from tools.errors import ModelError
-from tools.settings import get_settings
+from tools.core.errors import ModelError
+from tools.core.settings import get_settings
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI, OpenAI

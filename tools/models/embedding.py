@@ -6,11 +6,11 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tools.errors import BadReplyError
+from tools.core.errors import BadReplyError
+from tools.core.settings import get_settings
+from tools.core.usage import Usage
 from tools.models.client import PLACEHOLDER_KEY, shared_client
 from tools.models.failures import plain_errors
-from tools.settings import get_settings
-from tools.usage import Usage
 
 if TYPE_CHECKING:
     import numpy as np

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from tools.errors import BadReplyError, ModelError
+from tools.core.errors import BadReplyError, ModelError
+from tools.core.settings import get_settings
 from tools.models.client import callers_client
 from tools.models.retirements import known_shutdown
-from tools.settings import get_settings
 
 
 @contextmanager

@@ -5,9 +5,9 @@ import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
-from tools.errors import BadReplyError, InputError, ModelError
-from tools.progress import OnProgress, Progress
-from tools.usage import Usage
+from tools.core.errors import BadReplyError, InputError, ModelError
+from tools.core.progress import OnProgress, Progress
+from tools.core.usage import Usage
 
 CONCURRENT_CALLS = 8
 FAILURES_IN_A_ROW = 8  # then the endpoint is taken to be down

@@ -1,7 +1,7 @@
 """Which models may read tables of contents."""
 
-from tools.errors import InputError
-from tools.settings import get_settings
+from tools.core.errors import InputError
+from tools.core.settings import get_settings
 
 DEFAULT_ALLOWED = ("gpt-5", "gpt-5-mini", "gpt-6.1-terra", "gpt-6.1-sol", "gpt-6.2-sol")
 

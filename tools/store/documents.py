@@ -8,10 +8,10 @@ from typing import Any
 from psycopg import Connection
 from rapidfuzz import process, utils
 
-from tools.documents import Category, SourceFile
-from tools.errors import InputError, NotFoundError
-from tools.store.connection import transaction
-from tools.text.decoding import clean_text
+from tools.core.errors import InputError, NotFoundError
+from tools.document.model import Category, SourceFile
+from tools.store.database.connection import transaction
+from tools.text.plain_text import clean_text
 
 LONGEST_COLLECTION_NAME = 100
 NEAR_NAME_SCORE = 60

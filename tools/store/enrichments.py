@@ -6,11 +6,11 @@ from typing import Any
 from psycopg import Connection
 from psycopg.types.json import Jsonb
 
-from tools.documents import Passage
-from tools.store.connection import transaction, writing
+from tools.document.model import Passage
+from tools.store.database.connection import transaction, writing
 from tools.store.documents import summarize_passages
-from tools.store.embeddings import attach_cached, forget_unused, hashes_of
-from tools.store.sides import side_hashes
+from tools.store.index.embeddings import attach_cached, forget_unused, hashes_of
+from tools.store.index.sides import side_hashes
 
 
 def answered_ordinals(document_id: int) -> set[int]:

@@ -8,8 +8,8 @@ from psycopg.rows import class_row
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
-from tools.filters import SearchFilter
-from tools.store.connection import transaction, writing
+from tools.document.filters import SearchFilter
+from tools.store.database.connection import transaction, writing
 from tools.store.documents import checked_collection
 
 

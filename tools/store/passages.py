@@ -11,16 +11,16 @@ from psycopg import Connection
 from psycopg.rows import dict_row
 from psycopg.types.json import Jsonb
 
-from tools.documents import Document, Entity, Passage
-from tools.errors import NotFoundError
-from tools.evidence import DESCRIPTION_MARK, SearchResult
-from tools.layout import Box
-from tools.store.connection import transaction
+from tools.core.errors import NotFoundError
+from tools.document.evidence import DESCRIPTION_MARK, SearchResult
+from tools.document.geometry import Box
+from tools.document.model import Document, Entity, Passage
+from tools.store.database.connection import transaction
 from tools.store.documents import StoredDocument, checked_collection
-from tools.store.packing import pack_lines, unpack_lines
+from tools.store.index.sides import side_hashes
+from tools.store.line_boxes import pack_lines, unpack_lines
 from tools.store.sections import load_sections
-from tools.store.sides import side_hashes
-from tools.text.decoding import clean_text
+from tools.text.plain_text import clean_text
 
 PassageKey = tuple[int, int]  # document_id, ordinal
 

@@ -8,11 +8,11 @@ from psycopg import Connection
 from psycopg.rows import dict_row
 from psycopg.types.json import Jsonb
 
-from tools.documents import Figure, Section
-from tools.errors import NotFoundError
-from tools.layout import Box
-from tools.store.connection import transaction
-from tools.store.packing import pack_lines, unpack_lines
+from tools.core.errors import NotFoundError
+from tools.document.geometry import Box
+from tools.document.model import Picture, Section
+from tools.store.database.connection import transaction
+from tools.store.line_boxes import pack_lines, unpack_lines
 
 PLAIN_COLUMNS = ("kind", "level_1", "level_2", "level_3", "kwan", "jo", "page_start", "page_end", "text", "has_table")
 COLUMNS = ", ".join(("path", "scope", "lines", "figures", *PLAIN_COLUMNS))
@@ -49,6 +49,6 @@ def _section(row: dict[str, Any]) -> Section:
         path=tuple(row["path"]),
         scope=tuple(row["scope"]),
         lines=unpack_lines(row["lines"]),
-        figures=tuple(Figure(Box(**figure["box"]), figure["caption"]) for figure in row["figures"]),
+        figures=tuple(Picture(Box(**figure["box"]), figure["caption"]) for figure in row["figures"]),
         **{name: row[name] for name in PLAIN_COLUMNS},
     )

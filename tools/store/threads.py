@@ -7,7 +7,7 @@ from uuid import UUID
 from psycopg.rows import class_row
 from pydantic import BaseModel
 
-from tools.store.connection import transaction
+from tools.store.database.connection import transaction
 from tools.store.documents import checked_collection
 
 LEASE = datetime.timedelta(seconds=15)

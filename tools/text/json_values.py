@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from tools.errors import InputError
+from tools.core.errors import InputError
 
 _VALUE_START = re.compile(r"\S")
 _DECODER = json.JSONDecoder(strict=False)  # a raw tab or line break in a string can mean only itself

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from tools.errors import InputError
+from tools.core.errors import InputError
 
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
 DELIMITERS = ",;\t|"

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tools.text.tokens import HANGUL, Role, Token, normalize, tokens_of_each
+from tools.text.tokens import HANGUL, Token, WordClass, normalize, tokens_of_each
 
 PAIR_MARK = "~"  # no word begins with it
-WORD_ROLES = (Role.NOUN, Role.WORD, Role.LITERAL, Role.VARIANT)
-NOUN_ROLES = (Role.NOUN, Role.AFFIX)
+WORD_CLASSES = (WordClass.NOUN, WordClass.WORD, WordClass.LITERAL, WordClass.VARIANT)
+NOUN_CLASSES = (WordClass.NOUN, WordClass.AFFIX)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ def terms_of_each(texts: Iterable[str]) -> Iterator[Terms]:
     """Much faster than one text at a time."""
     normalized = [normalize(text) for text in texts]
     for text, tokens in zip(normalized, tokens_of_each(normalized), strict=True):
-        words = [token.term for token in tokens if token.role in WORD_ROLES]
+        words = [token.term for token in tokens if token.word_class in WORD_CLASSES]
         yield Terms(words, pairs_of(tokens) if HANGUL.search(text) else [])
 
 
@@ -41,10 +41,10 @@ def pairs_of(tokens: Iterable[Token]) -> list[str]:
     Korean compounds are spaced and split in many ways. 해지환급금, 해지 환급금 and 해지의 환급금 have the same pairs.
     """
     letters: list[str] = []
-    for term, role, _, _ in tokens:
-        if role in NOUN_ROLES:
+    for term, word_class, _, _ in tokens:
+        if word_class in NOUN_CLASSES:
             letters += term
-        elif role is Role.LITERAL:
+        elif word_class is WordClass.LITERAL:
             letters.append(term)
     return pairs_in(letters)
 

@@ -16,7 +16,7 @@ from tools.text.korean import Morpheme, morphemes_of_each
 from tools.text.numerals import value_of
 
 
-class Role(enum.Enum):
+class WordClass(enum.Enum):
     NOUN = enum.auto()  # Korean
     AFFIX = enum.auto()  # of a Korean noun: 비 in 비급여 and in 병원비
     WORD = enum.auto()  # a Korean verb, adjective or adverb
@@ -30,17 +30,17 @@ class Token(NamedTuple):
     """`start` and `end` count in the normalised text. A Korean verb's term is its dictionary form."""
 
     term: str
-    role: Role
+    word_class: WordClass
     start: int
     end: int
 
 
 MAX_TERM_LENGTH = 64  # anything longer is data, and would not fit an index
-ROLES = {
-    **dict.fromkeys(("NNG", "NNP", "NNB", "NR", "XR", "IC"), Role.NOUN),  # an "interjection" is mostly a misread noun
-    **dict.fromkeys(("XPN", "XSN"), Role.AFFIX),
-    **dict.fromkeys(("VV", "VA", "MAG"), Role.WORD),
-    **dict.fromkeys(("VX", "VCN", "XSV", "XSA", "NP", "MM", "MAJ"), Role.STOP),
+WORD_CLASS_OF_TAG = {
+    **dict.fromkeys(("NNG", "NNP", "NNB", "NR", "XR", "IC"), WordClass.NOUN),  # IC is mostly a misread noun
+    **dict.fromkeys(("XPN", "XSN"), WordClass.AFFIX),
+    **dict.fromkeys(("VV", "VA", "MAG"), WordClass.WORD),
+    **dict.fromkeys(("VX", "VCN", "XSV", "XSA", "NP", "MM", "MAJ"), WordClass.STOP),
 }
 VERB_TAGS = ("V", "XSV", "XSA")
 # Auxiliaries are stop words, but this one is all that tells an exclusion from a benefit.
@@ -90,8 +90,8 @@ def literal_tokens(text: str) -> list[Token]:
             term = f"{value_of(word)}원"  # 1천만원, 1,000만 원 and 10,000,000원 are one amount
         else:
             term = word.replace(" ", "") if match.lastgroup else stem(word.replace(",", "")[:MAX_TERM_LENGTH])
-        role = Role.STOP if word in stop_words.ENGLISH else Role.LITERAL
-        tokens.append(Token(term[:MAX_TERM_LENGTH], role, *match.span()))
+        word_class = WordClass.STOP if word in stop_words.ENGLISH else WordClass.LITERAL
+        tokens.append(Token(term[:MAX_TERM_LENGTH], word_class, *match.span()))
     return tokens
 
 
@@ -114,19 +114,22 @@ def _korean_tokens(morphemes: Iterable[Morpheme], taken: Sequence[Token]) -> lis
 
 
 @lru_cache(maxsize=65_536)
-def _reading(form: str, tag: str) -> tuple[str, Role] | None:
+def _reading(form: str, tag: str) -> tuple[str, WordClass] | None:
     tag = tag.partition("-")[0]
     if tag.startswith(("S", "W")):  # punctuation, and what `literal_tokens` has read
         return None
     term = f"{form}다" if tag.startswith(VERB_TAGS) else form[:MAX_TERM_LENGTH]
-    role = ROLES.get(tag, Role.GRAMMAR)
+    word_class = WORD_CLASS_OF_TAG.get(tag, WordClass.GRAMMAR)
     if term in NEGATIONS:
-        return NEGATIONS[0], Role.WORD
-    return term, Role.STOP if role in (Role.NOUN, Role.WORD) and term in stop_words.KOREAN else role
+        return NEGATIONS[0], WordClass.WORD
+    return term, WordClass.STOP if word_class in (
+        WordClass.NOUN,
+        WordClass.WORD,
+    ) and term in stop_words.KOREAN else word_class
 
 
 def _variants(text: str) -> Iterator[Token]:
     for match in HYPHENATED.finditer(text):
-        yield Token(stem((match[1] + match[2])[:MAX_TERM_LENGTH]), Role.VARIANT, *match.span())
+        yield Token(stem((match[1] + match[2])[:MAX_TERM_LENGTH]), WordClass.VARIANT, *match.span())
     for match in SUBCODE.finditer(text):
-        yield Token(match[1], Role.VARIANT, *match.span())
+        yield Token(match[1], WordClass.VARIANT, *match.span())

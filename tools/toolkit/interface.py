@@ -5,9 +5,9 @@ from typing import Protocol
 
 from pydantic import BaseModel, Field
 
-from tools.export import SectionRecord
-from tools.pdf.pages import Page, Pdf, PdfInfo, SpanLine
-from tools.progress import OnProgress
+from tools.core.progress import OnProgress
+from tools.readers.pdf.pages import Page, Pdf, PdfInfo, SpanLine
+from tools.structure.export import SectionRecord
 
 GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV = "pdf.get_info", "pdf.read", "pdf.parse_layout_spans", "fs.write_csv"
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from tools.cache import BoundedCache
-from tools.documents import SourceFile
-from tools.errors import InputError
-from tools.export import SectionRecord, write_sections
-from tools.pdf.pages import Page, Pdf, SpanLine, span_lines
-from tools.pdf.reading import get_info, read_pdf
-from tools.progress import OnProgress, ignore_progress
+from tools.core.cache import BoundedCache
+from tools.core.errors import InputError
+from tools.core.progress import OnProgress, ignore_progress
+from tools.document.model import SourceFile
+from tools.readers.pdf.pages import Page, Pdf, SpanLine, span_lines
+from tools.readers.pdf.reader import get_info, read_pdf
+from tools.structure.export import SectionRecord, write_sections
 from tools.toolkit.interface import DocumentInfo
 
 CACHED_PAGES = 4_000

@@ -12,11 +12,11 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import TextContent
 from pydantic import BaseModel, ValidationError
 
-from tools.errors import GakjuError, InputError
-from tools.export import SectionRecord
-from tools.pdf.pages import Page, Pdf, SpanLine
-from tools.progress import OnProgress, Progress, ignore_progress
-from tools.settings import get_settings
+from tools.core.errors import GakjuError, InputError
+from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.core.settings import get_settings
+from tools.readers.pdf.pages import Page, Pdf, SpanLine
+from tools.structure.export import SectionRecord
 from tools.toolkit.interface import GET_INFO, PARSE_LAYOUT_SPANS, READ, WRITE_CSV, DocumentInfo, Pages, Spans, Written
 from tools.toolkit.local import read_pdfs
 

@@ -3,10 +3,10 @@
 import unicodedata
 from pathlib import Path
 
-from tools.documents import SourceFile
-from tools.errors import InputError, NotFoundError
-from tools.pdf.reading import check_size
-from tools.settings import get_settings
+from tools.core.errors import InputError, NotFoundError
+from tools.core.settings import get_settings
+from tools.document.model import SourceFile
+from tools.readers.pdf.reader import check_size
 
 
 def read_file(path: Path) -> SourceFile:

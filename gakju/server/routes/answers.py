@@ -10,12 +10,12 @@ from gakju.api import asearch
 from gakju.server.replies import BODY_ONLY, Emit, Event, streamed
 from graphs import calls
 from nodes.question import checked_question
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import GakjuError, InputError, NotFoundError
-from tools.filters import SearchFilter
-from tools.search.hits import Hits
-from tools.search.scope import open_scope
-from tools.text.question import MAX_QUESTION_CHARACTERS
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import GakjuError, InputError, NotFoundError
+from tools.document.filters import SearchFilter
+from tools.query.concepts import MAX_QUESTION_CHARACTERS
+from tools.retrieval.hits import Hits
+from tools.retrieval.snapshot import open_snapshot
 
 MAX_HITS = 100
 
@@ -65,8 +65,8 @@ async def chat(body: Question) -> StreamingResponse:
 def _check_names(question: Question) -> None:
     """The graph would report an unknown source as it does any failure, with nothing to choose an HTTP status by."""
     collection = question.collection or DEFAULT_COLLECTION
-    with open_scope(collection, question.filter) as scope:
-        if not scope.selection.document_ids:
+    with open_snapshot(collection, question.filter) as snapshot:
+        if not snapshot.selection.document_ids:
             raise NotFoundError(f"Collection {collection!r} has no documents. POST one to /api/docs.")
 
 

@@ -14,14 +14,14 @@ from gakju.server.replies import BODY_ONLY, NDJSON, Emit, as_lines
 from graphs import calls
 from graphs.toc_parser import graph as toc_parser
 from nodes.toc_parser.state import NO_TOC_FOUND, EngineChoice, TocInput
-from tools.defaults import DEFAULT_COLLECTION
-from tools.documents import SourceFile
-from tools.errors import InputError
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError
+from tools.core.progress import OnProgress, ignore_progress
+from tools.core.settings import get_settings
+from tools.document.model import SourceFile
 from tools.ingest import IngestedFile, IngestOptions, IngestReport
-from tools.progress import OnProgress, ignore_progress
-from tools.settings import get_settings
 from tools.store.documents import list_collections, summarize_collection
-from tools.store.replacing import remove_document
+from tools.store.writes import remove_document
 from tools.toolkit.sources import find_pdf
 
 router = APIRouter()

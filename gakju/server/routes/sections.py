@@ -8,14 +8,14 @@ from fastapi import APIRouter, Depends, Header, Path, Query
 from fastapi.responses import Response
 
 from gakju.server.links import links_in
-from tools.defaults import DEFAULT_COLLECTION
-from tools.documents import Section
-from tools.errors import InputError, NotFoundError
-from tools.export import csv_text, record_of
-from tools.layout import Box
-from tools.pdf.render import render_page
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import InputError, NotFoundError
+from tools.document.geometry import Box
+from tools.document.model import Section
+from tools.readers.pdf.render import render_page
 from tools.store.documents import StoredDocument, find_document, load_original
 from tools.store.sections import load_sections
+from tools.structure.export import csv_text, record_of
 
 router = APIRouter(prefix="/docs/{doc_id}")
 

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request
 from gakju.server.access import refusal_of, token_is_set
 from gakju.server.guard import MAX_UPLOAD_BYTES
 from nodes.context import Context
-from tools.ingest.formats.registry import PDF, PROSE_READERS, RECORD_LOADERS
-from tools.web_search import web_is_set
+from tools.models.web_search import web_is_set
+from tools.readers.registry import PDF, PROSE_READERS, RECORD_LOADERS
 
 router = APIRouter()
 

@@ -18,12 +18,12 @@ from graphs import calls
 from graphs.threads import open_checkpointer
 from nodes.context import Context
 from nodes.question import checked_question
-from tools.defaults import DEFAULT_COLLECTION
-from tools.errors import DatabaseError, InputError, NotFoundError
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.errors import DatabaseError, InputError, NotFoundError
 from tools.store import threads
 from tools.store.feedback import Feedback, feedback_on_thread, list_feedback, save_feedback
-from tools.text.decoding import clean_text
-from tools.text.masking import mask_personal_numbers
+from tools.text.personal_numbers import mask_personal_numbers
+from tools.text.plain_text import clean_text
 
 MAX_COMMENT_CHARACTERS = 2_000
 

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from gakju.cli import app
 from tests.support.policies import BICYCLE_POLICY, save
-from tools.errors import NotFoundError
+from tools.core.errors import NotFoundError
 
 
 @pytest.fixture

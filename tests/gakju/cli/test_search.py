@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail
 from gakju.cli import app
 from tests.support.searching import store
-from tools.documents import Passage
-from tools.ingest.embedding import embed_gaps
-from tools.store.embeddings import ToEmbed
+from tools.document.model import Passage
+from tools.ingest.embeddings import embed_gaps
+from tools.store.index.embeddings import ToEmbed
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 from evals.benchmarks.scripted_openai import ScriptedOpenAI
 from tests.support.server import LIMIT
-from tools.store.connection import transaction
+from tools.store.database.connection import transaction
 
 GRAPHS = {"rag_workflow", "answer_generator", "toc_parser"}
 

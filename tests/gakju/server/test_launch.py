@@ -8,7 +8,7 @@ from langgraph_sdk import get_sync_client
 from evals.benchmarks.serving import running
 from gakju.server.launch import check_address, server_config
 from tests.support.server import LIMIT, PROGRAMS, PROJECT, TIMEOUT
-from tools.errors import InputError
+from tools.core.errors import InputError
 
 
 def test_gakju_serve_and_langgraph_json_describe_the_same_server():

@@ -12,7 +12,7 @@ from tests.support.answering import WITHDRAWAL, writing
 from tests.support.browsing import ask, highlighted_words, highlights, send
 from tests.support.ingesting import column
 from tests.support.tavily import WEB_PAGE
-from tools.answer import markdown
+from tools.answer.render import markdown
 
 FILTER = "How often should I replace the HEPA filter?"
 LIMIT = "휴대품손해 보상한도는 얼마인가요?"

@@ -9,7 +9,7 @@ from nodes.context import Context
 from nodes.rag_workflow import retrieval
 from tests.support.answering import WITHDRAWAL, writing
 from tests.support.tavily import WEB_PAGE
-from tools.errors import DatabaseError
+from tools.core.errors import DatabaseError
 
 RULE = ("보험증권을 받은 날부터 15일 안에 철회할 수 있습니다.", "받은 날부터 15일 이내에 청약을 철회")
 TWISTED = ("여행을 떠난 뒤에도 철회할 수 있습니다.", "이미 여행을 떠났거나")

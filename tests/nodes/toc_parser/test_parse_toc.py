@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodes.toc_parser.parse_toc import LINES_PER_PART, split_contents
-from tools.pdf.pages import SpanLine
+from tools.readers.pdf.pages import SpanLine
 
 
 def spans_of(lines):

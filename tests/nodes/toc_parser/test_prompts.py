@@ -1,7 +1,7 @@
 import pytest
 
 from nodes.toc_parser.prompts import show_window
-from tools.pdf.pages import Line, Page, Style
+from tools.readers.pdf.pages import Line, Page, Style
 
 
 def page_of(texts):

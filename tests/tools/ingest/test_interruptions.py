@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import psycopg
 
 from tests.support.ingesting import column, ingest, start_gakju, stored_texts, wait_until, write
-from tools.search.hybrid import search
+from tools.retrieval.hybrid import search
 from tools.store.documents import summarize_collection
 
 

@@ -5,12 +5,12 @@ import pytest
 
 from evals.benchmarks.scripted_openai import ANY, EMBEDDINGS
 from tests.support.ingesting import column, ingest, records_file, stored_texts, write
-from tools.documents import SourceFile
-from tools.errors import InputError
-from tools.ingest import IngestOptions, ingest_files, saving
-from tools.ingest.finding import find_files
-from tools.search.hybrid import search
-from tools.store import replacing
+from tools.core.errors import InputError
+from tools.document.model import SourceFile
+from tools.ingest import IngestOptions, documents, ingest_files
+from tools.readers.files import find_files
+from tools.retrieval.hybrid import search
+from tools.store import writes
 from tools.store.documents import find_document, summarize_collection
 
 
@@ -28,7 +28,7 @@ async def test_an_unchanged_file_is_not_read_again_unless_forced_or_the_index_ve
     assert summarize_collection(collection).version == version
     assert outcome(await ingest(collection, path, force=True)) == [("replaced", "a.txt")]
     assert summarize_collection(collection).version != version
-    monkeypatch.setattr(replacing, "INDEX_VERSION", replacing.INDEX_VERSION + 1)
+    monkeypatch.setattr(writes, "INDEX_VERSION", writes.INDEX_VERSION + 1)
     assert outcome(await ingest(collection, path)) == [("replaced", "a.txt")]
 
 
@@ -118,7 +118,7 @@ async def test_a_failure_while_writing_keeps_the_old_document(collection, monkey
         raise InputError("The last step failed.")
 
     await ingest(collection, SourceFile("a.txt", b"Old"))
-    monkeypatch.setattr(saving, "write_links", fail)
+    monkeypatch.setattr(documents, "write_links", fail)
     assert (await ingest(collection, SourceFile("a.txt", b"New"), replace=True)).errors == ["The last step failed."]
     assert stored_texts("a", collection) == ["Old"]
 

@@ -7,9 +7,9 @@ from pydantic import BaseModel
 
 from evals.benchmarks.scripted_openai import ANY, EMBEDDINGS, TEXT, CutShort, Fail, Hang, Refuse
 from tests.support.scripted_openai import API_KEY
-from tools.errors import BadReplyError, ModelError
+from tools.core.errors import BadReplyError, ModelError
+from tools.core.usage import Usage
 from tools.models import ChatModel, embed, served_models, using_client
-from tools.usage import Usage
 
 MODEL = ChatModel("gpt-6-luna")
 

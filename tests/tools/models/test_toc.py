@@ -2,7 +2,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tools.errors import InputError
+from tools.core.errors import InputError
 from tools.models.toc import check_toc_model
 
 LOCAL = {"OPENAI_BASE_URL": "http://localhost:11434/v1"}

@@ -9,10 +9,10 @@ import psycopg
 import pytest
 
 import gakju
-from tools.settings import get_settings
-from tools.store.connection import close_connections
+from tools.core.settings import get_settings
+from tools.store.database.connection import close_connections
+from tools.store.database.private.programs import programs_folder
 from tools.store.documents import summarize_collection
-from tools.store.private.programs import programs_folder
 
 PAGE = (Path(__file__).parents[3] / "docs/database.md").read_text(encoding="utf-8")
 BACKUP, RESTORE = re.findall(r"```sh\n(.*?)```", PAGE.partition("## Backup and restore")[2], re.DOTALL)[:2]

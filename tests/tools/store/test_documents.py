@@ -4,19 +4,19 @@ from dataclasses import replace
 import pytest
 
 from tests.support.ingesting import column, ingest, records_file, stored_passages
-from tools.documents import Document, Entity, Figure, Passage, Section, SourceFile
-from tools.errors import NotFoundError
-from tools.ingest.saving import save_document
-from tools.layout import Box, LineBox
+from tools.core.errors import NotFoundError
+from tools.document.geometry import Box, LineBox
+from tools.document.model import Document, Entity, Passage, Picture, Section, SourceFile
+from tools.ingest.documents import save_document
 from tools.store.documents import find_document, load_original, summarize_collection
 from tools.store.passages import load_chunks, load_document, load_evidence
-from tools.store.replacing import remove_document
 from tools.store.sections import load_section
+from tools.store.writes import remove_document
 
 BOX = Box(2, 0.1234, 0.2, 0.9, 1.0)
 LINES = (LineBox(0, 4, BOX),)
 PATH = ('Rider "A", {1}', "NULL")
-SECTION = Section(PATH, "appendix", 2, 3, "Text\t\\N", PATH[:1], lines=LINES, figures=(Figure(BOX, "Fig"),))
+SECTION = Section(PATH, "appendix", 2, 3, "Text\t\\N", PATH[:1], lines=LINES, figures=(Picture(BOX, "Fig"),))
 TABLE = Passage(
     "Text\t\\N", "table", 2, 3, PATH, 0, LINES, source="a.pdf", entity=Entity(type="table"), extra={"k": [1]}
 )

@@ -69,7 +69,7 @@ def test_threads_get_the_terms_of_their_own_texts():
 
 def test_english_work_does_not_load_kiwi():
     code = (
-        "import sys; from tools.text.question import read_question;"
+        "import sys; from tools.query.concepts import read_question;"
         "assert read_question('Is a flat tire covered?').concepts; assert 'kiwipiepy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

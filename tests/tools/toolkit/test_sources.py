@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tools.errors import InputError
+from tools.core.errors import InputError
 from tools.toolkit.sources import find_in_docs_dir, read_file
 
 FROM_A_MAC = unicodedata.normalize("NFD", "약관.pdf")

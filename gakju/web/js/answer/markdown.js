@@ -1,4 +1,4 @@
-// Reads the Markdown that tools/answer/markdown.py writes, and no other: there are no links, images or HTML in it.
+// Reads the Markdown that tools/answer/render/markdown.py writes, and no other: there are no links, images or HTML in it.
 //
 // Blocks:  { type: "heading", level, spans }  { type: "paragraph", spans }  { type: "quote", blocks }
 //          { type: "list", items: spans[] }   { type: "table", rows: spans[][] }

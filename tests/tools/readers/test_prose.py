@@ -1,0 +1,90 @@
+import datetime
+
+import pytest
+
+from tools.core.errors import InputError
+from tools.document.model import SourceFile
+from tools.readers.registry import read_document
+
+MARKDOWN = """\
+---
+title: "Kettle guide"
+effective_date: 2026-03-01
+---
+Read this first.
+
+# Use
+## Filling *the* kettle
+Fill it to
+the line.
+① Close the lid.
+
+```
+# not a heading
+```
+
+Care
+====
+Part | Months
+--- | ---
+Filter | 6
+"""
+
+TERMS = """\
+우산보험 보통약관
+제1관 목적
+제1조(목적) 이 계약은 우산을 위한 것입니다.
+제2조(보상(한도))
+제1조(목적)의 우산을 보상합니다.
+1. 장화 특별약관
+
+장화 특별약관
+제1조(보상)
+장화를 보상합니다.
+[별표1] 우산 분류표
+긴 우산
+"""
+
+
+def read(name, text):
+    return read_document(SourceFile(name, text.encode())).document
+
+
+def test_markdown_is_cut_at_its_headings():
+    document = read("guide.MD", MARKDOWN)
+    assert (document.title, document.effective_date) == ("Kettle guide", datetime.date(2026, 3, 1))
+    assert [(passage.path, passage.page_content) for passage in document.passages] == [
+        (("Kettle guide",), "Read this first."),
+        (("Use", "Filling the kettle"), "Fill it to the line.\n① Close the lid.\n\n```\n# not a heading\n```"),
+        (("Care",), "| Part | Months |\n| --- | --- |\n| Filter | 6 |"),
+    ]
+    assert document.passages[-1].category == "table"
+    assert {passage.page for passage in document.passages} == {None}
+
+
+@pytest.mark.parametrize("name", ["약관.txt", "약관.md"])
+def test_terms_with_no_markup_are_cut_at_their_articles(name):
+    sections = [section for section in read(name, TERMS).sections if section.text]
+    assert [(section.scope, section.kwan, section.title, section.kind) for section in sections] == [
+        (("우산보험 보통약관",), "제1관 목적", "제1조(목적)", "body"),
+        (("우산보험 보통약관",), "제1관 목적", "제2조(보상(한도))", "body"),
+        (("장화 특별약관",), "", "제1조(보상)", "body"),
+        ((), "", "[별표1] 우산 분류표", "appendix"),
+    ]
+    assert sections[0].text == "이 계약은 우산을 위한 것입니다."
+    assert sections[1].text == "제1조(목적)의 우산을 보상합니다.\n1. 장화 특별약관"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.txt", " \n", "holds no text"),
+        ("a.md", "---\neffective_date: 03/01/26\n---\nText", "Write it as 2026-04-01"),
+        ("약관.HWP", "x", "Hangul .* Save it as PDF"),
+        ("a.zip", "x", "Unpack it"),
+        ("README", "x", r"\.pdf, \.md"),
+    ],
+)
+def test_what_cannot_be_read_says_what_to_do(name, text, message):
+    with pytest.raises(InputError, match=message):
+        read(name, text)

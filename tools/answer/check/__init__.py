@@ -1,0 +1,1 @@
+"""Checks a model's sentences against their evidence."""

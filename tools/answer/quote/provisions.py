@@ -1,0 +1,52 @@
+"""What is quoted: clauses, with all that they must be read with."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tools.document.evidence import SearchResult
+from tools.document.geometry import Span
+from tools.retrieval.graph.leads import LeadRole
+from tools.structure.passages.clauses import Clause
+
+ProvisionRole = Literal["answer", LeadRole]
+
+
+@dataclass(frozen=True, slots=True)
+class Provision:
+    """`spans` are offsets into `evidence.content`, in reading order.
+
+    `omitted` counts the items of a list that is quoted from its start and stops early for want of room.
+    """
+
+    evidence: SearchResult
+    spans: tuple[Span, ...]
+    role: ProvisionRole
+    omitted: int = 0
+
+
+def with_items(clause: Clause, room: int) -> list[Clause]:
+    """The clause, and as many of the items that it announces as fit in `room` characters; at least the first."""
+    shown = [clause]
+    for item in clause.items if clause.needs_items else ():
+        whole = with_items(item, room)
+        room -= length_of(whole)
+        if room < 0 and len(shown) > 1:
+            break
+        shown += whole
+    return shown
+
+
+def length_of(clauses: Iterable[Clause]) -> int:
+    return sum(len(clause.text) for clause in clauses)
+
+
+def spans_of(clauses: Sequence[Clause], content: str) -> tuple[Span, ...]:
+    """Sentences that follow one another on a line are one quotation."""
+    spans: list[Span] = []
+    for start, end in sorted({span for clause in clauses for span in clause.spans}):
+        if spans and not content[spans[-1][1] : start].strip(" "):
+            spans[-1] = (spans[-1][0], end)
+        else:
+            spans.append((start, end))
+    return tuple(spans)

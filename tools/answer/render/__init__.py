@@ -1,0 +1,1 @@
+"""Writes an answer as Markdown."""

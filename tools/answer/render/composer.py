@@ -1,0 +1,164 @@
+"""Builds an answer from checked statements, piece by piece, so that streaming it and reading it whole agree."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tools.answer.citations import Citation
+from tools.answer.claims import Answer, Claim, Statement
+from tools.answer.render import markdown
+from tools.answer.render.decline import decline
+from tools.answer.render.disagreement import find_disagreement, newest
+from tools.answer.render.phrases import phrases_for
+from tools.document.evidence import GraphRelation, SearchResult
+
+MAX_RELATIONS_SHOWN = 5
+_ORDER = ("", "summary", "details", "relations", "insight", "notes")
+
+
+@dataclass
+class Composer:
+    """`compared` maps each compared document's source to its title; the summary is then a table with a row for each.
+
+    A `caution` stands above the answer, and makes it partial.
+    """
+
+    question: str
+    found: Sequence[SearchResult] = ()
+    relations: Sequence[GraphRelation] = ()
+    compared: Mapping[str, str] = field(default_factory=dict)
+    caution: str = ""
+
+    def __post_init__(self) -> None:
+        self._phrases = phrases_for(self.question)
+        self._claims: list[Claim] = []
+        self._shown: list[Statement] = []
+        self._numbered: dict[Citation, Citation] = {}
+        self._cells: dict[str, list[str]] = {source: [] for source in self.compared}
+        self._part = ""
+        self._text = ""
+        self._released = 0
+
+    def add(self, statement: Statement) -> None:
+        if not statement.problem and self.compared and len({cite.document for cite in statement.cites}) > 1:
+            statement = statement.model_copy(update={"problem": "it blends the terms of two documents"})
+        cites = () if statement.problem else tuple(map(self._number, statement.cites))
+        numbers = tuple(cite.n for cite in cites)
+        fields = statement.model_dump(exclude={"cites"})
+        self._claims.append(Claim(**fields, citations=numbers, supported=not statement.problem))
+        if not statement.problem:
+            self._shown.append(statement.model_copy(update={"cites": cites}))
+            self._show(self._shown[-1])
+
+    def release(self) -> str:
+        """The Markdown written since the last call."""
+        piece, self._released = self._text[self._released :], len(self._text)
+        return piece
+
+    def close(
+        self, *, unanswered: Sequence[str] = (), note: str = "", reason: str = "", absent_words: Sequence[str] = ()
+    ) -> Answer:
+        """`reason` explains a decline, should nothing be supported."""
+        if not self._shown:
+            reason = reason or ("unsupported" if self._claims else "")
+            self._text = decline(self._phrases, self.found, reason, absent_words)
+            return Answer(status="no_answer", markdown=self._text, claims=self._claims)
+        self._enter("notes")
+        if unanswered:
+            self._write(f"**{self._phrases.unanswered}:** {markdown.escape(', '.join(unanswered))}")
+        if absent_words:
+            self._write(f"**{self._phrases.absent_words}:** {markdown.escape(', '.join(absent_words))}")
+        self._note_disagreement()
+        dropped = self._lost_a_sentence()
+        if dropped and not self.caution:
+            self._write(f"**{self._phrases.partial}**")
+        if note:
+            self._write(f"*{note}*")
+        whole = not (unanswered or dropped or self.caution) and all(self._cells.values())
+        return Answer(
+            status="answered" if whole else "partial",
+            markdown=self._text,
+            claims=self._claims,
+            citations=list(self._numbered.values()),
+            unanswered=list(unanswered),
+        )
+
+    def _lost_a_sentence(self) -> bool:
+        """What was left out may have been a condition, unless it was only advice."""
+        return any(not claim.supported and claim.part != "insight" for claim in self._claims)
+
+    def _number(self, cite: Citation) -> Citation:
+        unnumbered = cite.model_copy(update={"n": 0})
+        return self._numbered.setdefault(unnumbered, cite.model_copy(update={"n": len(self._numbered) + 1}))
+
+    def _show(self, statement: Statement) -> None:
+        row = self._cells.get(statement.cites[0].document)
+        if row is not None and not self._part and (statement.part == "summary" or not row):
+            quotes = [f"{markdown.one_line(cite.quote)} [{cite.n}]" for cite in statement.cites]
+            quoted = " ".join(filter(None, [*quotes, self._omission(statement), markdown.labels(statement.cites)]))
+            row.append(quoted if statement.role else self._sentence(statement))
+            return
+        self._enter(statement.part)
+        self._write(self._provision(statement) if statement.role else self._sentence(statement))
+
+    def _sentence(self, statement: Statement) -> str:
+        label = self._caveat(statement.cites)
+        routes = [f"({markdown.escape(route)})" for route in dict.fromkeys(c.route for c in statement.cites) if route]
+        parts = [label and f"**{label}:**", markdown.escape(statement.text), *routes]
+        return " ".join([*filter(None, parts), markdown.references(statement.cites)])
+
+    def _caveat(self, cites: Sequence[Citation]) -> str:
+        """For a sentence that rests on something other than a document's words."""
+        if any(cite.kind == "web" for cite in cites):
+            return self._phrases.from_web
+        if any(cite.described for cite in cites):
+            return self._phrases.from_picture
+        return self._phrases.inference if len(cites) > 1 and all(cite.relation for cite in cites) else ""
+
+    def _provision(self, statement: Statement) -> str:
+        first = statement.cites[0]
+        role = self._phrases.from_web if first.kind == "web" else self._phrases.roles.get(statement.role or "")
+        title = markdown.escape(": ".join(filter(None, [role, markdown.place_of(first)])))
+        lead = " ".join(filter(None, [title and f"**{title}**", first.route and f"({markdown.escape(first.route)})"]))
+        return f"{lead}\n\n{markdown.block_quote(statement.cites, self._omission(statement))}".lstrip()
+
+    def _omission(self, statement: Statement) -> str:
+        """A list of exclusions that was cut must never look complete."""
+        return f"*{self._phrases.omitted.format(count=statement.omitted)}*" if statement.omitted else ""
+
+    def _enter(self, part: str) -> None:
+        """Parts only move forward. The table and the relations are written as they are passed."""
+        if not self._text:
+            self._write(f"## {markdown.escape(self.question)}")
+            if self.caution:
+                self._write(f"**{self.caution}**")
+        for step in _ORDER[_ORDER.index(self._part) + 1 : _ORDER.index(part) + 1]:
+            body = self._comparison() if step == "summary" else self._relation_list() if step == "relations" else ""
+            if step in self._phrases.headings and (body or step == part):
+                self._write(f"### {self._phrases.headings[step]}\n\n{body}".strip())
+            self._part = step
+
+    def _comparison(self) -> str:
+        empty = self._phrases.not_verified if self._lost_a_sentence() else self._phrases.not_found
+        rows = [
+            [markdown.escape(self.compared[source]), " ".join(cell) or empty] for source, cell in self._cells.items()
+        ]
+        return markdown.table([self._phrases.compared, *rows]) if rows else ""
+
+    def _relation_list(self) -> str:
+        """Those that were cited; failing that, those that the cited passages state or that came with no passage."""
+        cited = [cite.relation for cite in self._numbered if cite.relation]
+        chunks = {None, *(cite.chunk_id for cite in self._numbered)}
+        shown = cited or [relation for relation in self.relations if relation.chunk_id in chunks][:MAX_RELATIONS_SHOWN]
+        return "\n".join(f"- {markdown.relation_line(relation)}" for relation in dict.fromkeys(shown))
+
+    def _note_disagreement(self) -> None:
+        # In a comparison, differing is the point.
+        if not self.compared and (at_odds := find_disagreement(self._shown)):
+            note = f"**{self._phrases.disagree}**"
+            if newer := newest(at_odds):
+                title, date = markdown.escape(newer.doc_title or newer.document), markdown.escape(newer.date or "")
+                note += " " + self._phrases.prefer_newer.format(title=title, date=date)
+            self._write(note)
+
+    def _write(self, block: str) -> None:
+        self._text += f"\n\n{block}" if self._text else block

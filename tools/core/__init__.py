@@ -1,0 +1,1 @@
+"""Settings, errors, caches, usage and progress."""

@@ -1,0 +1,97 @@
+"""Keys, addresses and folders, from the environment or `.env`. No run or request can change them."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+from dotenv import dotenv_values
+from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from tools.core.errors import InputError
+
+
+def running_as_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def _default_home() -> Path:
+    # Root's home is closed to the unprivileged user that runs PostgreSQL.
+    return Path("/var/lib/gakju") if running_as_root() else platformdirs.user_data_path("gakju")
+
+
+def _default_cache() -> Path:
+    return Path("/var/cache/gakju") if running_as_root() else platformdirs.user_cache_path("gakju")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        str_strip_whitespace=True,
+    )
+
+    openai_api_key: SecretStr | None = None
+    openai_base_url: str | None = None
+    openai_model: str = "gpt-6-luna"
+    openai_embedding_model: str = "text-embedding-3-small"
+    toc_model: str = "gpt-6.1-terra"
+    toc_allowed_models: str | None = None  # comma-separated
+
+    database_url: SecretStr | None = None
+    db_host: str | None = None
+    db_port: int | None = None
+    db_name: str | None = None
+    db_user: str | None = None
+    db_password: SecretStr | None = None
+
+    tavily_api_key: SecretStr | None = None
+    tavily_base_url: str | None = None
+    langsmith_api_key: SecretStr | None = Field(
+        default=None, validation_alias=AliasChoices("langsmith_api_key", "langchain_api_key")
+    )
+    langsmith_endpoint: str | None = Field(
+        default=None, validation_alias=AliasChoices("langsmith_endpoint", "langchain_endpoint")
+    )
+    mcp_base: str | None = None
+
+    gakju_home: Path = Field(default_factory=_default_home)
+    gakju_cache: Path = Field(default_factory=_default_cache)
+    gakju_docs_dir: Path | None = None
+    gakju_glossary: Path | None = None
+    gakju_api_token: SecretStr | None = None
+
+    @field_validator("gakju_home", "gakju_cache", "gakju_docs_dir", "gakju_glossary")
+    @classmethod
+    def _absolute(cls, path: Path | None) -> Path | None:
+        return path.expanduser().absolute() if path else None
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.openai_api_key or self.openai_base_url)
+
+
+@cache
+def get_settings() -> Settings:
+    """Read once for each process."""
+    try:
+        _export_langsmith_settings()
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0]).upper()
+        raise InputError(f"{name}: {problem['msg']}. Correct it in the environment or .env.") from None
+    except UnicodeDecodeError:
+        raise InputError(".env is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def _export_langsmith_settings() -> None:
+    """LangSmith's client reads only the environment."""
+    if isinstance(file := Settings.model_config["env_file"], str):
+        for name, value in dotenv_values(file, encoding="utf-8-sig").items():
+            if value and name.startswith(("LANGSMITH_", "LANGCHAIN_")) and not os.environ.get(name):
+                os.environ[name] = value

@@ -1,0 +1,1 @@
+"""The types that describe a document, a filter and evidence. Nothing here guesses."""

@@ -1,0 +1,72 @@
+"""What an answer may rest on: passages, relations between terms, and the rules that relations obey."""
+
+from typing import Literal
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+
+from tools.document.geometry import Box, LineBox
+from tools.document.model import Category, SectionKind
+
+# What follows this in a picture's `content` was written by a model that looked at it.
+DESCRIPTION_MARK = "[Description, not the document's words]"
+# A relation under this confidence is a hint: it may accompany a claim's support, but cannot be it.
+TRUSTED_RELATION = 0.8
+
+
+class SearchResult(BaseModel):
+    """A passage from the store, the web or a caller. Ids given as integers are kept as text."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True)
+
+    chunk_id: str
+    doc_id: str = ""
+    doc_title: str = ""
+    content: str = Field(validation_alias=AliasChoices("content", "text"))  # so that a search's hits can be passed on
+    similarity: float | None = Field(default=None, description="Cosine similarity, where a vector search found it.")
+    date: str | None = Field(default=None, description="When the document took effect, as an ISO date.")
+
+    kind: Literal["document", "web"] = "document"
+    url: str | None = None
+    source: str = ""
+    record_id: str | None = None
+    category: Category = "paragraph"
+    caption: str = ""
+    path: tuple[str, ...] = ()
+    scope: tuple[str, ...] = Field(default=(), description="The start of `path` that names the contract.")
+    section_kind: SectionKind = "body"
+    page: int | None = None
+    page_end: int | None = None
+    page_labels: tuple[tuple[int, str], ...] = Field(default=(), description="Its pages, with their printed labels.")
+    boxes: tuple[Box, ...] = Field(default=(), description="Its place, where `lines` is empty: a figure, say.")
+    lines: tuple[LineBox, ...] = Field(default=(), repr=False)
+
+    score: float | None = None
+    search_type: Literal["keyword", "vector", "hybrid", "entity", "filter", "graph", "web"] | None = None
+    route: str = Field(default="", description="For a passage reached over an edge: how, in words for the reader.")
+
+    @property
+    def own_words(self) -> str:
+        """The start of `content`: all that may be quoted as the document's."""
+        return self.content.partition(DESCRIPTION_MARK)[0].rstrip()
+
+
+class GraphRelation(BaseModel):
+    """`evidence` is the words that state it, in the passage `chunk_id`."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True)
+
+    source: str
+    predicate: str
+    target: str
+    confidence: float = Field(default=1.0, ge=0, le=1)
+    evidence: str | None = None
+    chunk_id: str | None = None
+
+
+class OntologyRule(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    subject_type: str
+    predicate: str
+    object_type: str
+    description: str = ""

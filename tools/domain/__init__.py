@@ -1,0 +1,1 @@
+"""What is known of Korean legal and insurance writing."""

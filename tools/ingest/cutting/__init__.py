@@ -1,1 +1,0 @@
-"""Text to passages that follow its structure."""

@@ -1,1 +1,0 @@
-"""The formats other than PDF, each read from bytes into a Document."""

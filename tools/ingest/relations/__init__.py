@@ -1,0 +1,1 @@
+"""Relations that a model extracts or a user imports."""

@@ -1,1 +1,0 @@
-"""The knowledge graph: which passage leads to which."""

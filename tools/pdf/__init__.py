@@ -1,1 +1,0 @@
-"""PDF to sections. The only package that imports PyMuPDF."""

@@ -1,0 +1,1 @@
+"""A question and its conversation to a Query and a plan."""

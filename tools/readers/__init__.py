@@ -1,0 +1,1 @@
+"""Bytes to blocks, with a module or a folder for each format."""

@@ -1,0 +1,1 @@
+"""PDF. The only user of PyMuPDF, always in worker processes."""

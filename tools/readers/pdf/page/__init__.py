@@ -1,0 +1,1 @@
+"""One page: its words, pictures, running heads and reading order."""

@@ -1,0 +1,195 @@
+"""Running headers, footers and side tabs: what pages repeat in the same place. They also give the page labels."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from tools.readers.pdf.pages import Line, LineGroup, Rect, Sheet, lines_of
+
+NEARBY = (-2, -1, 1, 2)  # pages; a header may be on every other one
+SAME_PLACE = 3.0  # points
+EDGE_ROWS = 3
+REPEATING_BAND = 0.6
+HEADED_PAGES = 0.25
+HEADING_SIZE = 1.15  # times the usual size
+NUMBERED_MARGIN = 0.16  # of the page's height
+TAB_WIDTH = 0.08  # of the page's width
+LONG_LINE = 20  # characters
+PICTURE_REPEATS = 4
+
+_ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_NUMBERS = re.compile(rf"\d+|\b{_ROMAN}\b|[ⅰ-ⅻ]+")
+_BARE_LABEL = re.compile(
+    rf"[-–—(\[\s]*(?:[Pp]age\s*|p\.\s*)?((?:\w{{1,6}}\s?-\s?)??\d{{1,4}}|{_ROMAN}|[ⅰ-ⅻ]+)(?:\s*(?:/|of)\s*\d+)?[-–—)\]\s]*"
+)
+_LABELLED = re.compile(r"\W\s*(?:별\s*표|부\s*표|붙\s*임|법\s*규)\s*\d")
+_ARTICLE = re.compile(r"제\s*\d+\s*조|[①-⑳]")
+
+
+def strip_furniture(sheets: Sequence[Sheet]) -> None:
+    """Remove it from the sheets, and set their labels."""
+    lines = [[line for line in lines_of(sheet.items) if len(line.cells) < 4] for sheet in sheets]
+    repeated = _repeated(lines)
+    tabs = _side_tabs(sheets, lines, repeated)
+    in_bands = _in_running_bands(lines, repeated)
+    running = [_peel(sheet, in_bands, tabs) for sheet in sheets]
+    _label(sheets, running)
+    for sheet, found in zip(sheets, running, strict=True):
+        _remove(sheet, tabs | set(map(id, found)) if found else tabs)
+    _drop_repeated_pictures(sheets)
+
+
+def _repeated(pages: list[list[Line]]) -> set[int]:
+    """The ids of the lines that a nearby page has at the same height, numbers aside."""
+    heights: list[dict[str, list[float]]] = []
+    patterns = [[_NUMBERS.sub("#", line.text).replace(" ", "") for line in lines] for lines in pages]
+    for lines, texts in zip(pages, patterns, strict=True):
+        heights.append(defaultdict(list))
+        for line, pattern in zip(lines, texts, strict=True):
+            heights[-1][pattern].append(line.y1)
+    repeated = set()
+    for index, lines in enumerate(pages):
+        nearby = [heights[index + step] for step in NEARBY if 0 <= index + step < len(pages)]
+        for line, pattern in zip(lines, patterns[index], strict=True):
+            for other in nearby:
+                if pattern in other and any(abs(y - line.y1) < SAME_PLACE for y in other[pattern]):
+                    repeated.add(id(line))
+    return repeated
+
+
+def _band(line: Line) -> tuple[int, int]:
+    return round(line.y1 / SAME_PLACE), round(line.size)
+
+
+def _in_running_bands(pages: list[list[Line]], repeated: set[int]) -> set[int]:
+    """Lines at a height where most lines repeat. Riders repeat clauses too, but at heights shared with other text."""
+    total = Counter(_band(line) for lines in pages for line in lines)
+    again = Counter(
+        _band(line) for lines in pages for line in lines if id(line) in repeated and not _reads_as_body(line)
+    )
+
+    def around(counts: Counter[tuple[int, int]], band: tuple[int, int]) -> int:
+        return sum(counts[band[0] + step, band[1]] for step in (-1, 0, 1))
+
+    least = 2 if len(pages) < 8 else 3
+    bands = {band for band in total if around(again, band) >= max(least, REPEATING_BAND * around(total, band))}
+    # Where nearly every page has a header, so does the one page of a short chapter, though nothing repeats it.
+    everywhere = {band for band in bands if around(again, band) >= HEADED_PAGES * len(pages)}
+    sizes = Counter(size for _, size in total.elements())
+    large = HEADING_SIZE * max(sizes, key=sizes.__getitem__, default=0)
+    found = set()
+    for index, lines in enumerate(pages):
+        for line in lines:
+            if _band(line) not in (bands if id(line) in repeated else everywhere) or _reads_as_body(line):
+                continue
+            # A title that the next pages repeat is a heading the first time.
+            is_title = (line.size > large and not _BARE_LABEL.fullmatch(line.text)) or _LABELLED.match(line.text)
+            if not is_title or any(x.text == line.text for page in pages[max(0, index - 2) : index] for x in page):
+                found.add(id(line))
+    return found
+
+
+def _reads_as_body(line: Line) -> bool:
+    return bool(_ARTICLE.match(line.text)) or (line.text.endswith("니다.") and "페이지" not in line.text)
+
+
+def _peel(sheet: Sheet, in_bands: set[int], tabs: set[int]) -> list[Line]:
+    """From the top and from the bottom, up to the first line of the body."""
+    lines = sorted((line for line in lines_of(sheet.items) if id(line) not in tabs), key=lambda line: line.y1)
+    found: list[Line] = []
+    for inwards in (lines[::-1], lines):
+        rows, stopped_at = 0, None
+        for before, line in pairwise([None, *inwards]):
+            assert line
+            rows += before is None or abs(line.y1 - before.y1) > line.size / 2
+            if rows > (stopped_at or EDGE_ROWS):
+                break
+            at_edge = rows == 1 and not NUMBERED_MARGIN < line.middle / sheet.height < 1 - NUMBERED_MARGIN
+            numbered = at_edge and _BARE_LABEL.fullmatch(line.text) and _is_alone(line, inwards)
+            if (id(line) in in_bands and not _in_table(line, lines)) or numbered:
+                found.append(line)
+            else:
+                stopped_at = rows
+    return found
+
+
+def _is_alone(line: Line, inwards: list[Line]) -> bool:
+    return all(other is line or abs(other.y1 - line.y1) > line.size for other in inwards[:3])
+
+
+def _in_table(line: Line, lines: list[Line]) -> bool:
+    """A table's header repeats on each of its pages, with the table right under it."""
+    return bool(line.cells) and any(
+        other is not line
+        and bool(other.cells or other.tabular)
+        and max(other.y0 - line.y1, line.y0 - other.y1) < 4 * line.size
+        for other in lines
+    )
+
+
+def _side_tabs(sheets: Sequence[Sheet], pages: list[list[Line]], repeated: set[int]) -> set[int]:
+    """Narrow lines that repeat, further out than the text of any page on that side of the book."""
+    tabs: set[int] = set()
+    groups = defaultdict(list)
+    for sheet, lines in zip(sheets, pages, strict=True):
+        groups[sheet.number % 2, round(sheet.width)].append(lines)
+    for (_, width), group in groups.items():
+        long = [line for lines in group for line in lines if len(line.text) > LONG_LINE and id(line) not in repeated]
+        if not long:
+            continue
+        outliers = len(long) // 100
+        left, right = sorted(line.x0 for line in long)[outliers], sorted(line.x1 for line in long)[-1 - outliers]
+        for lines in group:
+            outside = [
+                line
+                for line in lines
+                if line.x1 - line.x0 < TAB_WIDTH * width
+                and (line.x1 < min(left, TAB_WIDTH * width) or line.x0 > max(right, (1 - TAB_WIDTH) * width))
+                and not _BARE_LABEL.fullmatch(line.text)
+            ]
+            if sum(id(line) in repeated for line in outside) > len(outside) / 2:
+                tabs.update(map(id, outside))
+    return tabs
+
+
+def _label(sheets: Sequence[Sheet], running: list[list[Line]]) -> None:
+    """A number that stands alone, or else the one in a header or footer that goes up with the pages."""
+    numbers = [
+        [int(digits) for line in lines for digits in re.findall(r"(?<!\d)\d{1,4}(?!\d)", line.text)]
+        for lines in running
+    ]
+    for index, (sheet, lines) in enumerate(zip(sheets, running, strict=True)):
+        counting = [
+            number
+            for number in numbers[index]
+            for step in NEARBY
+            if 0 <= index + step < len(sheets) and number + step in numbers[index + step]
+        ]
+        bare = [
+            match[1].replace(" ", "")
+            for line in sorted(lines, key=lambda line: line.x0)
+            if (match := _BARE_LABEL.fullmatch(line.text))
+        ]
+        agreed = [label for label in bare if any(label.endswith(str(number)) for number in counting)]
+        sheet.label = next(iter([*agreed, *map(str, counting), *bare]), None)
+
+
+def _remove(sheet: Sheet, unwanted: set[int]) -> None:
+    for item in sheet.items:
+        if isinstance(item, LineGroup):
+            item.lines = [line for line in item.lines if id(line) not in unwanted]
+    sheet.items = [
+        item for item in sheet.items if (item.lines if isinstance(item, LineGroup) else id(item) not in unwanted)
+    ]
+
+
+def _drop_repeated_pictures(sheets: Iterable[Sheet]) -> None:
+    """Logos and page frames."""
+
+    def place(picture: Rect) -> tuple[int, ...]:
+        return tuple(round(edge / SAME_PLACE) for edge in picture)
+
+    counts = Counter(place(picture) for sheet in sheets for picture in sheet.pictures)
+    for sheet in sheets:
+        sheet.pictures = [picture for picture in sheet.pictures if counts[place(picture)] < PICTURE_REPEATS]

@@ -1,0 +1,123 @@
+"""Reading a PDF into pages. Safe to call from any thread."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from tools.core.errors import InputError
+from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.readers.pdf.page.furniture import strip_furniture
+from tools.readers.pdf.page.glyphs import name_glyphs
+from tools.readers.pdf.page.ocr import Tesseract, find_tesseract
+from tools.readers.pdf.page.reading_order import in_reading_order
+from tools.readers.pdf.pages import Line, Page, Pdf, PdfInfo, Sheet, lines_of
+from tools.readers.pdf.workers.pool import Call, run_batches, run_call, worker_limit
+
+MAX_BYTES = 250_000_000
+MAX_PAGES = 5_000
+HEADER_WITHIN = 1024  # bytes
+PAGES_A_BATCH = 16
+PAGES_A_WORKER = 100  # fewer are read before another worker has started
+MOST_RANGES_NAMED = 12
+
+
+def check_size(byte_count: int, *, name: str) -> None:
+    if byte_count > MAX_BYTES:
+        raise InputError(
+            f"{name} is {byte_count / 1e6:,.0f} MB, over the limit of {MAX_BYTES / 1e6:,.0f} MB. Split or compress it."
+        )
+
+
+def get_info(content: bytes, *, name: str) -> PdfInfo:
+    """Reads no page. Raises `InputError` for any file that `read_pdf` would refuse."""
+    check_size(len(content), name=name)
+    if not content:
+        raise InputError(f"{name} is empty. Download or export it again.")
+    if b"%PDF-" not in content[:HEADER_WITHIN]:
+        raise InputError(f"{name} is not a PDF. Export it as a PDF and use that.")
+    info: PdfInfo = run_call(content, "describe", name=name)
+    if info.page_count > MAX_PAGES:
+        raise InputError(f"{name} has {info.page_count:,} pages, over the limit of {MAX_PAGES:,}. Split it.")
+    return info
+
+
+def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progress) -> Pdf:
+    info = get_info(content, name=name)
+    numbers = range(1, info.page_count + 1)
+    sheets = _read_sheets(content, name, numbers, None, progress)
+    scans = [number for number, sheet in sheets.items() if sheet.source == "needs_ocr"]
+    tesseract = (
+        find_tesseract(line.text for sheet in sheets.values() for line in lines_of(sheet.items)) if scans else None
+    )
+    if tesseract:
+        sheets |= _read_sheets(content, name, scans, tesseract, progress)
+    ordered = [sheets[number] for number in numbers]
+    return Pdf(name, info, assemble_pages(ordered), _warnings(ordered, tesseract))
+
+
+def _read_sheets(
+    content: bytes, name: str, numbers: Sequence[int], tesseract: Tesseract | None, progress: OnProgress
+) -> dict[int, Sheet]:
+    task = f"{'OCR of' if tesseract else 'Reading'} {name}"
+    size, lanes = (1, len(numbers)) if tesseract else (PAGES_A_BATCH, 1 + len(numbers) // PAGES_A_WORKER)
+    calls: list[Call] = [("read_sheet", (number, tesseract)) for number in numbers]
+    batches = (calls[start : start + size] for start in range(0, len(calls), size))
+    sheets: dict[int, Sheet] = {}
+    progress(Progress(task, 0, len(numbers)))
+    for sheet in run_batches(content, batches, name=name, lanes=min(lanes, worker_limit())):
+        sheets[sheet.number] = sheet
+        if len(sheets) % size == 0 or len(sheets) == len(numbers):
+            progress(Progress(task, len(sheets), len(numbers)))
+    return sheets
+
+
+def assemble_pages(sheets: Sequence[Sheet]) -> tuple[Page, ...]:
+    strip_furniture(sheets)
+    margins = _usual_margins(sheets)
+    pages = []
+    for sheet in sheets:
+        lines = in_reading_order(sheet.items, margin=margins.get(_format(sheet), 0))
+        by_ocr = sheet.source == "ocr"
+        pages.append(
+            Page(sheet.number, sheet.width, sheet.height, lines, sheet.pictures, sheet.label, sheet.turns, by_ocr)
+        )
+    name_glyphs([line for page in pages for line in page.lines])
+    for page in pages:
+        page.lines = [line for line in page.lines if line.text]
+    return tuple(pages)
+
+
+def _format(sheet: Sheet) -> tuple[int, int]:
+    return sheet.number % 2, round(sheet.width)
+
+
+def _usual_margins(sheets: Sequence[Sheet]) -> dict[tuple[int, int], float]:
+    """Where full lines end. A page of short lines cannot show that by itself."""
+    edges: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+    for sheet in sheets:
+        if ends := [item.x1 for item in sheet.items if isinstance(item, Line)]:
+            edges[_format(sheet)][int(max(ends))] += 1
+    return {key: sorted(counts.elements())[counts.total() // 3] for key, counts in edges.items()}
+
+
+def _warnings(sheets: Sequence[Sheet], tesseract: Tesseract | None) -> tuple[str, ...]:
+    messages = {
+        "ocr": "Read by OCR, which can misread figures: {}. Check amounts and dates against the page.",
+        "needs_ocr": "No readable text, as a scan or with broken fonts: {}. "
+        "Install Tesseract's language data (tesseract-ocr-kor) to read it by OCR.",
+        "damaged": "Damaged and left out: {}. Download or export the file again.",
+    }
+    if tesseract and tesseract.lacks_korean:
+        messages["ocr"] += " Korean was not read: install tesseract-ocr-kor for that."
+    return tuple(
+        message.format(_page_ranges(numbers))
+        for source, message in messages.items()
+        if (numbers := [sheet.number for sheet in sheets if sheet.source == source])
+    )
+
+
+def _page_ranges(numbers: list[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    named = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_RANGES_NAMED]]
+    rest = sum(map(len, runs[MOST_RANGES_NAMED:]))
+    return f"page{'s' * (len(numbers) > 1)} {', '.join(named)}" + (f" and {rest} more" if rest else "")

@@ -1,0 +1,1 @@
+"""Files of ready-made passages: JSON, JSON Lines and pickles."""

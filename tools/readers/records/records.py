@@ -1,0 +1,167 @@
+"""Records to passages: LangChain Documents with DDU metadata, and BEIR corpus lines."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tools.core.errors import InputError
+from tools.document.model import Document, Entity, Passage
+from tools.readers.content import NotADocumentError, Reading
+from tools.readers.records.fields import as_category, as_entity, as_mapping, as_page, as_path, as_text, storable
+from tools.structure.passages.pieces import cut_text, text_of
+
+TEXT_KEYS = ("page_content", "pageContent", "text", "content", "contents")
+RECORD_SHAPE = 'Give each record a "page_content" or a "text"'
+LONGEST_TITLE = 500  # a longer one is text, and would be repeated with every piece
+
+Fields = dict[str, Any]
+
+
+def unwrap_records(value: object) -> dict[str, object]:
+    """A list of records, one record, an object around such a list, or BEIR's object of records by id."""
+    if isinstance(value, dict) and not _is_record(value):
+        lists = [item for item in value.values() if isinstance(item, list) and any(map(_is_record, item))]
+        if lists:
+            value = [record for records in lists for record in records]
+        elif value and all(map(_is_record, value.values())):
+            value = [{"_id": key, **record} for key, record in value.items()]
+    records = value if isinstance(value, list) else [value]
+    return {f"record {number}": record for number, record in enumerate(records, 1)}
+
+
+def read_records(records: Mapping[str, object], *, name: str, first_page: int | None = None) -> Reading:
+    """`first_page` is the number that the records give to a first page; by default, 0 if any has it."""
+    if not any(map(_is_record, records.values())):
+        raise NotADocumentError(f"{name} holds no documents. {RECORD_SHAPE}.")
+    flat = {place: _flattened(record, f"{name} {place}") for place, record in records.items()}
+    warnings = []
+    if first_page is None:
+        first_page = 0 if any(as_page(_peek(fields, "page", "page_number")) == 0 for fields in flat.values()) else 1
+        if first_page == 0:
+            warnings.append(
+                f"{name} counts its pages from 0, so 1 was added to each. If it does not, use --first-page 1."
+            )
+    passages: list[Passage] = []
+    oddities: defaultdict[str, list[str]] = defaultdict(list)
+    for place, fields in flat.items():
+        passage, remarks = _read_record(fields, first_page)
+        passages += _cut(passage) if passage else ()
+        for remark in remarks:
+            oddities[remark].append(place)
+    if not passages:
+        raise NotADocumentError(f"{name} holds no text. {RECORD_SHAPE}.")
+    warnings += [_tally(name, remark, places) for remark, places in oddities.items()]
+    return Reading(Document("", tuple(passages), effective_date=_shared_date(list(flat.values()))), tuple(warnings))
+
+
+def _is_record(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return any(isinstance(value.get(key), str) for key in TEXT_KEYS) or "page_content" in value or _is_dumped(value)
+
+
+def _is_dumped(record: Fields) -> bool:
+    """By LangChain's `dumps`."""
+    return "lc" in record and isinstance(record.get("kwargs"), dict)
+
+
+def _flattened(record: object, place: str) -> Fields:
+    """The DDU fields may stand beside the text or under "metadata"."""
+    if not isinstance(record, dict):
+        raise InputError(f"{place} is not an object with fields. {RECORD_SHAPE}.")
+    try:
+        fields: Fields = storable(record["kwargs"] if _is_dumped(record) else record)
+    except ValueError as error:
+        raise InputError(f"{place} {error}. Flatten its metadata.") from None
+    if fields.get("type") == "Document":
+        del fields["type"]
+    metadata = as_mapping(fields.get("metadata"))
+    if metadata is not None:
+        del fields["metadata"]
+    return {key: value for part in (metadata or {}, fields) for key, value in part.items() if value not in (None, "")}
+
+
+def _peek(fields: Fields, *keys: str) -> Any:
+    return next((fields[key] for key in keys if key in fields), None)
+
+
+def _take(fields: Fields, *keys: str) -> Any:
+    return next((fields.pop(key) for key in keys if key in fields), None)
+
+
+def _read_record(given: Fields, first_page: int) -> tuple[Passage | None, list[str]]:
+    """Whatever is not understood is kept in `extra`."""
+    fields, remarks = dict(given), []
+    text, title = as_text(_take(fields, *TEXT_KEYS)), " ".join(as_text(_take(fields, "title")).split())
+    if len(title) > LONGEST_TITLE:
+        text, title = f"{title}\n{text}".strip(), ""
+    page = as_page(_peek(fields, "page", "page_number"))
+    page = page + 1 - first_page or None if page is not None else None
+    if page:
+        _take(fields, "page", "page_number")
+    elif _peek(fields, "page", "page_number") is not None:
+        remarks.append("a page that is not a page number, and so no page")
+    if category := as_category(fields.get("category")):
+        del fields["category"]
+    elif "category" in fields:
+        remarks.append('an unknown category, and so "paragraph"')
+    passage = Passage(
+        text,
+        category or "paragraph",
+        page,
+        page,
+        path=(title,) if title else (),
+        record_id=as_text(_take(fields, "_id", "id")) or None,
+        source=as_path(_take(fields, "source")),
+        image_path=as_path(_take(fields, "image_path")),
+        entity=_take_entity(fields),
+        translation_text=as_text(_take(fields, "translation_text")),
+        contextualize_text=as_text(_take(fields, "contextualize_text")),
+        caption=as_text(_take(fields, "caption")),
+        human_feedback=as_text(_take(fields, "human_feedback")),
+        extra=fields,
+    )
+    if text or any((passage.translation_text, passage.contextualize_text, passage.caption, passage.entity)):
+        return passage, remarks
+    if title or passage.image_path:
+        return replace(passage, page_content=title), remarks
+    return None, ["no text, and so no passage"]
+
+
+def _take_entity(fields: Fields) -> Entity | None:
+    given = as_mapping(fields.get("entity"))
+    if given is None:
+        return None
+    del fields["entity"]
+    if others := {key: value for key, value in given.items() if key not in Entity.model_fields}:
+        fields["entity"] = others
+    return as_entity(given)
+
+
+def _cut(passage: Passage) -> Iterator[Passage]:
+    """Each piece of a long record keeps its fields, and gets the matching share of its translation."""
+    pieces = cut_text(passage.page_content)
+    if len(pieces) <= 1:
+        yield passage
+        return
+    words = passage.translation_text.split(" ")
+    ends = [round(len(words) * piece[-1][1] / len(passage.page_content)) for piece in pieces]
+    for piece, start, end in zip(pieces, [0, *ends], ends, strict=False):
+        text = text_of(passage.page_content, piece)
+        yield replace(passage, page_content=text, translation_text=" ".join(words[start:end]))
+
+
+def _shared_date(records: Sequence[Fields]) -> datetime.date | None:
+    """The document's date, when its records agree on one."""
+    dates = {as_text(fields.get("effective_date"))[:10] for fields in records} - {""}
+    try:
+        return datetime.date.fromisoformat(dates.pop()) if len(dates) == 1 else None
+    except ValueError:
+        return None
+
+
+def _tally(name: str, remark: str, places: Sequence[str]) -> str:
+    others = f" and {len(places) - 1} more have" if len(places) > 1 else " has"
+    return f"{name} {places[0]}{others} {remark}."

@@ -1,0 +1,57 @@
+"""Which reader a file's ending calls for, and what to do with a file that has none."""
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from tools.document.model import SourceFile
+from tools.readers.content import NotADocumentError, Reading
+from tools.readers.prose import read_markdown, read_plain_text
+from tools.readers.records.json_files import load_json
+from tools.readers.records.pickles import load_pickle
+from tools.readers.records.records import read_records
+
+PDF = ".pdf"
+PROSE_READERS: dict[str, Callable[[SourceFile], Reading]] = {
+    ".md": read_markdown,
+    ".markdown": read_markdown,
+    ".txt": read_plain_text,
+    ".text": read_plain_text,
+}
+RECORD_LOADERS: dict[str, Callable[[SourceFile], dict[str, object]]] = {
+    ".json": load_json,
+    ".jsonl": load_json,
+    ".ndjson": load_json,
+    ".pkl": load_pickle,
+    ".pickle": load_pickle,
+}
+OTHER_FORMATS = {
+    ".hwp .hwpx": "a Hangul (HWP) document. Save it as PDF",
+    ".doc .docx .odt .rtf .pages": "a word processor's document. Save it as PDF",
+    ".ppt .pptx .odp": "a slide deck. Save it as PDF",
+    ".xls .xlsx .ods .csv .tsv": 'a spreadsheet. Save it as PDF, or as JSON Lines with a "text" on each line',
+    ".htm .html .mht .mhtml .epub": "a web page or e-book. Print it to PDF, or convert it to Markdown",
+    ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic": "an image. Convert it to a PDF with a text layer",
+    ".zip .7z .rar .egg .alz .tar .gz .tgz .bz2 .xz": "an archive. Unpack it and ingest the folder",
+    ".parquet .arrow": "a data table. Export it as JSON Lines",
+}
+
+
+def ending_of(name: str) -> str:
+    """The ending in lower case. Raises NotADocumentError, with what to do, if it has no reader."""
+    ending = PurePosixPath(name).suffix.lower()
+    if ending == PDF or ending in PROSE_READERS or ending in RECORD_LOADERS:
+        return ending
+    for endings, advice in OTHER_FORMATS.items():
+        if ending in endings.split():
+            raise NotADocumentError(f"{name} is {advice}.")
+    raise NotADocumentError(
+        f"{name} has no ending that gakju reads. Save or rename it as .pdf, .md, .txt, .json, .jsonl or .pkl."
+    )
+
+
+def read_document(file: SourceFile, *, first_page: int | None = None) -> Reading:
+    """Any format but PDF, which goes through toc_parser."""
+    ending = ending_of(file.name)
+    if ending in RECORD_LOADERS:
+        return read_records(RECORD_LOADERS[ending](file), name=file.name, first_page=first_page)
+    return PROSE_READERS[ending](file)

@@ -1,0 +1,44 @@
+"""Weighted reciprocal rank fusion."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tools.retrieval.catalog import Catalog
+from tools.retrieval.legs import Leg, Ranking, first_copies
+
+RRF_K = 60
+# Neighbouring ranks differ by under 2%, so a leg with a tenth of the weight still reorders the other's best hits.
+# Only legs of like strength should blend; otherwise the stronger must all but decide.
+SHARPNESS = 6
+MIN_STRENGTH = 0.01
+
+
+@dataclass(slots=True)
+class FusedHit:
+    position: int
+    score: float = 0.0
+    legs: set[Leg] = field(default_factory=set)
+
+
+def fuse(wordings: Sequence[Sequence[Ranking]], catalog: Catalog) -> Iterator[FusedHit]:
+    """Best first, from each wording's legs. A ranking on its own keeps its scores.
+
+    Word-for-word repeats count as one clause, for which the first ranking's copy stands. All copies follow at the end.
+    """
+    weighted = [pair for legs in wordings for pair in _weighted([ranking for ranking in legs if ranking.scores])]
+    clauses: dict[int, FusedHit] = {}
+    for ranking, weight in weighted:
+        for rank, (clause, position) in enumerate(first_copies(ranking.scores, catalog).items(), 1):
+            candidate = clauses.setdefault(clause, FusedHit(position))
+            candidate.score += weight / (RRF_K + rank) if len(weighted) > 1 else ranking.scores[position]
+            candidate.legs.add(ranking.leg)
+    yield from sorted(clauses.values(), key=lambda candidate: -candidate.score)
+    yield from (FusedHit(position, legs={ranking.leg}) for ranking, _ in weighted for position in ranking.scores)
+
+
+def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float]]:
+    """Every wording that matched decently has the same say, which its legs divide between them."""
+    strengths = [max(ranking.strength, MIN_STRENGTH) for ranking in legs]
+    total = sum(strength**SHARPNESS for strength in strengths)
+    for ranking, strength in zip(legs, strengths, strict=True):
+        yield ranking, min(1, max(strengths)) * strength**SHARPNESS / total

@@ -1,0 +1,1 @@
+"""Following the edges between passages."""

@@ -1,0 +1,149 @@
+"""Search: keywords and vectors together, within a filter."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+import numpy as np
+
+from tools.core.errors import DatabaseError
+from tools.core.usage import Usage
+from tools.document.evidence import SearchResult
+from tools.document.filters import EntityFilter, SearchFilter
+from tools.query.concepts import MAX_QUESTION_CHARACTERS, read_question, searched_part
+from tools.retrieval.fusion import FusedHit, fuse
+from tools.retrieval.graph.mention_scores import follow_mentions
+from tools.retrieval.keyword.lookup import referred_to
+from tools.retrieval.keyword.scores import Scored, score_questions
+from tools.retrieval.legs import Ranking, best_positions
+from tools.retrieval.snapshot import Snapshot, open_snapshot
+from tools.retrieval.vector.query_vectors import QueryVectors, Vector, query_vectors
+from tools.retrieval.vector.similarities import rank_by_vector, similarities
+from tools.store.index.vectors import source_lacking_vectors
+from tools.store.passages import PassageKey, load_evidence_by_key
+
+DEPTH = 100  # how far down each leg is read
+ENTITY_HITS = 5
+ATTEMPTS = 3  # a document may be replaced between ranking its passages and reading them
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    hits: list[SearchResult]
+    warnings: list[str] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+    embedding_warnings: Sequence[str] = ()  # those of `warnings` that say why no vectors were used
+
+
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    """A search whose keyword leg is done."""
+
+    snapshot: Snapshot
+    rankings: list[Ranking]
+    referred: list[int]
+
+
+async def search(
+    queries: Sequence[str], *, collection: str, filter: SearchFilter | None = None, k: int = 5, use_vectors: bool = True
+) -> Found:
+    """`queries` are wordings of one question. With none, what the filter matches is listed in reading order.
+
+    An entity filter adds its hits after the `k`. When the vectors cannot be had, keywords alone decide, with a warning.
+    """
+    texts = _wordings(queries)
+    warnings = []
+    if any(len(query) > MAX_QUESTION_CHARACTERS for query in queries):
+        warnings.append(f"Only the first {MAX_QUESTION_CHARACTERS:,} characters of the query were searched for.")
+    embedding = asyncio.create_task(query_vectors(texts if use_vectors else ()))
+    try:
+        for _ in range(ATTEMPTS):
+            drafts = await asyncio.to_thread(_draft, texts, collection, filter or SearchFilter(), max(k, DEPTH))
+            if not drafts[0].snapshot.selection.documents:
+                return Found([], [f"The collection {collection!r} is empty. Add documents with `gakju ingest`."])
+            embedded = await embedding
+            if (hits := await asyncio.to_thread(_finish, drafts, embedded.vectors, k)) is not None:
+                warnings += embedded.warnings
+                if embedded.vectors:
+                    warnings += await asyncio.to_thread(_vector_gaps, drafts[0].snapshot)
+                return Found(hits, warnings, embedded.usage, embedded.warnings)
+    finally:
+        embedding.cancel()
+        await asyncio.gather(embedding, return_exceptions=True)
+    raise DatabaseError("The documents kept changing during the search. Try again.")
+
+
+async def embed_queries(texts: Sequence[str]) -> QueryVectors:
+    """Embed in one request what several searches are about to need. They then find it in the cache."""
+    return await query_vectors(_wordings(texts))
+
+
+def _wordings(queries: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(searched_part, queries))))
+
+
+def _vector_gaps(snapshot: Snapshot) -> list[str]:
+    if source := source_lacking_vectors(snapshot.selection):
+        return [f"Passages of {source} have no vectors, so only keywords find them. Run `gakju db reembed`."]
+    return []
+
+
+def _draft(texts: Sequence[str], collection: str, filter: SearchFilter, depth: int) -> list[_Draft]:
+    """The general search, and the entity search if there is one."""
+    questions = [read_question(text) for text in texts]
+    with open_snapshot(collection, filter) as general:
+        snapshots = [general] if filter.entity in (None, EntityFilter()) else [general, general.of_entities(filter)]
+        scored = score_questions(general, questions)
+        return [_draft_in(snapshot, scored, depth) for snapshot in snapshots]
+
+
+def _draft_in(snapshot: Snapshot, scored: Sequence[Scored], depth: int) -> _Draft:
+    rankings: list[Ranking] = []
+    referred: list[int] = []
+    for each in scored:
+        scores = follow_mentions(snapshot, each.question.text, each.scores) * snapshot.allowed
+        best = best_positions(scores, snapshot.catalog, depth)
+        rankings.append(Ranking("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.strength))
+        referred = referred or referred_to(each.question, snapshot.catalog, scores, snapshot.allowed)
+    return _Draft(snapshot, rankings, referred)
+
+
+def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list[SearchResult] | None:
+    """None if a passage has gone meanwhile."""
+    general, *entity_searches = drafts
+    listing = not (general.rankings or entity_searches)
+    chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=listing), k))
+    for draft in entity_searches:
+        extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True) if item[0] not in chosen)
+        chosen |= {key: marks | {"search_type": "entity"} for key, marks in islice(extra, ENTITY_HITS)}
+    evidence = load_evidence_by_key(list(chosen))
+    if len(evidence) < len(chosen):
+        return None
+    return [evidence[key].model_copy(update=marks) for key, marks in chosen.items()]
+
+
+def _choose(
+    draft: _Draft, vectors: Sequence[Vector], depth: int, *, list_the_rest: bool
+) -> Iterator[tuple[PassageKey, dict[str, object]]]:
+    """Passages, best first, with the fields of SearchResult that say how each was found."""
+    snapshot = draft.snapshot
+    near = [similarities(snapshot, vector, depth) for vector in vectors]
+    legs = [draft.rankings, [rank_by_vector(snapshot, found) for found in near]] if near else [draft.rankings]
+    fused = fuse(list(zip(*legs, strict=True)), snapshot.catalog)
+    best = list(islice(fused, 1))
+    referred = (FusedHit(position, best[0].score if best else 1.0, {"keyword"}) for position in draft.referred)
+    listed = map(FusedHit, np.flatnonzero(snapshot.allowed)[: 2 * depth].tolist() if list_the_rest else ())
+    given: set[PassageKey] = set()
+    for candidate in chain(referred, best, fused, listed):
+        if (key := snapshot.catalog.key(candidate.position)) not in given:
+            given.add(key)
+            yield key, _marks(candidate, [found[key] for found in near if key in found])
+
+
+def _marks(candidate: FusedHit, cosines: Sequence[float]) -> dict[str, object]:
+    return {
+        "score": candidate.score if candidate.legs else None,
+        "similarity": max(cosines, default=None),
+        "search_type": "hybrid" if len(candidate.legs) > 1 else next(iter(candidate.legs), "filter"),
+    }

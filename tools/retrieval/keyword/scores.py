@@ -1,0 +1,81 @@
+"""The keyword leg: how well the words of a question match each passage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tools.query.concepts import Concept, Question
+from tools.retrieval.catalog import Catalog, Scores
+from tools.retrieval.keyword.bm25 import NO_MATCHES, Bm25, load_bm25
+from tools.retrieval.snapshot import Snapshot
+from tools.text.names import squash
+
+PAIR_WEIGHT = 0.4
+ALTERNATIVE_WEIGHT = 0.9  # the glossary's word for a thing counts a little less than the asker's own
+FURTHER_ALTERNATIVE_WEIGHT = 0.3  # and a second word for the same thing adds little
+TITLE_BONUS = 0.3  # the most that a passage gains because the question names its document
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """`strength` is the best score in rare words' worth, times the share of the question that the documents know."""
+
+    question: Question
+    scores: Scores
+    strength: float
+
+
+def score_questions(snapshot: Snapshot, questions: Sequence[Question]) -> list[Scored]:
+    """Scores are for the whole catalog, allowed or not."""
+    bm25 = load_bm25(snapshot, {term for question in questions for term in question.terms})
+    return [_score(question, bm25, snapshot) for question in questions]
+
+
+def _score(question: Question, bm25: Bm25, snapshot: Snapshot) -> Scored:
+    catalog = snapshot.catalog
+    scores = np.zeros(len(catalog), np.float32)
+    for concept in question.concepts:
+        _add_concept(scores, concept, bm25)
+    for pair in question.pairs:
+        matches = bm25.matches([pair])
+        np.add.at(scores, matches.positions, PAIR_WEIGHT * bm25.idf(matches) * matches.saturated)
+    scores *= catalog.authority * _title_factors(question, catalog)
+    best = float((scores * snapshot.allowed).max(initial=0))
+    return Scored(question, scores, best / bm25.idf(NO_MATCHES) * _known_share(question, bm25))
+
+
+def _known_share(question: Question, bm25: Bm25) -> float:
+    """A question in another language shares a name or two with the documents, and keywords cannot answer it."""
+    idfs = {concept: bm25.concept_idf(concept) for concept in question.concepts}
+    known = sum(idf for concept, idf in idfs.items() if bm25.occurring((*concept.own, *concept.alternatives)))
+    return known / sum(idfs.values()) if idfs else 0
+
+
+def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:
+    found = []
+    for wording in bm25.occurring((*concept.own, *concept.alternatives)):
+        matches, is_own = bm25.matches(wording.terms), wording in concept.own
+        weight = bm25.idf(matches) * (1 if is_own else ALTERNATIVE_WEIGHT * wording.share)
+        found.append((matches.positions, weight * matches.saturated, is_own))
+    if len(found) < 2:
+        for positions, earned, _ in found:
+            np.add.at(scores, positions, earned)
+        return
+    best, alternatives = np.zeros_like(scores), np.zeros_like(scores)
+    for positions, earned, is_own in found:
+        np.maximum.at(best, positions, earned)
+        if not is_own:
+            np.add.at(alternatives, positions, earned)
+    scores += best + FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
+
+
+def _title_factors(question: Question, catalog: Catalog) -> Scores | np.float32:
+    """A policy seldom says its own name. A word tells documents apart the better, the fewer titles have it."""
+    words = [squash(concept.word) for concept in question.concepts if len(concept.word) > 1 and not concept.is_verb]
+    named = np.array([[word in title for title in catalog.titles] for word in words])
+    if len(catalog.documents) < 2 or not named.any():
+        return np.float32(1)
+    telling = np.log(len(catalog.documents) / named.sum(axis=1).clip(min=1)) / np.log(len(catalog.documents))
+    factors: Scores = (1 + TITLE_BONUS * (telling @ named / 2).clip(max=1)).astype(np.float32)[catalog.document]
+    return factors

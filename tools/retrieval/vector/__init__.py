@@ -1,0 +1,1 @@
+"""The vector leg of a search."""

@@ -1,1 +1,0 @@
-"""Keyword and vector search, and their fusion."""

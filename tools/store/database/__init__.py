@@ -1,0 +1,1 @@
+"""Reaching, starting and migrating PostgreSQL."""

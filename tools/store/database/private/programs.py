@@ -1,0 +1,58 @@
+"""PostgreSQL's programs, installed once into the cache folder that all data folders share."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+
+from tools.core.errors import DatabaseError
+from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.store.database.private.account import make_shared_folder
+
+MAJOR_VERSION = "18"  # a data folder can be read only by the major version that made it
+PACKAGES = (f"postgresql {MAJOR_VERSION}.*", "pgvector >=0.8")
+DOWNLOAD_SECONDS = 900
+USE_ANOTHER = "set DATABASE_URL to a PostgreSQL that has pgvector 0.8 or later"
+
+
+def programs_folder(cache: Path) -> Path:
+    return cache / f"postgresql-{MAJOR_VERSION}" / "bin"
+
+
+def install_programs(cache: Path, progress: OnProgress = ignore_progress) -> Path:
+    """Returns the folder that holds `postgres`, `initdb` and `pg_dump`."""
+    programs = programs_folder(cache)
+    # The programs have their own path compiled in, so they cannot be installed aside and moved when complete.
+    complete = programs.with_name("complete")
+    if complete.exists():
+        return programs
+    make_shared_folder(cache)
+    with FileLock(cache / "install.lock"):
+        if not complete.exists():
+            progress(Progress("Downloading PostgreSQL (first run only)"))
+            shutil.rmtree(programs.parent, ignore_errors=True)
+            _download(programs.parent)
+            complete.touch()
+    return programs
+
+
+def _download(prefix: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=prefix.parent, prefix="download-") as scratch:
+        command = [sys.executable, "-P", str(Path(__file__).with_name("download.py")), str(prefix), scratch, *PACKAGES]
+        try:
+            done = subprocess.run(
+                command, capture_output=True, text=True, errors="replace", umask=0o022, timeout=DOWNLOAD_SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            raise _download_failed("timed out") from None
+    if done.returncode:
+        raise _download_failed(done.stderr.strip().rpartition("\n")[2].strip() or f"exit status {done.returncode}")
+
+
+def _download_failed(cause: str) -> DatabaseError:
+    return DatabaseError(
+        f"Cannot download PostgreSQL from conda-forge ({cause[:200]}). Go online for the first run, or {USE_ANOTHER}."
+    )

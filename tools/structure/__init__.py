@@ -1,0 +1,1 @@
+"""Blocks to a Document, with the same code for every format."""

@@ -1,0 +1,1 @@
+"""References, inheritance, definitions and the limits of each benefit."""

@@ -1,0 +1,1 @@
+"""Sections to passages, and passages to clauses."""
