@@ -20,8 +20,8 @@ import psutil
 from langgraph_sdk import get_client
 
 from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, converse
-from evals.benchmarks.measuring import scratch_database
-from evals.benchmarks.serving import Server, running
+from evals.benchmarks.harness import scratch_database
+from evals.benchmarks.server_process import Server, running
 from evals.samples import POLICY_PDF
 from tools.store.database.connection import connection_url
 

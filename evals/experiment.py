@@ -17,7 +17,7 @@ from langsmith.schemas import Example, Run
 from evals.cases import Case, Json, Question
 from evals.datasets.dataset import Dataset
 from evals.evaluators.figures import Score
-from evals.evaluators.scoring import Outcome, Scorer
+from evals.evaluators.scorer import Outcome, Scorer
 from evals.hosted import HostedClient, examples_of
 from evals.targets import TARGETS, Materials
 from tools.core.errors import GakjuError

@@ -2,7 +2,7 @@
 
 from evals.cases import Fact, Question
 from evals.datasets.dataset import Dataset
-from evals.evaluators.matching import Excerpt, describe, shows
+from evals.evaluators.facts import Excerpt, describe, shows
 from tools.document.filters import SearchFilter
 from tools.retrieval.hybrid import search
 

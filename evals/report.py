@@ -8,7 +8,7 @@ from pydantic import BaseModel, computed_field
 
 from evals.cases import label_of
 from evals.evaluators.figures import FIGURES, Score
-from evals.evaluators.scoring import Outcome
+from evals.evaluators.scorer import Outcome
 from evals.targets import TargetName
 
 

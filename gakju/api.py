@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gakju.blocking import blocking, blocking_iterator
+from gakju.twins import blocking, blocking_iterator
 from graphs import calls
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pydantic_core import to_jsonable_python
 
-from gakju.blocking import blocking, blocking_iterator
+from gakju.twins import blocking, blocking_iterator
 from graphs import calls
 from graphs.calls import Json
 from nodes.context import Context

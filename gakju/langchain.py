@@ -11,7 +11,7 @@ from langchain_core.retrievers import BaseRetriever
 from langchain_core.vectorstores import VectorStore
 from pydantic import PositiveInt
 
-from gakju.blocking import blocking
+from gakju.twins import blocking
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError, ModelError
 from tools.document.filters import SearchFilter

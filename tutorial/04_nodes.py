@@ -7,7 +7,7 @@ from langgraph.runtime import Runtime
 
 import gakju
 from evals.samples import POLICY_PDF
-from gakju.blocking import blocking
+from gakju.twins import blocking
 from graphs.answer_generator import subgraph as answer_generator
 from nodes.rag_workflow.executor import executor
 from nodes.rag_workflow.finish import finish

@@ -17,7 +17,7 @@ from contextlib import chdir
 from itertools import count
 from pathlib import Path
 
-from evals.benchmarks.measuring import scratch_database
+from evals.benchmarks.harness import scratch_database
 from evals.benchmarks.scripted_openai import Json, ScriptedOpenAI
 from evals.benchmarks.scripted_replies import cooperate, plan, subtask
 from evals.samples import POLICY_PDF

@@ -15,8 +15,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evals.cases import Query
-from evals.datasets.reading import read_dataset
-from evals.evaluators.ranking import ranking_figures
+from evals.datasets.loader import read_dataset
+from evals.evaluators.ranks import ranking_figures
 from evals.targets import SEARCH_DEPTH
 from graphs import calls
 from tools.document.evidence import SearchResult

@@ -13,7 +13,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from evals.benchmarks.measuring import cpu_seconds, scratch_database
+from evals.benchmarks.harness import cpu_seconds, scratch_database
 from evals.samples import POLICY_PDF
 from graphs import calls
 from tools.structure.pdf import parse_pdf

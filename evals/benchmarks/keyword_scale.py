@@ -21,7 +21,7 @@ from pathlib import Path
 
 import psycopg
 
-from evals.benchmarks.measuring import cpu_seconds, scratch_database
+from evals.benchmarks.harness import cpu_seconds, scratch_database
 from tools.document.model import Document, SourceFile
 from tools.ingest.documents import document_of
 from tools.ingest.keyword_index import index_terms

@@ -32,12 +32,12 @@ from langchain_postgres import Column, PGEngine, PGVectorStore
 from langchain_postgres.v2.hybrid_search_config import HybridSearchConfig, reciprocal_rank_fusion, weighted_sum_ranking
 from langchain_postgres.v2.indexes import HNSWIndex
 
-from evals.benchmarks.measuring import cpu_seconds, scratch_database
+from evals.benchmarks.harness import cpu_seconds, scratch_database
 from evals.cases import Query
 from evals.datasets.beir import CORPUS
 from evals.datasets.json_files import read_objects
-from evals.datasets.reading import read_dataset
-from evals.evaluators.ranking import CUTOFF, ranking_figures
+from evals.datasets.loader import read_dataset
+from evals.evaluators.ranks import CUTOFF, ranking_figures
 from evals.targets import SEARCH_DEPTH
 from graphs import calls
 from tools.core.errors import GakjuError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from evals.cases import Json, Question
+from evals.evaluators.facts import Excerpt, bare, describe, shows
 from evals.evaluators.figures import Score
-from evals.evaluators.matching import Excerpt, bare, describe, shows
 
 
 def is_answered(output: Json) -> bool:

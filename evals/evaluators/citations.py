@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from evals.cases import Json, Question
 from evals.evaluators.answers import is_answered
+from evals.evaluators.facts import Excerpt, bare, holds
 from evals.evaluators.figures import Score
-from evals.evaluators.matching import Excerpt, bare, holds
 from tools.readers.pdf.reader import read_pdf
 from tools.store.documents import find_document, load_original
 from tools.store.passages import load_chunks

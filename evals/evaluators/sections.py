@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from evals.cases import Json, KeySection, Outline
+from evals.evaluators.facts import bare, holds
 from evals.evaluators.figures import Score
-from evals.evaluators.matching import bare, holds
 
 TITLE_SLACK = 12  # letters that a title may have beyond the key's: its number, say
 OPENING = 120  # letters within which a section's first words must come

@@ -64,8 +64,8 @@ def ask(
     as_json: JsonOption = False,
 ) -> None:
     """Answer a question from FILEs, or else from the whole collection."""
-    from gakju.blocking import blocking
     from gakju.cli.batch import read_batch
+    from gakju.twins import blocking
 
     if batch and thread:
         raise typer.BadParameter("The questions of a --batch are separate, so it takes no --thread.")
@@ -132,7 +132,7 @@ def _prepare(files: list[Path] | None, collection: str) -> list[str]:
 def _ask_one(asker: Asker, question: str, as_json: bool) -> bool:
     from rich.markdown import Markdown
 
-    from gakju.blocking import blocking
+    from gakju.twins import blocking
 
     with showing_progress() as progress:
         output = blocking(asker.ask)(question, progress)

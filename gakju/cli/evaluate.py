@@ -54,9 +54,9 @@ def run(
 ) -> None:
     """Evaluate on a dataset. With a LangSmith key the experiment is recorded there; with none, nothing is sent."""
     os.environ.setdefault("TQDM_DISABLE", "1")  # LangSmith's own bar; read when tqdm is imported
+    from evals.evaluation import Options, evaluate
     from evals.goals import read_threshold
-    from evals.running import Options, evaluate
-    from gakju.blocking import blocking
+    from gakju.twins import blocking
 
     if collection and docs:
         raise typer.BadParameter("--docs are ingested into a collection of their own, so they take no --collection.")
@@ -87,7 +87,7 @@ def push(
 ) -> None:
     """Create a dataset on LangSmith, or bring it up to date."""
     from evals import hosted
-    from evals.datasets.reading import read_datasets
+    from evals.datasets.loader import read_datasets
 
     datasets = read_datasets(dataset)
     if name and len(datasets) > 1:

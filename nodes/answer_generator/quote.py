@@ -4,7 +4,7 @@ import asyncio
 
 from langgraph.runtime import Runtime
 
-from nodes.answer_generator.composing import composer_for, release
+from nodes.answer_generator.draft import composer_for, release
 from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 
 from langgraph.runtime import Runtime
 
-from nodes.answer_generator.composing import composer_for, release
+from nodes.answer_generator.draft import composer_for, release
 from nodes.answer_generator.prompts import writer_instructions, writer_request
 from nodes.answer_generator.state import AnswerState
 from nodes.context import Context, context_of

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from nodes.toc_parser.asking import Asker, fall_back
+from nodes.toc_parser.asker import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal, journaled
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window

@@ -6,7 +6,7 @@ from langgraph.runtime import Runtime
 from pydantic import BaseModel, ConfigDict, Field
 
 from nodes.context import Context
-from nodes.toc_parser.asking import toc_model
+from nodes.toc_parser.asker import toc_model
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState

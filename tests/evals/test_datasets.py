@@ -3,10 +3,10 @@ import json
 import pytest
 
 from evals.cases import Question, case_of
-from evals.datasets.reading import read_dataset, read_datasets
-from evals.evaluators.matching import holds
+from evals.datasets.loader import read_dataset, read_datasets
+from evals.evaluators.facts import holds
 from evals.samples import FOLDER
-from tests.support.evaluating import ANSWERABLE, UNANSWERABLE, write_lines
+from tests.support.eval_command import ANSWERABLE, UNANSWERABLE, write_lines
 from tools.core.errors import InputError
 from tools.readers.pdf.reader import read_pdf
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from evals.cases import Outline, Question
 from evals.evaluators.answers import score_answer
 from evals.evaluators.citations import Originals, score_citations
-from evals.evaluators.matching import holds
-from evals.evaluators.ranking import ranking_figures, score_ranking
+from evals.evaluators.facts import holds
+from evals.evaluators.ranks import ranking_figures, score_ranking
 from evals.evaluators.sections import score_sections
 
 NAMES = st.sampled_from("abcdefghijklmnopqrst")

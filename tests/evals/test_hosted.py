@@ -2,8 +2,8 @@ import pytest
 from langchain_core.tracers.langchain import wait_for_all_tracers
 from langsmith.utils import get_env_var
 
-from tests.support.answering import WITHDRAWAL
-from tests.support.evaluating import ANSWERABLE, UNANSWERABLE, figures_of, gakju_eval, report_of, write_lines
+from tests.support.answers import WITHDRAWAL
+from tests.support.eval_command import ANSWERABLE, UNANSWERABLE, figures_of, gakju_eval, report_of, write_lines
 from tests.support.langsmith_server import KEY, LoopbackLangSmith
 from tools.core.errors import GakjuError
 from tools.core.settings import Settings

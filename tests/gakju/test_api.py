@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import gakju
-from tests.support.answering import WITHDRAWAL
+from tests.support.answers import WITHDRAWAL
 
 
 def test_every_exported_name_resolves_and_no_other():

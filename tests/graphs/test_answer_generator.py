@@ -8,7 +8,7 @@ from openai import OpenAI
 from evals.benchmarks.scripted_openai import TEXT, CutShort, Fail
 from gakju import Context, GakjuError, GraphRelation, RAGAnswerGenerator, SearchResult
 from graphs.answer_generator import graph
-from tests.support.answering import WITHDRAWAL
+from tests.support.answers import WITHDRAWAL
 
 CHUNK = SearchResult(chunk_id=11, doc_id=2, doc_title="게임 기획서", content="폭탄은 주변 3칸의 바위를 제거합니다.")
 RELATION = GraphRelation(source="폭탄", predicate="clears", target="바위", confidence=0.95)

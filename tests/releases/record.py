@@ -7,14 +7,14 @@ from pathlib import Path
 
 from starlette.testclient import TestClient
 
-from evals.benchmarks.measuring import scratch_database
+from evals.benchmarks.harness import scratch_database
 from evals.benchmarks.scripted_openai import ScriptedOpenAI
 from evals.samples import POLICY_PDF
-from gakju.blocking import blocking
 from gakju.server.app import app
+from gakju.twins import blocking
 from graphs import calls
 from tests.releases.interface import describe
-from tests.support.ingesting import records_file
+from tests.support.ingest import records_file
 from tests.support.server import lines_of
 from tools.core.settings import get_settings
 from tools.document.model import SourceFile

@@ -8,7 +8,7 @@ import pytest
 import gakju
 from tests.releases.interface import REQUIRES, describe
 from tests.releases.record import RECORD, local_client, postgres
-from tests.support.ingesting import ingest, records_file, stored_passages
+from tests.support.ingest import ingest, records_file, stored_passages
 from tests.support.server import lines_of
 from tools.retrieval.graph.walk import relations_for, rules_for
 from tools.store.documents import find_document, load_original

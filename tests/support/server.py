@@ -10,7 +10,7 @@ import httpx
 import pytest
 from langgraph_sdk import get_client
 
-from evals.benchmarks.serving import running
+from evals.benchmarks.server_process import running
 
 LIMIT = "휴대품손해 특약에서 물품 1개당 보상한도가 얼마예요?"  # 30만원, on page 10
 TIMEOUT = 120

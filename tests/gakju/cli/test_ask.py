@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gakju.cli import app, main
-from tests.support.answering import WITHDRAWAL
+from tests.support.answers import WITHDRAWAL
 
 
 def run(*arguments, typed=None):

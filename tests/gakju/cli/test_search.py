@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail
 from gakju.cli import app
-from tests.support.searching import store
+from tests.support.search import store
 from tools.document.model import Passage
 from tools.ingest.embeddings import embed_gaps
 from tools.store.index.embeddings import ToEmbed

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gakju.cli import app
-from tests.support.ingesting import write
+from tests.support.ingest import write
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import httpx
 import pytest
 from langgraph_sdk import get_sync_client
 
-from evals.benchmarks.serving import running
+from evals.benchmarks.server_process import running
 from gakju.server.launch import check_address, server_config
 from tests.support.server import LIMIT, PROGRAMS, PROJECT, TIMEOUT
 from tools.core.errors import InputError

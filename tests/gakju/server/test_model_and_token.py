@@ -13,7 +13,7 @@ from langgraph_sdk import get_client
 
 from evals.benchmarks.scripted_openai import TEXT, Fail, Hang, ScriptedOpenAI
 from evals.benchmarks.scripted_replies import cooperate
-from tests.support.answering import writing
+from tests.support.answers import writing
 from tests.support.contents_reader import script_contents
 from tests.support.server import LIMIT, TIMEOUT, lines_of, start_server
 

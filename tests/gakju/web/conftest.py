@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import pytest
 import uvicorn
 
-from tests.support.ingesting import wait_until
+from tests.support.ingest import wait_until
 
 PATIENCE_MS = 30_000
 USUAL_TAB = {

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.answering import WITHDRAWAL
-from tests.support.browsing import ask, highlighted_words, highlights, send
+from tests.support.answers import WITHDRAWAL
+from tests.support.web_page import ask, highlighted_words, highlights, send
 
 TOKEN = "a-token-for-this-test-only"
 OVERFLOWING = """() => [...document.querySelectorAll("html, .scrolls, #cited, #ask, header")]

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from evals.benchmarks.scripted_openai import ANY, TEXT, Fail, Hang
 from evals.benchmarks.scripted_replies import plan, subtask, verdicts
-from tests.support.answering import WITHDRAWAL, writing
-from tests.support.browsing import ask, highlighted_words, highlights, send
-from tests.support.ingesting import column
+from tests.support.answers import WITHDRAWAL, writing
+from tests.support.ingest import column
 from tests.support.tavily import WEB_PAGE
+from tests.support.web_page import ask, highlighted_words, highlights, send
 from tools.answer.render import markdown
 
 FILTER = "How often should I replace the HEPA filter?"

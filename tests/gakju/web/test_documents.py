@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import ask, upload
+from tests.support.web_page import ask, upload
 
 DROP = """async (name) => {
     const dataTransfer = new DataTransfer();

@@ -3,7 +3,7 @@ import pytest
 import gakju
 from evals.benchmarks.scripted_openai import EMBEDDINGS, TEXT, CutShort, Fail, Hang, Refuse
 from evals.benchmarks.scripted_replies import plan, subtask
-from tests.support.answering import WITHDRAWAL, chat_calls
+from tests.support.answers import WITHDRAWAL, chat_calls
 from tests.support.scripted_openai import API_KEY
 
 FAULTS = {

@@ -7,7 +7,7 @@ from evals.benchmarks.scripted_replies import cooperate, marks, plan, subtask, v
 from graphs.rag_workflow import graph
 from nodes.context import Context
 from nodes.rag_workflow import retrieval
-from tests.support.answering import WITHDRAWAL, writing
+from tests.support.answers import WITHDRAWAL, writing
 from tests.support.tavily import WEB_PAGE
 from tools.core.errors import DatabaseError
 

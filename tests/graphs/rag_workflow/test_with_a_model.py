@@ -9,7 +9,7 @@ import gakju
 from evals.benchmarks.scripted_openai import EMBEDDINGS, TEXT
 from evals.benchmarks.scripted_replies import marks, plan, subtask, verdicts, xml_of
 from graphs.rag_workflow import builder, graph
-from tests.support.answering import WITHDRAWAL, chat_calls, writing
+from tests.support.answers import WITHDRAWAL, chat_calls, writing
 
 RULE = ("보험증권을 받은 날부터 15일 안에 철회할 수 있습니다.", "받은 날부터 15일 이내에 청약을 철회")
 THREE = [

@@ -4,7 +4,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 import gakju
 from graphs.rag_workflow import builder, graph
 from nodes.rag_workflow import finish
-from tests.support.answering import WITHDRAWAL
+from tests.support.answers import WITHDRAWAL
 
 LIMIT = "휴대품손해 특약에서 물품 1개당 보상한도가 얼마예요?"
 THREAD = {"configurable": {"thread_id": "1"}}

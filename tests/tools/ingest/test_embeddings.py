@@ -1,7 +1,7 @@
 import pytest
 
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail
-from tests.support.ingesting import column, ingest, records_file
+from tests.support.ingest import column, ingest, records_file
 from tools.core.errors import ModelError
 from tools.ingest import embeddings
 from tools.ingest.embeddings import reembed

@@ -7,7 +7,7 @@ import pytest
 
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail, Hang, Refuse
 from graphs import calls
-from tests.support.ingesting import column, ingest, records_file, stored_passages, wait_until, write
+from tests.support.ingest import column, ingest, records_file, stored_passages, wait_until, write
 from tools.document.evidence import DESCRIPTION_MARK
 from tools.models.passagewise import CONCURRENT_CALLS, FAILURES_IN_A_ROW
 from tools.retrieval.hybrid import search

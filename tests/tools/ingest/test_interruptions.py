@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import psycopg
 
-from tests.support.ingesting import column, ingest, start_gakju, stored_texts, wait_until, write
+from tests.support.ingest import column, ingest, start_gakju, stored_texts, wait_until, write
 from tools.retrieval.hybrid import search
 from tools.store.documents import summarize_collection
 

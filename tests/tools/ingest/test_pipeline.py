@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from evals.benchmarks.scripted_openai import ANY, EMBEDDINGS
-from tests.support.ingesting import column, ingest, records_file, stored_texts, write
+from tests.support.ingest import column, ingest, records_file, stored_texts, write
 from tools.core.errors import InputError
 from tools.document.model import SourceFile
 from tools.ingest import IngestOptions, documents, ingest_files

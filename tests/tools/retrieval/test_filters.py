@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tests.support.searching import hits, pages, store, store_articles, texts
+from tests.support.search import hits, pages, store, store_articles, texts
 from tools.core.errors import NotFoundError
 from tools.document.filters import EntityFilter, SearchFilter
 from tools.document.model import Entity, Passage

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import policies
-from tests.support.searching import hits, pages, store_articles
+from tests.support.search import hits, pages, store_articles
 from tools.retrieval import hybrid
 
 REPEATED = "이 특별약관에 정하지 않은 사항은 보통약관을 따릅니다."

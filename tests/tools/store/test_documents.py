@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.ingesting import column, ingest, records_file, stored_passages
+from tests.support.ingest import column, ingest, records_file, stored_passages
 from tools.core.errors import NotFoundError
 from tools.document.geometry import Box, LineBox
 from tools.document.model import Document, Entity, Passage, Picture, Section, SourceFile

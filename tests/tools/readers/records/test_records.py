@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.ingesting import records_file
+from tests.support.ingest import records_file
 from tools.core.errors import InputError
 from tools.document.model import Entity, Passage, SourceFile
 from tools.readers.registry import read_document

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.searching import store
+from tests.support.search import store
 from tools.document.filters import SearchFilter
 from tools.document.model import Passage
 from tools.retrieval.hybrid import search

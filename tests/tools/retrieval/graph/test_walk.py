@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.policies import BICYCLE_POLICY, save
-from tests.support.searching import store
+from tests.support.search import store
 from tools.document.filters import SearchFilter
 from tools.document.model import Passage
 from tools.ingest.relations.imports import import_files

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.searching import hits, store, texts
+from tests.support.search import hits, store, texts
 from tools.document.model import Passage
 from tools.query.concepts import read_question
 from tools.retrieval import hybrid

@@ -5,7 +5,7 @@ import pytest
 
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail
 from gakju.langchain import retriever, vector_store
-from tests.support.searching import hits, store
+from tests.support.search import hits, store
 from tools.core.errors import InputError, ModelError
 from tools.document.filters import SearchFilter
 from tools.document.model import Passage

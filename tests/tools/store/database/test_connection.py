@@ -6,7 +6,7 @@ import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from tests.support.ingesting import column
+from tests.support.ingest import column
 from tools.core.errors import DatabaseError
 from tools.store.database.address import configured_address
 from tools.store.database.connection import POOL_SIZE, connection_url, open_database, transaction

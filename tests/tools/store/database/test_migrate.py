@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from tests.support.ingesting import column
+from tests.support.ingest import column
 from tools.core.errors import DatabaseError
 from tools.store.database.connection import open_database
 from tools.store.database.migrate import applied_versions, migrate

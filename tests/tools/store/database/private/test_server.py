@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.support.database import open_folder
-from tests.support.ingesting import column, wait_until
+from tests.support.ingest import column, wait_until
 from tools.core.errors import DatabaseError
 from tools.core.settings import get_settings, running_as_root
 from tools.store.database.connection import close_connections, open_database, transaction

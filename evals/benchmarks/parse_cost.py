@@ -1,6 +1,6 @@
 """What `gakju parse` costs beside one bare PyMuPDF pass over the same file, and beside PageIndex Flash.
 
-    python -m evals.benchmarks.parsing FILE.pdf [--pageindex PYTHON]
+    python -m evals.benchmarks.parse_cost FILE.pdf [--pageindex PYTHON]
 
 All are measured in one run, as CPU time. The command is charged for everything, its start-up and its workers
 included; the bare pass and PageIndex only for the work itself. No model is used. Needs Linux or macOS.

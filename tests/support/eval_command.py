@@ -5,7 +5,7 @@ import json
 from typer.testing import CliRunner
 
 from gakju.cli import app
-from tests.support.answering import WITHDRAWAL
+from tests.support.answers import WITHDRAWAL
 
 ANSWERABLE = {
     "id": "withdrawal",

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from evals.cases import Json, Query, Question
+from evals.evaluators.facts import Excerpt, describe, shows
 from evals.evaluators.figures import Score
-from evals.evaluators.matching import Excerpt, describe, shows
 
 CUTOFF = 10
 

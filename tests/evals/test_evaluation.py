@@ -7,8 +7,8 @@ import gakju
 from evals import targets
 from evals.benchmarks.scripted_openai import ANY, Fail
 from evals.samples import POLICY_PDF
-from tests.support.answering import WITHDRAWAL
-from tests.support.evaluating import ANSWERABLE, UNANSWERABLE, figures_of, gakju_eval, report_of, write_lines
+from tests.support.answers import WITHDRAWAL
+from tests.support.eval_command import ANSWERABLE, UNANSWERABLE, figures_of, gakju_eval, report_of, write_lines
 from tools.core.errors import GakjuError
 from tools.document.filters import SearchFilter
 from tools.store.documents import summarize_collection

@@ -9,7 +9,7 @@ from evals.evaluators.citations import Originals, score_citations
 from evals.evaluators.costs import score_costs
 from evals.evaluators.figures import Score
 from evals.evaluators.judge import score_correctness
-from evals.evaluators.ranking import score_ranking
+from evals.evaluators.ranks import score_ranking
 from evals.evaluators.sections import score_sections
 from evals.targets import TargetName
 from tools.core.errors import GakjuError

@@ -20,7 +20,7 @@ for event in gakju.stream(question, collection="tutorial"):
         print(event["output"]["final_answer"])
 
 # %% The graph itself has all of LangGraph's stream modes. `updates` shows what each node changed.
-from gakju.blocking import blocking_iterator
+from gakju.twins import blocking_iterator
 from graphs.rag_workflow import graph
 
 for update in blocking_iterator(graph.astream)({"query": question, "collection": "tutorial"}, stream_mode="updates"):

@@ -11,10 +11,10 @@ from langsmith import tracing_context
 from evals import hosted
 from evals.cases import Outline
 from evals.datasets.dataset import Dataset
-from evals.datasets.reading import is_local, read_datasets
+from evals.datasets.loader import is_local, read_datasets
 from evals.documents import find_files, missing_file, prepare_collection
 from evals.evaluators.citations import Originals
-from evals.evaluators.scoring import Scorer
+from evals.evaluators.scorer import Scorer
 from evals.experiment import Experiment
 from evals.goals import Threshold, check_threshold, success_figures
 from evals.keys import key_warnings
