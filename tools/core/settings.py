@@ -63,9 +63,10 @@ class Settings(BaseSettings):
     gakju_cache: Path = Field(default_factory=_default_cache)
     gakju_docs_dir: Path | None = None
     gakju_glossary: Path | None = None
+    gakju_insurers: Path | None = None
     gakju_api_token: SecretStr | None = None
 
-    @field_validator("gakju_home", "gakju_cache", "gakju_docs_dir", "gakju_glossary")
+    @field_validator("gakju_home", "gakju_cache", "gakju_docs_dir", "gakju_glossary", "gakju_insurers")
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         return path.expanduser().absolute() if path else None
