@@ -8,6 +8,7 @@ from typing import Literal
 from langgraph.graph import END, START, StateGraph
 
 from nodes.context import Context
+from nodes.steps import step
 from nodes.toc_parser.detect_toc import detect_toc
 from nodes.toc_parser.doc_info import doc_info
 from nodes.toc_parser.extract_ranges import extract_ranges
@@ -37,9 +38,9 @@ def after_step(state: TocState) -> Literal["next", "fail"]:
 
 builder = StateGraph(TocState, Context, input_schema=TocInput, output_schema=TocOutput)
 for (name, node), following in zip(STEPS.items(), [*list(STEPS)[1:], END], strict=True):
-    builder.add_node(name, node)
+    builder.add_node(name, step(node))
     builder.add_conditional_edges(name, after_step, {"next": following, "fail": "fail"})
-builder.add_node("fail", fail)
+builder.add_node("fail", step(fail))
 builder.add_edge(START, "doc_info")
 builder.add_edge("fail", END)
 

@@ -1,4 +1,4 @@
-"""What the steps of the two answering graphs share."""
+"""What the steps of all three graphs share: the wrapper that makes a step a node, progress, and reducers."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict
@@ -22,8 +22,8 @@ class Node(Protocol[State]):
     def __call__(self, state: State, *, runtime: Runtime[Context]) -> Awaitable[Update]: ...
 
 
-def step(work: Callable[[State, Runtime[Context]], Awaitable[Update]]) -> Node[State]:
-    """Make a node. A GakjuError becomes `error`, which every router sends to the end.
+def step(work: Callable[[State, Runtime[Context]], Awaitable[Mapping[str, Any]]]) -> Node[State]:
+    """Make a node of a step. A GakjuError becomes `error`, which every router sends to the graph's last step.
 
     Steps read typed state but write plain JSON, so that a stored thread never depends on a class's name.
     """

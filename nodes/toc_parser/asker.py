@@ -1,4 +1,4 @@
-"""How the model engine calls its model: side by side, once more after a bad reply, and never twice for one answer."""
+"""The model engine's calls. They run side by side, and a bad reply is retried once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -89,8 +89,6 @@ class Asker(Generic[Reply]):
 
 
 def fall_back(job: Job, error: ModelError, journal: Journal) -> Job:
-    """The job with the layout engine, if `auto` allows it."""
-    if not job["may_fall_back"]:
-        raise ModelError(f"{error} The layout engine needs no model.") from error
+    """Hand the job to the layout engine, with a warning that says why."""
     journal.warn(f"The model could not read the contents of {job['source']}, so the layout engine did. {error}")
     return job | {"engine": "layout"}

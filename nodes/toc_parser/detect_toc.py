@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from langgraph.runtime import Runtime
+
+from nodes.context import Context
 from nodes.toc_parser.asker import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
-from nodes.toc_parser.journal import Journal, journaled
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
 from nodes.toc_parser.state import TocState
 from tools.core.errors import BadReplyError, ModelError
@@ -19,8 +22,8 @@ MIN_CONFIDENCE = 0.5
 MAX_CONTENTS_SHARE = 0.5
 
 
-@journaled
-async def detect_toc(state: TocState, journal: Journal) -> TocState:
+async def detect_toc(state: TocState, runtime: Runtime[Context]) -> TocState:
+    journal = Journal(state, runtime)
     job = state["job"]
     pdf = await asyncio.to_thread(lambda: toolkit_for(job).read(journal.progress))
     pages: list[int] = []
@@ -28,11 +31,13 @@ async def detect_toc(state: TocState, journal: Journal) -> TocState:
         try:
             pages = await _ask_model(pdf, job["window_size"], journal)
         except ModelError as error:
+            if not job["may_fall_back"]:
+                return journal.as_state() | {"error": f"{error} The layout engine needs no model."}
             job = fall_back(job, error, journal)
     if job["engine"] == "layout":
         pages = await asyncio.to_thread(find_contents_pages, pdf)
     journal.log(f"Contents pages: {', '.join(map(str, pages)) or 'none'}.")
-    return {"job": job, "job_status": "detected", "toc_pages": pages}
+    return journal.as_state() | {"job": job, "job_status": "detected", "toc_pages": pages}
 
 
 async def _ask_model(pdf: Pdf, window_size: int, journal: Journal) -> list[int]:

@@ -27,9 +27,9 @@ class Inputs(BaseModel):
     index: bool = False
 
 
-async def doc_info(state: TocState, *, runtime: Runtime[Context]) -> TocState:
-    """Unlike the other steps it starts a new journal, and resets whatever the thread's last job left."""
-    journal, fresh = Journal(runtime), _no_results()
+async def doc_info(state: TocState, runtime: Runtime[Context]) -> TocState:
+    """Start a job with an empty journal, and reset whatever the thread's last job left."""
+    journal, fresh = Journal({}, runtime), _no_results()
     job = _job(Inputs(doc_id=str(state.get("doc_id") or "")), engine=None)
     try:
         inputs = _take_in(state)

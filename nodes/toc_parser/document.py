@@ -1,4 +1,4 @@
-"""The job's PDF and its sections, from the references in state. A worker that has not seen them makes them again.
+"""The job's PDF and its sections. State holds only references, so these are cached, or made again on another worker.
 
 These functions block, so steps call them in a thread.
 """

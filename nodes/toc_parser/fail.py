@@ -1,12 +1,15 @@
 """End a job that cannot go on."""
 
+from langgraph.runtime import Runtime
+
+from nodes.context import Context
 from nodes.toc_parser.document import release
-from nodes.toc_parser.journal import Journal, journaled
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import NO_TOC_FOUND, TocState
 
 
-@journaled
-async def fail(state: TocState, journal: Journal) -> TocState:
+async def fail(state: TocState, runtime: Runtime[Context]) -> TocState:
+    journal = Journal(state, runtime)
     job = state["job"]
     if state["error"] == NO_TOC_FOUND:
         journal.log(
@@ -15,4 +18,9 @@ async def fail(state: TocState, journal: Journal) -> TocState:
     else:
         journal.log(str(state["error"]))
     release(state)
-    return {"doc_id": job["doc_id"], "engine": job["engine"], "job_status": "failed", "toc_spans": []}
+    return journal.as_state() | {
+        "doc_id": job["doc_id"],
+        "engine": job["engine"],
+        "job_status": "failed",
+        "toc_spans": [],
+    }

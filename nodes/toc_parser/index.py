@@ -2,21 +2,24 @@
 
 import asyncio
 
+from langgraph.runtime import Runtime
+
+from nodes.context import Context
 from nodes.toc_parser.document import file_of, parsed_of, records_of, release
-from nodes.toc_parser.journal import Journal, journaled
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import TocState
 from tools.structure.export import csv_text
 
 
-@journaled
-async def index(state: TocState, journal: Journal) -> TocState:
+async def index(state: TocState, runtime: Runtime[Context]) -> TocState:
+    journal = Journal(state, runtime)
     job = state["job"]
     update: TocState = {"doc_id": job["doc_id"], "engine": job["engine"], "job_status": "completed"}
     if job["index"]:
         update |= await _store(state, journal)
     update["sections"] = await asyncio.to_thread(lambda: [record.model_dump() for record in records_of(state)])
     release(state)
-    return update
+    return journal.as_state() | update
 
 
 async def _store(state: TocState, journal: Journal) -> TocState:
@@ -29,8 +32,7 @@ async def _store(state: TocState, journal: Journal) -> TocState:
     )
     journal.usage += stored.usage
     for warning in stored.warnings:
-        if warning not in journal.warnings:
-            journal.warn(warning)
+        journal.warn(warning)
     journal.log(f"Stored {stored.source} in {job['collection']}: {stored.passages} passages, {stored.status}.")
     doc_id = stored.doc_id or job["doc_id"]
     update: TocState = {"doc_id": doc_id, "indexed": stored.model_dump(mode="json")}

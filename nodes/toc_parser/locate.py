@@ -2,14 +2,17 @@
 
 import asyncio
 
+from langgraph.runtime import Runtime
+
+from nodes.context import Context
 from nodes.toc_parser.document import outline_of, toolkit_for
-from nodes.toc_parser.journal import Journal, journaled
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import NO_TOC_FOUND, TocState
 from tools.core.progress import Progress
 
 
-@journaled
-async def locate(state: TocState, journal: Journal) -> TocState:
+async def locate(state: TocState, runtime: Runtime[Context]) -> TocState:
+    journal = Journal(state, runtime)
     job = state["job"]
     journal.progress(Progress(f"Cutting {job['source']} into sections"))
     outline = await asyncio.to_thread(outline_of, state)
@@ -19,5 +22,5 @@ async def locate(state: TocState, journal: Journal) -> TocState:
         # An unread scan is the likeliest cause, and the reader has named its pages.
         for warning in await asyncio.to_thread(lambda: toolkit_for(job).read().warnings):
             journal.warn(warning)
-        return {"unlocated": unlocated, "error": NO_TOC_FOUND}
-    return {"unlocated": unlocated}
+        return journal.as_state() | {"unlocated": unlocated, "error": NO_TOC_FOUND}
+    return journal.as_state() | {"unlocated": unlocated}

@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+from langgraph.runtime import Runtime
+
+from nodes.context import Context
 from nodes.toc_parser.asker import Asker, fall_back
 from nodes.toc_parser.document import toolkit_for
-from nodes.toc_parser.journal import Journal, journaled
+from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
 from nodes.toc_parser.state import TocState
 from tools.core.errors import ModelError
@@ -19,8 +22,8 @@ from tools.readers.pdf.pages import SpanLine
 LINES_PER_PART = 60
 
 
-@journaled
-async def parse_toc(state: TocState, journal: Journal) -> TocState:
+async def parse_toc(state: TocState, runtime: Runtime[Context]) -> TocState:
+    journal = Journal(state, runtime)
     job, pages = state["job"], state["toc_pages"]
     pdf = await asyncio.to_thread(lambda: toolkit_for(job).read())
     entries: list[Entry] = []
@@ -29,13 +32,13 @@ async def parse_toc(state: TocState, journal: Journal) -> TocState:
             entries, pages = await _ask_model([SpanLine(**span) for span in state["toc_spans"]], pdf.name, journal)
         except ModelError as error:
             if not job["may_fall_back"]:
-                return {"toc_parsed": {"status": 500, "entries": []}, "error": str(error)}
+                return journal.as_state() | {"toc_parsed": {"status": 500, "entries": []}, "error": str(error)}
             job = fall_back(job, error, journal)
             pages = await asyncio.to_thread(find_contents_pages, pdf)
     if job["engine"] == "layout" or not entries:  # with no contents pages, good bookmarks serve both engines
         entries = await asyncio.to_thread(read_entries, pdf, pages)
     journal.log(f"Entries listed: {len(entries)}.")
-    return {
+    return journal.as_state() | {
         "job": job,
         "job_status": "parsed",
         "toc_pages": pages,

@@ -153,6 +153,7 @@ async def test_when_the_model_fails_auto_says_it_used_layout_and_llm_fails(model
     assert reason in auto.warnings[0]
     assert (strict.job_status, strict.sections) == ("failed", [])
     assert reason in strict.error
+    assert strict.usage == auto.usage
 
 
 async def test_after_one_window_fails_for_good_the_rest_are_not_sent(model, policy_pdf, monkeypatch):
