@@ -7,7 +7,7 @@ from evals.benchmarks.scripted_replies import cooperate, marks, plan, subtask, v
 from graphs.rag_workflow import graph
 from nodes.context import Context
 from nodes.rag_workflow import retrieval
-from tests.support.answers import WITHDRAWAL, writing
+from tests.support.answers import WITHDRAWAL, chat_calls, writing
 from tests.support.tavily import WEB_PAGE
 from tools.core.errors import DatabaseError
 
@@ -87,7 +87,7 @@ async def test_every_edge_is_walked(run):
     assert walked == {(edge.source, edge.target) for edge in graph.get_graph().edges}
 
 
-async def test_the_longest_run_stays_inside_the_recursion_limit(run):
+async def test_the_longest_run_takes_half_of_the_recursion_limit(run):
     chain = [subtask(n, "청약 철회", after=(n - 1,)) for n in range(1, 7)]
     script = {
         "SearchPlan": [plan(*chain, strategy="multi_hop")],
@@ -95,7 +95,18 @@ async def test_the_longest_run_stays_inside_the_recursion_limit(run):
         "Marks": [marks(0.1), marks(0.1), Fail(500)],
     }
     waves, output = await run(script)
-    assert len(waves) == 49 and (output["status"], output["mode"]) == ("answered", "extractive")
+    assert len(waves) == 25 and (output["status"], output["mode"]) == ("answered", "extractive")
+
+
+async def test_a_chain_runs_in_order_and_goes_on_without_the_model_once_it_fails(run, model):
+    chain = [subtask(n, "청약 철회", after=(n - 1,)) for n in range(1, 6)]
+    reworded = [{"query": query, "variations": []} for query in ("휴대품 도난", "보험금 청구 서류")]
+    _, output = await run({"SearchPlan": [plan(*chain, strategy="multi_hop")], "Rewording": [*reworded, Fail(401)]})
+
+    queries = ["청약 철회", "휴대품 도난", "보험금 청구 서류", "청약 철회", "청약 철회"]
+    assert [task["query"] for task in output["subtasks"] if task["hits"]] == queries
+    assert len(model.calls("Rewording")) == 3 and output["usage"]["calls"] == len(chat_calls(model))
+    assert output["mode"] == "extractive" and "wording a search" in output["warnings"][-1]
 
 
 async def test_a_rejected_claim_goes_back_to_the_writer_and_never_to_the_reader(run, model):
