@@ -34,6 +34,7 @@ get_settings()  # reads .env here, and not on the event loop
 app = FastAPI(title="gakju", version=version("gakju"), lifespan=lifespan, docs_url=None, redoc_url=None)
 app.add_middleware(Guard)
 report_errors(app)
+# A route answers only once roles.py says who may use it.
 for routes in (status, answers, threads, documents, sections):
     app.include_router(routes.router, prefix=API, tags=["gakju"], responses=FAILURES)
 serve_page(app)

@@ -8,14 +8,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from gakju.server.access import STUDIO_ORIGINS, Refusal, refusal_of
-from gakju.server.replies import error_response, path_of
+from gakju.server.replies import error_response, is_gakjus, no_route, path_of
+from gakju.server.roles import role_for
 
 MAX_UPLOAD_BYTES = 100_000_000
 MAX_BODY_BYTES = 10_000_000
 FORM_BYTES = 10_000  # what a multipart form adds to its file
 
-# The page, which asks for the token; what tells it to; and the health checks of LangGraph's server and of Aegra.
-PUBLIC = re.compile(r"/|/app(/.*)?|/api/status|/ok|/live|/ready")
 # The dev server's own tools, which erase its threads or upload the working folder.
 WITHHELD = re.compile(r"/(internal|deploy)(/.*)?")
 
@@ -62,8 +61,9 @@ class Guard:
 
 
 def _refusal(request: HTTPConnection) -> Refusal | None:
-    path, method = path_of(request.scope), request.scope.get("method")
-    if method in ("GET", "HEAD") and PUBLIC.fullmatch(path):
+    path, method = path_of(request.scope), request.scope.get("method", "GET")
+    needed = role_for(method, path)
+    if needed == "anyone":
         return None
     # A preflight carries no token, and the CORS middleware answers it without reaching a route.
     is_preflight = method == "OPTIONS" and "access-control-request-method" in request.headers
@@ -71,6 +71,8 @@ def _refusal(request: HTTPConnection) -> Refusal | None:
         return None
     if refusal := refusal_of(request):
         return refusal
+    if needed is None and is_gakjus(path):
+        return Refusal(HTTPStatus.NOT_FOUND, no_route(method, path))
     if WITHHELD.fullmatch(path):
         return Refusal(HTTPStatus.NOT_FOUND, "gakju turns this route of the dev server off.")
     limit, too_large = _limit_for(request.scope)

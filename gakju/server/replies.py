@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from tools.core.errors import DatabaseError, GakjuError, InputError, ModelError, NotFoundError
+from tools.core.errors import BusyError, DatabaseError, GakjuError, InputError, ModelError, NotFoundError
 from tools.core.validation import first_problem
 
 logger = logging.getLogger(__name__)
@@ -29,10 +29,6 @@ API = "/api"
 NDJSON = "application/x-ndjson"
 FAULT = "The server met a fault in gakju. Report it, with the trace in the server's log."
 UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Content-Type-Options": "nosniff"}
-
-
-class BusyError(GakjuError):
-    """The same request may succeed in a moment."""
 
 
 class Failure(BaseModel):
@@ -67,6 +63,14 @@ def path_of(scope: Scope) -> str:
     return str(scope["path"]).removeprefix(scope.get("root_path", ""))
 
 
+def is_gakjus(path: str) -> bool:
+    return f"{path}/".startswith(f"{API}/")
+
+
+def no_route(method: str, path: str) -> str:
+    return f"There is no route {method} {quote(path)}. /openapi.json lists them."
+
+
 async def _refuse_query_string(request: Request) -> None:
     """Ignoring `?collection=` would answer from the wrong documents."""
     if request.query_params:
@@ -91,12 +95,11 @@ def report_errors(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
         path = path_of(request.scope)
-        if not f"{path}/".startswith(f"{API}/"):  # LangGraph's routes share this app, and its clients read "detail"
+        if not is_gakjus(path):  # LangGraph's routes share this app, and its clients read "detail"
             return await http_exception_handler(request, error)
         # Under LangGraph's catch-all mount a wrong method is a 404, so it is one on every server.
         if error.status_code in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
-            reason = f"There is no route {request.method} {quote(path)}. /openapi.json lists them."
-            return error_response(HTTPStatus.NOT_FOUND, reason)
+            return error_response(HTTPStatus.NOT_FOUND, no_route(request.method, path))
         return error_response(error.status_code, f"{error.detail.rstrip('.')}. Correct the request.")
 
 

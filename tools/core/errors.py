@@ -13,6 +13,22 @@ class NotFoundError(InputError):
     """A named document, section or collection does not exist."""
 
 
+class ForbiddenError(GakjuError):
+    """The user's role or collections do not allow it."""
+
+
+class BusyError(GakjuError):
+    """The same request may succeed in a moment."""
+
+
+class RateError(GakjuError):
+    """Too many requests. The next may come after `seconds`."""
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class DatabaseError(GakjuError):
     """PostgreSQL cannot be installed, started, reached or used."""
 

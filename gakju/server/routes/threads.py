@@ -12,14 +12,14 @@ from fastapi.responses import StreamingResponse
 from langchain_core.messages import HumanMessage
 from pydantic import BaseModel, ConfigDict, Field
 
-from gakju.server.replies import BODY_ONLY, BusyError, Emit, as_lines
+from gakju.server.replies import BODY_ONLY, Emit, as_lines
 from gakju.server.routes.answers import Question
 from graphs import calls
 from graphs.threads import open_checkpointer
 from nodes.context import Context
 from nodes.question import checked_question
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import DatabaseError, InputError, NotFoundError
+from tools.core.errors import BusyError, DatabaseError, InputError, NotFoundError
 from tools.store import threads
 from tools.store.feedback import Feedback, feedback_on_thread, list_feedback, save_feedback
 from tools.text.personal_numbers import mask_personal_numbers
