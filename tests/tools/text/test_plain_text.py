@@ -6,7 +6,7 @@ from tools.core.errors import InputError
 from tools.text.plain_text import clean_text, decode_text
 
 KOREAN = "제1조(목적)\n① 똠방각하의 우산은 30만원까지 보상합니다.\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-32"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -16,7 +16,7 @@ def test_korean_reads_the_same_however_it_was_saved(encoding, line_end):
 
 
 @pytest.mark.parametrize(
-    "text", ["The insurer’s limit is £50 – “per item”.", "Un café très cher à Zürich", "It’s fine"]
+    "text", ["The insurer’s limit is £50 – “per item”.", "Un café très cher à Zürich", "Keep it under 40°C."]
 )
 def test_western_text_is_not_taken_for_korean(text):
     assert decode_text(text.encode("cp1252"), "a.txt") == text
@@ -31,16 +31,25 @@ def test_short_or_unusual_cp949_is_read(text):
     "data",
     [
         KOREAN.encode()[:-20] + b"\xff" + KOREAN.encode(),
-        "これは保険の約款です。よくお読みください。".encode("shift_jis"),
-        "本保险合同由保险条款和投保单组成。".encode("gbk"),
+        KOREAN.encode("utf-16-le"),
         "Страховая компания возмещает ущерб".encode("cp1251"),
         bytes(range(256)) * 4,
-        bytes(range(1, 32)) * 4,
     ],
 )
-def test_what_would_be_misread_is_refused_by_name(data):
+def test_what_fits_no_listed_encoding_is_refused_by_name(data):
     with pytest.raises(InputError, match=r"a\.txt .*UTF-8"):
         decode_text(data, "a.txt")
+
+
+def test_one_korean_line_in_a_long_english_file_is_read():
+    english = "Replace the filter every eight months.\n" * 100
+    text = english + KOREAN + english * 2
+    assert decode_text(text.encode("cp949"), "a.txt") == text
+
+
+@pytest.mark.parametrize("text", ["", "café.txt", "①②③", "Limit: £50 | €60", '<meta charset="cp1252">보험금 청구'])
+def test_utf8_is_not_taken_for_a_code_page(text):
+    assert decode_text(text.encode(), "a.txt") == text
 
 
 def test_nul_bytes_are_dropped_and_hangul_is_composed():

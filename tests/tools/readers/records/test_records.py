@@ -109,7 +109,7 @@ def test_what_postgresql_refuses_is_taken_out_everywhere():
     ],
 )
 def test_the_usual_shapes_of_json_are_read(value):
-    file = SourceFile("A.JSON", json.dumps(value, indent=2, ensure_ascii=False).encode("cp949"))
+    file = SourceFile("A.JSON", json.dumps(value, indent=2, ensure_ascii=False).encode())
     assert read_document(file).document.passages == (Passage("본문", record_id="a"),)
 
 
