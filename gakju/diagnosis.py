@@ -11,7 +11,6 @@ from tools.core.errors import GakjuError
 from tools.core.progress import OnProgress, ignore_progress
 from tools.core.settings import Settings, get_settings
 from tools.models import served_models
-from tools.models.retirements import known_shutdown
 from tools.models.toc import check_toc_model
 from tools.readers.pdf.page.ocr import find_tesseract
 from tools.store.database.connection import open_database
@@ -99,21 +98,21 @@ def _models(settings: Settings) -> Iterator[Check]:
 
 
 def _model(setting: str, name: str, served: Served | None) -> Check:
-    """An endpoint that lists the model has the last word on its shutdown."""
-    announced = known_shutdown(name)
-    listed_as = next((n for n in (name, f"{name}:latest") if n in (served or {})), None)  # Ollama adds the tag
-    shutdown = served[listed_as] if served and listed_as else announced and announced.date
-    remedy = f"Set {setting} to {announced.successor if announced else 'a current model'}."
-    if shutdown and shutdown <= datetime.date.today():
-        return _check(setting, "broken", f"{name} was retired on {shutdown}. {remedy}")
-    if served is not None and not listed_as:
-        offered = ", ".join(sorted(served)[:8]) or "none"
-        return _check(setting, "broken", f"The endpoint has no {name}. Set {setting} to one that it has: {offered}.")
-    if shutdown:
-        return _check(setting, "warning", f"{name} shuts down on {shutdown}. {remedy}")
+    """Check that the endpoint lists the model, and has announced no shutdown for it."""
     if served is None:
         return _check(setting, "warning", f"{name} could not be checked. Mend the endpoint first.")
-    return _check(setting, "ok", name)
+    current = sorted(model for model, shutdown in served.items() if not shutdown)
+    default = Settings.model_fields[setting.lower()].default
+    choices = default if default in current else f"one that the endpoint has: {', '.join(current[:8]) or 'none'}"
+    remedy = f"Set {setting} to {choices}."
+    listed_as = next((n for n in (name, f"{name}:latest") if n in served), None)  # Ollama adds the tag
+    if not listed_as:
+        return _check(setting, "broken", f"The endpoint has no {name}: it is retired or misspelt. {remedy}")
+    if not (shutdown := served[listed_as]):
+        return _check(setting, "ok", name)
+    if shutdown <= datetime.date.today():
+        return _check(setting, "broken", f"{name} was retired on {shutdown}. {remedy}")
+    return _check(setting, "warning", f"{name} shuts down on {shutdown}. {remedy}")
 
 
 def _ocr() -> Check:

@@ -4,7 +4,6 @@ It refuses what OpenAI refuses: a schema that is not strict, `temperature` on a 
 embedding batch, a retired model.
 """
 
-import datetime
 import json
 import threading
 import time
@@ -15,8 +14,6 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from tools.models.retirements import known_shutdown
-
 Json = dict[str, Any]
 
 TEXT = "text"  # the kind of a chat call with no schema; otherwise the kind is the schema's name
@@ -24,6 +21,8 @@ EMBEDDINGS = "embeddings"
 ANY = "any"
 REASONING_MODELS = ("gpt-5", "gpt-6", "o1", "o3", "o4")
 SERVED = ("gpt-6-luna", "gpt-6.1-terra", "gpt-6.1-sol", "gpt-4o", "text-embedding-3-small", "text-embedding-3-large")
+SHUTDOWNS = {"gpt-4o": "2027-01-14"}
+RETIRED = ("gpt-5", "gpt-5-mini")
 
 
 @dataclass(frozen=True)
@@ -111,8 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
         """Quiet."""
 
     def do_GET(self) -> None:
-        dates = {name: shutdown and str(shutdown.date) for name in SERVED for shutdown in [known_shutdown(name)]}
-        models = [{"id": name, "object": "model", "shutdown_date": date} for name, date in dates.items()]
+        models = [{"id": name, "object": "model", "shutdown_date": SHUTDOWNS.get(name)} for name in SERVED]
         self._serve("models", {}, {"object": "list", "data": models})
 
     def do_POST(self) -> None:
@@ -188,8 +186,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _refuse_as_openai_would(request: Request) -> None:
     body, model = request.body, request.body.get("model", "")
-    shutdown = known_shutdown(model)
-    if shutdown and shutdown.date <= datetime.date.today():
+    if model in RETIRED:
         raise Fail(404, f"The model {model} does not exist.")
     if "temperature" in body and model.startswith(REASONING_MODELS):
         raise Fail(400, "Unsupported parameter: temperature.")

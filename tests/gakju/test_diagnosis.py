@@ -41,7 +41,7 @@ def test_a_working_database_and_endpoint_are_reported(openai):
 @pytest.mark.parametrize(
     ("settings", "name", "words"),
     [
-        ({"TOC_MODEL": "gpt-5-mini"}, "TOC_MODEL", "retired on 2026-12-11. Set TOC_MODEL to gpt-6.1-terra"),
+        ({"TOC_MODEL": "gpt-5-mini"}, "TOC_MODEL", "retired or misspelt. Set TOC_MODEL to gpt-6.1-terra"),
         ({"TOC_ALLOWED_MODELS": "other"}, "TOC_MODEL", "not allowed"),
         ({"OPENAI_MODEL": "gtp-6"}, "OPENAI_MODEL", "has no gtp-6"),
         ({"DB_PORT": "abc"}, "settings", "DB_PORT"),
@@ -62,6 +62,12 @@ def test_a_model_with_a_shutdown_date_is_never_simply_ok(openai, set_env):
     set_env(OPENAI_MODEL="gpt-4o")
 
     assert "2027-01-14. Set OPENAI_MODEL to gpt-6-luna" in check_named("OPENAI_MODEL").detail
+
+
+def test_an_endpoint_without_the_default_model_has_its_own_listed(openai, monkeypatch):
+    monkeypatch.setattr("evals.benchmarks.scripted_openai.SERVED", ("qwen3:latest", "gpt-4o"))
+
+    assert check_named("OPENAI_MODEL").detail.endswith("one that the endpoint has: qwen3:latest.")
 
 
 async def test_vectors_of_another_model_and_missing_vectors_are_noticed(empty_database, openai, set_env, tmp_path):

@@ -1,6 +1,5 @@
 """Whatever goes wrong in a call, as a ModelError that names its cause and holds no key."""
 
-import datetime
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +9,6 @@ from pydantic import ValidationError
 from tools.core.errors import BadReplyError, ModelError
 from tools.core.settings import get_settings
 from tools.models.client import callers_client
-from tools.models.retirements import known_shutdown
 
 
 @contextmanager
@@ -49,11 +47,8 @@ def _explain(error: Exception, name: str, timeout: float) -> ModelError:
 
 
 def _explain_status(status: int, name: str, detail: str) -> str:
-    shutdown = known_shutdown(name)
     if status in (401, 403):
         return f"The model endpoint refused the key (HTTP {status}). Check OPENAI_API_KEY."
-    if status == 404 and shutdown and shutdown.date <= datetime.date.today():
-        return f"{name} was retired on {shutdown.date}. Use {shutdown.successor}."
     if status == 404:
         return f"{name} was not found (HTTP 404): it is retired or misspelt. `gakju doctor` checks the names."
     if status == 429:

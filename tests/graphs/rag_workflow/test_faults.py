@@ -48,7 +48,7 @@ def test_a_hang_ends_at_the_deadline(model, sample_collection):
 
 def test_a_retired_model_is_named(model, sample_collection):
     output = gakju.ask(WITHDRAWAL, collection=sample_collection, context=gakju.Context(model="gpt-5"))
-    assert_quoted(output, "gpt-5 was retired")
+    assert_quoted(output, "gpt-5 was not found (HTTP 404): it is retired")
 
 
 def test_when_embedding_fails_keywords_serve_and_it_is_not_tried_again(empty_database, model, tmp_path):

@@ -93,8 +93,8 @@ async def test_prose_or_an_empty_object_is_a_bad_reply(openai, reply):
         await MODEL.structured(Verdict, "system", "user")
 
 
-async def test_a_retired_model_is_named_with_its_successor(openai):
-    with pytest.raises(ModelError, match=r"retired on 2026-12-11\. Use gpt-6\.1-terra"):
+async def test_a_retired_model_is_named_with_where_to_find_another(openai):
+    with pytest.raises(ModelError, match=r"gpt-5-mini .* retired or misspelt\. `gakju doctor`"):
         await streamed(ChatModel("gpt-5-mini"))
 
 
