@@ -26,7 +26,9 @@ class FoundFile:
 
     @property
     def name(self) -> str:
-        """An archive made on Korean Windows unpacks into names in CP949."""
+        """The name as text. An archive made on Korean Windows unpacks into CP949 names, which do not print."""
+        if self.path.name.isprintable():
+            return clean_text(self.path.name)
         try:
             return decode_text(os.fsencode(self.path.name), "")
         except InputError:

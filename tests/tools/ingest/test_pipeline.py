@@ -8,7 +8,7 @@ from tests.support.ingest import column, ingest, records_file, stored_texts, wri
 from tools.core.errors import InputError
 from tools.document.model import SourceFile
 from tools.ingest import IngestOptions, documents, ingest_files
-from tools.readers.files import find_files
+from tools.readers.files import FoundFile, find_files
 from tools.retrieval.hybrid import search
 from tools.store import writes
 from tools.store.documents import find_document, summarize_collection
@@ -101,6 +101,10 @@ async def test_a_path_that_gives_no_document_is_an_error(collection, tmp_path):
     for error, cause in zip(report.errors, ["holds no files", "No such file", "Save it as PDF"], strict=True):
         assert cause in error
     assert "None of the files" in (await ingest(collection, tmp_path / "x")).errors[0]
+
+
+def test_a_name_that_is_already_text_is_not_guessed_at(tmp_path):
+    assert FoundFile(tmp_path / "£5.txt").name == "£5.txt"
 
 
 @pytest.mark.parametrize("name", [unicodedata.normalize("NFD", "약관.txt"), os.fsdecode("약관.txt".encode("cp949"))])
