@@ -4,6 +4,8 @@ Only the names below are public. Each is imported when first used, so that the c
 """
 
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -56,3 +58,15 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _check_not_hidden(package: str) -> None:
+    """Raise if a module of the caller's, such as a tools.py beside their script, hides our package of that name."""
+    spec = find_spec(package)
+    if spec and spec.origin and Path(spec.origin).parent.resolve() != Path(__file__).resolve().parents[1] / package:
+        hiding = Path(spec.origin).parent if spec.submodule_search_locations else spec.origin
+        raise ImportError(f"Rename {hiding}: it hides gakju's own package `{package}`, and Python can load only one.")
+
+
+for _package in ("graphs", "nodes", "tools"):  # only the command and the server use `evals`
+    _check_not_hidden(_package)

@@ -71,3 +71,24 @@ def test_a_search_lists_without_a_query_and_its_hits_serve_as_evidence(sample_co
     output = gakju.RAGAnswerGenerator().generate_answer(WITHDRAWAL, [hit for hit in hits if "철회" in hit.text], [], [])
     assert "15일" in output["answer"] and output["citations"][0]["page"] == 8
     assert "gureum_travel" in output["answer"]
+
+
+def run_beside(own_file, script, folder):
+    (folder / own_file).parent.mkdir(exist_ok=True)
+    (folder / own_file).write_text("print('mine ran')")
+    (folder / "script.py").write_text(script)
+    return subprocess.run([sys.executable, folder / "script.py"], capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("own_file", ["tools.py", "nodes.py", "graphs/__init__.py"])
+def test_a_users_module_that_hides_one_of_ours_is_named_and_not_run(own_file, tmp_path):
+    done = run_beside(own_file, "import gakju", tmp_path)
+    hiding = tmp_path / own_file.removesuffix("/__init__.py")
+    assert done.stderr.splitlines()[-1].startswith(f"ImportError: Rename {hiding}: ")
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("own_file", ["evals.py", "tools/notes.py"])
+def test_a_users_module_that_hides_nothing_needed_does_no_harm(own_file, tmp_path):
+    done = run_beside(own_file, "import gakju; print(gakju.ask.__name__, gakju.Usage().calls)", tmp_path)
+    assert (done.stdout, done.stderr) == ("ask 0\n", "")
