@@ -18,7 +18,7 @@ MOST_UNSUPPORTED = 0.1
 LEAST_GRADE = 0.7
 LEAST_SERVED = 0.99
 
-_THRESHOLD = re.compile(r"(?:(\w+)\.)?([\w@]+)=(\d*\.?\d+)")
+_THRESHOLD = re.compile(r"(?:(\w+)\.)?([\w@]+)=(\d+|\d*\.\d+)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,7 +111,7 @@ def _fields(cells: dict[str, str], place: str) -> Json:
 
 def _names(cell: str) -> list[str]:
     """A comma may be part of a name."""
-    return [name for name in re.split(r"\s*[;\n]\s*", cell) if name]
+    return [name.strip() for name in re.split(r"[;\n]", cell) if name.strip()]
 
 
 def _pages(cell: str, place: str) -> list[int]:

@@ -27,7 +27,8 @@ def _any_of(words: dict[str, int]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-DIGITS = r"(?:\d{1,3}(?:,\d\d(?=,))*(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
+# Bounded, so that a long run of digits is quick to read and never too long for int().
+DIGITS = r"(?:\d{1,3}(?:,\d\d(?=,)){0,12}(?:,\d{3}){1,12}(?!\d)|\d{1,40}+)(?:\.\d{1,40})?"
 _ENGLISH_POWER = r"(?:hundred|thousand|lakh|lac|million|crore|billion)s?\b"
 # 조 is a power only in an amount (1조 2천억); elsewhere it is an article or a set.
 _POWERS = r"(?:[십백천]?(?:만|억|조(?=\s?원|\s?[\d,]+[십백천]?억))|[십백천])"

@@ -10,19 +10,19 @@ from tools.answer.claims import Part
 
 # A tag that is never closed has no words, and swallows none.
 _CITE = re.compile(
-    r"""<cite\s+id\s*=\s*["']?([^"'>\s/]*)["']?\s*(?:/>|>(?:((?:(?!<cite).)*?)</cite\s*>)?)""", re.DOTALL
+    r"""<cite\s+id\s*=\s*+["']?([^"'>\s/]*+)["']?\s*+(?:/>|>(?:((?:(?!<cite).)*?)</cite\s*>)?)""", re.DOTALL
 )
 _CITE_RUN = re.compile(rf"(?:{_CITE.pattern}\s*)+(?P<stop>[.!?]\s*)?", re.DOTALL)
 _OPEN_QUOTE = re.compile(r"""<cite\s+id\W+c[^>]*(?<!/)>(?!.*</cite)""", re.DOTALL)
-_CALCULATION = re.compile(r"<calc>(.*?)</calc>")
-_MISSING = re.compile(r"<missing>(.*?)</missing>")
+_CALCULATION = re.compile(r"<calc>((?:(?!<calc>).)*?)</calc>")
+_MISSING = re.compile(r"<missing>((?:(?!<missing>).)*?)</missing>")
 _CONFLICT = re.compile(r"<conflict\s*/?>")
 _HEADING = re.compile(r"^[ *]*#+[ *]*(summary|details|insight|unanswerable)s?\b[ :*]*", re.IGNORECASE | re.MULTILINE)
 _OTHER_HEADING = re.compile(r"^#+ [^<\n]*$", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<=[가-힣][.!?])\s+|(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n")
 _ENDS_A_SENTENCE = re.compile(r"(?:[.!?]|니다|[세해어아]요)[\s*]*$")
 # Bullets, emphasis and fences are the model's habits; code does the formatting.
-_DECORATION = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+|\*\*|```\w*", re.MULTILINE)
+_DECORATION = re.compile(r"^[^\S\n]*(?:[-*•]|\d+[.)])\s+|\*\*|```\w*", re.MULTILINE)
 
 
 @dataclass(frozen=True)

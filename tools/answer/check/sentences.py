@@ -147,7 +147,7 @@ def _claims_nothing(figure: Quantity, text: str, question: str) -> bool:
     if figure.unit in (BARE, COUNT) and _EACH.match(text, figure.start):
         return True
     if figure.unit == BARE or figure.unit.startswith("code"):
-        name = re.search(r"[^\W\d]+[ -]?$", text[: figure.start])
+        name = re.search(r"(?<![^\W\d])[^\W\d]++[ -]?$", text[: figure.start])
         return bool(name and name[0] + text[figure.start : figure.end] in question)
     return bool(_WORTH.match(text, figure.end)) and figure.is_among(find_quantities(question))
 

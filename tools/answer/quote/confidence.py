@@ -20,7 +20,7 @@ TELLING_SUBJECT = 0.35  # the least weight of such a thing
 OWN_SUBJECT = 0.35  # a word less rare than this is what the documents are about
 
 _EXAMPLE = re.compile(r"예시|사례|예를|example|illustration")
-_PRODUCT = re.compile(r"([가-힣]{1,8}?)(?:보험|연금)(?![금료사증기계가수회나처약액])|([a-z]+) insurance\b")
+_PRODUCT = re.compile(r"([가-힣]{1,8}?)(?:보험|연금)(?![금료사증기계가수회나처약액])|(?<![a-z])([a-z]+) insurance\b")
 
 
 def is_answered(ask: Ask, provision: Sequence[Candidate]) -> bool:

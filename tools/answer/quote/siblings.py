@@ -8,7 +8,7 @@ from tools.text.names import name_key, without_numbering
 Counts = set[tuple[str, bool]]  # a paired part of the body, and whether both are meant
 
 _VARIANT = re.compile(
-    r"(?P<name>[가-힣]{2,})\s?\(?(?P<mark>(?i:[ivx]{1,4})(?![a-zA-Z])|[Ⅰ-Ⅻ]|(?<=\()[^()]{1,12}(?=\)))"
+    r"(?<![가-힣])(?P<name>[가-힣]{2,}+)\s?\(?(?P<mark>(?i:[ivx]{1,4})(?![a-zA-Z])|[Ⅰ-Ⅻ]|(?<=\()[^()]{1,12}(?=\)))"
 )
 _COUNTED = re.compile(
     r"(?<![가-힣])(?P<count>한쪽?|두|양쪽?) (?P<part>눈|귀|팔|다리|손|발)(?=[의이가을를에은는도\W]|$)"

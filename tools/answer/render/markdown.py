@@ -11,7 +11,7 @@ from tools.answer.citations import Citation
 from tools.document.evidence import GraphRelation, SearchResult
 from tools.document.tables import is_table_row
 
-_MARKUP = re.compile(r"[\\\[\]<*`|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=.*~)")
+_MARKUP = re.compile(r"[\\\[\]<*`|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=[^~]*~)")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
 _TABLE_RULE = re.compile(r"[|\s:-]+")
 
