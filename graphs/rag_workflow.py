@@ -51,7 +51,7 @@ def after_synthesis(state: RagState) -> list[Literal["hallucination", "grader", 
 def after_review(
     state: RagState, runtime: Runtime[Context]
 ) -> Literal["finish", "web_search", "planning", "synthesis"]:
-    """The first rule that fits decides."""
+    """Choose what follows a checked answer. The first rule that fits decides."""
     context, attempt = context_of(runtime), state.attempt
     if attempt is None or (state.mode == "llm" and state.model_failed):
         return "synthesis"  # to quote instead

@@ -35,7 +35,7 @@ async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
 
 
 async def _observe(subtask: Subtask, state: RagState, limit: int) -> tuple[Observation, Found]:
-    """The planned filter is relaxed until something is found. The caller's never is."""
+    """Search for one subtask. Its planned filter is relaxed until something is found; the caller's never is."""
     is_comparison = bool(state.plan and state.plan.compared)
     # With no words to search for, a wider filter would list things that nobody asked for.
     wider = relaxations(subtask.filter, keep_sources=is_comparison) if subtask.wordings else ()

@@ -68,7 +68,7 @@ class Asker(Generic[Reply]):
         return ask_model()
 
     async def _ask(self, question: str, check: Check[Reply]) -> tuple[Reply | None, Usage]:
-        """Once one question has failed for good, the others are not sent."""
+        """Ask one question, at most twice. Once any question has failed for good, no more are sent."""
         spent, problem = Usage(), None
         for _ in range(2):
             if self._failure:

@@ -23,7 +23,7 @@ _cuts = BoundedCache[ParsedPdf](CACHED_PAGES, lambda parsed: len(parsed.page_lab
 
 
 def toolkit_for(job: Job) -> Toolkit:
-    """An MCP server can only be asked for a PDF that has a name there."""
+    """The MCP server's tools if MCP_BASE is set, else local ones. A handed-over file is always read locally."""
     if get_settings().mcp_base and not handed_over.get():
         from tools.toolkit.remote import RemoteToolkit
 

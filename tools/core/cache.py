@@ -1,4 +1,4 @@
-"""What a process keeps between requests. Whatever is dropped can be made again."""
+"""In-memory caches of one process. They hold only values that can be made again."""
 
 import hashlib
 import threading
@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 
 
 class BoundedCache(Generic[Value]):
-    """Thread-safe. Drops what was used longest ago once the values weigh more than `room`; the newest always stays."""
+    """A thread-safe LRU cache. The weights of its values add up to at most `room`, but the newest always stays."""
 
     def __init__(self, room: int, weigh: Callable[[Value], int] = lambda _: 1) -> None:
         self._values: LRUCache[Hashable, Value] = LRUCache(room, getsizeof=lambda value: min(weigh(value), room))
@@ -26,7 +26,7 @@ class BoundedCache(Generic[Value]):
             self._values[key] = value
 
     def get_or_make(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """`make` runs outside the lock, so a slow one holds up no other caller."""
+        """The cached value, or else `make()`'s. That runs outside the lock, so a slow one holds up no other caller."""
         if (value := self.get(key)) is None:
             self.put(key, value := make())
         return value
@@ -37,5 +37,5 @@ class BoundedCache(Generic[Value]):
 
 
 def digest(*parts: object) -> str:
-    """A short key for long texts."""
+    """A short hash of the parts, to use as a cache key in place of long texts."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()

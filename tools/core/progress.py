@@ -1,4 +1,4 @@
-"""How long work reports on itself without knowing who is watching."""
+"""Progress reports, which slow work sends to a callback of its caller's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

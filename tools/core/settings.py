@@ -78,7 +78,7 @@ class Settings(BaseSettings):
 
 @cache
 def get_settings() -> Settings:
-    """Read once for each process."""
+    """The settings, read once for each process. A bad value raises InputError."""
     try:
         _export_langsmith_settings()
         return Settings()
@@ -91,7 +91,7 @@ def get_settings() -> Settings:
 
 
 def _export_langsmith_settings() -> None:
-    """LangSmith's client reads only the environment."""
+    """Copy LangSmith's settings from `.env` into the environment, which is all that its client reads."""
     if isinstance(file := Settings.model_config["env_file"], str):
         for name, value in dotenv_values(file, encoding="utf-8-sig").items():
             if value and name.startswith(("LANGSMITH_", "LANGCHAIN_")) and not os.environ.get(name):

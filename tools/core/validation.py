@@ -1,4 +1,4 @@
-"""What pydantic refuses, in words for a user."""
+"""Input validation, with pydantic's errors turned into one line for a user."""
 
 import difflib
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,13 +18,13 @@ class _Invalid(Protocol):
 
 
 def first_problem(error: _Invalid) -> str:
-    """As "filter.pages.0: Input should be greater than 0"."""
+    """The first error as one line, such as "filter.pages.0: Input should be greater than 0"."""
     problem = error.errors()[0]
     return ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")]))
 
 
 def checked(kind: type[Model], given: Mapping[str, Any]) -> Model:
-    """None stands for an input that was left out."""
+    """Validate `given` as `kind`, or raise InputError. A value of None counts as left out."""
     try:
         return kind.model_validate({name: value for name, value in given.items() if value is not None})
     except ValidationError as error:

@@ -28,9 +28,10 @@ UNSTREAMED: RunnableConfig = {"tags": ["nostream"]}
 
 @dataclass(frozen=True)
 class ChatModel:
-    """`timeout` bounds a whole call in seconds, its one retry included.
+    """A chat model and how to call it.
 
-    `reasoning_effort` is sent only to a model that is known to take that level.
+    `timeout` bounds a whole call in seconds, its one retry included. `reasoning_effort` is sent only to a model that
+    is known to take that level.
     """
 
     name: str
@@ -41,7 +42,10 @@ class ChatModel:
     async def structured(
         self, schema: type[Schema], system: str, user: str, image: bytes | None = None
     ) -> tuple[Schema, Usage]:
-        """`schema` must suit strict structured output: no defaults and no free-form dict. `image` is a PNG or JPEG."""
+        """Ask for a reply in the form of `schema`, and return it with what the call cost.
+
+        `schema` must suit strict structured output: no defaults and no free-form dict. `image` is a PNG or JPEG.
+        """
         chat = await self._chat(await shared_client(), streaming=False)
         runnable = chat.with_structured_output(schema, strict=True, include_raw=True)
         with plain_errors(self.name, self.timeout):

@@ -38,13 +38,13 @@ def model_is_set() -> bool:
 
 
 def endpoint_in_use() -> str:
-    """For cache keys: two servers may give one name to different models."""
+    """The endpoint's URL. Cache keys include it, since two servers may give one name to different models."""
     own = callers_client.get()
     return str(own.base_url) if own else get_settings().openai_base_url or OPENAI_URL
 
 
 async def shared_client() -> AsyncOpenAI:
-    """One for each event loop, because its connections belong to the loop that opened them."""
+    """The running event loop's client. Each loop has its own, as connections belong to the loop that opened them."""
     settings = get_settings()
     if not settings.has_model:
         raise ModelError(f"No model is set. {SET_A_MODEL}")

@@ -23,7 +23,7 @@ MAX_REQUEST_INPUTS = 512
 
 
 async def embed(texts: Sequence[str], timeout: float = 60) -> tuple[NDArray[np.float32], Usage]:
-    """One row for each text, from as few requests as the limits allow. Only a text's first 8,192 bytes count."""
+    """Embed the texts, a row for each, in as few requests as the limits allow. Only the first 8,192 bytes count."""
     import numpy as np
 
     name, client = get_settings().openai_embedding_model, await shared_client()

@@ -1,4 +1,4 @@
-"""Whatever goes wrong in a call, as a ModelError that names its cause and holds no key."""
+"""Turns any failure of a model call into a ModelError that names its cause and holds no key."""
 
 import re
 from collections.abc import Iterator
@@ -57,7 +57,7 @@ def _explain_status(status: int, name: str, detail: str) -> str:
 
 
 def _without_keys(problem: object) -> str:
-    """A server may repeat the key in its error."""
+    """The problem as one short line with API keys masked, since a server may repeat the key in its error."""
     text = str(problem.get("message", problem) if isinstance(problem, dict) else problem)
     own = callers_client.get()
     configured = get_settings().openai_api_key

@@ -32,7 +32,11 @@ async def ask_about_each(
     most_failures: int = FAILURES_IN_A_ROW,
     most_bad_replies: float = math.inf,
 ) -> ModelWork:
-    """`ask` stores its own result, so nothing is lost if the work stops halfway. It stops at either limit in a row."""
+    """Call `ask` for each passage's ordinal, several at once.
+
+    Gives up after `most_failures` failed calls, or `most_bad_replies` unusable replies, with no success between them.
+    `ask` stores its own result, so nothing is lost if the work stops halfway.
+    """
     work, waiting = ModelWork(), iter(ordinals)
     failures, bad_replies, given_up = 0, 0, False
 

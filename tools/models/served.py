@@ -1,4 +1,4 @@
-"""What the endpoint offers."""
+"""The list of models that the endpoint serves."""
 
 import asyncio
 import datetime

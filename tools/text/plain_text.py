@@ -33,6 +33,6 @@ def decode_text(data: bytes, name: str) -> str:
 
 
 def clean_text(text: str) -> str:
-    """Composed Hangul, \\n line ends, plain spaces, and none of the characters that PostgreSQL refuses."""
+    """Compose Hangul, make line ends and spaces plain, and drop the characters that PostgreSQL refuses."""
     text = NOT_TEXT.sub("", text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return unicodedata.normalize("NFC", text)

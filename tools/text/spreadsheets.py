@@ -18,14 +18,18 @@ _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`rows` are those under the header, by the words that tell a user where each stands."""
+    """A header and the rows under it, each keyed by its place as an error would name it: "facts.csv row 3"."""
 
     header: list[str]
     rows: dict[str, list[str]]
 
 
 def read_sheet(text: str, name: str, header_fit: Callable[[list[str]], int]) -> Sheet | None:
-    """The header is the first row with the best fit above 0, under any delimiter. None if there is no such row."""
+    """Read CSV whose delimiter and header row are unknown. Returns None if no row has a `header_fit` above 0.
+
+    The delimiter is the one under which some row fits best. `csv.Sniffer` fails on a title above the header, on rows
+    of uneven length and on a single column.
+    """
     candidates = [
         (header_fit(row), -number, delimiter, row)
         for delimiter in DELIMITERS
@@ -51,7 +55,7 @@ def looks_like_formula(cell: str) -> bool:
 
 
 def guarded(cell: object) -> object:
-    """With the apostrophe that keeps a spreadsheet from running it."""
+    """Put an apostrophe before a cell that a spreadsheet would run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and looks_like_formula(cell) else cell
 
 

@@ -1,4 +1,4 @@
-"""What the tools take and give, wherever they run."""
+"""The four tools' names, results and signatures, which are the same in process and over MCP."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -49,4 +49,4 @@ class Toolkit(Protocol):
     def parse_layout_spans(self, pages: Sequence[int]) -> list[SpanLine]: ...
 
     def write_csv(self, doc_id: str, sections: Sequence[SectionRecord]) -> str | None:
-        """The CSV's path, or None where there is no folder to write to."""
+        """Write the CSV and the section files. Returns the CSV's path, or None if there is no output folder."""

@@ -34,7 +34,10 @@ def pick_pages(pdf: Pdf, numbers: Sequence[int]) -> list[Page]:
 
 @dataclass(frozen=True)
 class LocalToolkit:
-    """With a `fingerprint` from `get_info`, the file is loaded only when needed, and refused if it has changed."""
+    """The tools for the PDF that `load` returns.
+
+    With a `fingerprint` from `get_info`, the file is loaded only when needed, and refused if it has changed.
+    """
 
     load: Callable[[], SourceFile]
     fingerprint: str | None = None

@@ -1,4 +1,4 @@
-"""The tools of the `gakju mcp --http` at MCP_BASE, which then is the only one that opens the PDF."""
+"""The tools, called on the `gakju mcp --http` server at MCP_BASE. Only that server opens the PDF."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

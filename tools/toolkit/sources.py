@@ -35,7 +35,7 @@ def find_pdf(doc_id: str, *, collection: str) -> SourceFile:
 
 
 def find_in_docs_dir(name: str) -> Path | None:
-    """A name that leads outside the folder, by `..`, a link or an absolute path, is simply not found."""
+    """The PDF of that name under GAKJU_DOCS_DIR. A name that leads outside it, by `..` or a link, is not found."""
     folder = get_settings().gakju_docs_dir
     if folder is None or Path(name).is_absolute() or ".." in Path(name).parts:
         return None

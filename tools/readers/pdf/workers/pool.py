@@ -1,7 +1,8 @@
 """Worker processes, the only place where PyMuPDF runs.
 
 PyMuPDF is not thread-safe, and a bad file can crash or stall it. The workers are plain subprocesses and not
-`multiprocessing`, which would either fork a threaded server or run the caller's main script again.
+`multiprocessing`, which would either fork a threaded server or run the caller's main script again. loky does
+neither, but one crash there fails every job in the pool, and its workers do not notice a killed parent.
 """
 
 import atexit
@@ -31,7 +32,7 @@ def worker_limit() -> int:
 
 
 class _Worker:
-    """Keeps its last document open, so that a file crosses the pipe once."""
+    """One worker process. It keeps its last document open, so that a file crosses the pipe once."""
 
     def __init__(self) -> None:
         self.holds: int | None = None
@@ -112,7 +113,7 @@ _pool = _Pool()
 
 
 def _forget_workers() -> None:
-    """A forked child must not talk over its parent's pipes."""
+    """Start an empty pool in a forked child, which must not use its parent's pipes."""
     global _pool
     _pool = _Pool()
 
@@ -128,7 +129,10 @@ if hasattr(os, "register_at_fork"):
 
 
 def run_batches(content: bytes, batches: Iterable[list[Call]], *, name: str, lanes: int) -> Iterator[Any]:
-    """Each call's result, as its batch ends. Only `lanes` batches wait at once, so other jobs get their turns."""
+    """Run the calls on a PDF in workers, and yield their results in no fixed order.
+
+    At most `lanes` batches are queued at once, so that other jobs get their turns.
+    """
     running: set[Future[list[Any]]] = set()
     try:
         for batch in batches:
