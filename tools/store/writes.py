@@ -22,7 +22,7 @@ from tools.store.placement import Placement, content_hash, place_file
 from tools.store.sections import write_sections
 
 # Raise it when a release cuts or indexes documents differently: `ingest` then reads unchanged files again.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 
 
 def find_unchanged(file: SourceFile, *, collection: str, read_options: dict[str, Any]) -> StoredDocument | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import Stemmer
 
 from tools.text import stop_words
+from tools.text.hanja import in_hangul
 from tools.text.korean import Morpheme, morphemes_of_each
 from tools.text.numerals import value_of
 
@@ -66,8 +67,8 @@ _stemming = threading.Lock()
 
 
 def normalize(text: str) -> str:
-    """Lower case, composed Hangul, plain digits and letters in place of wide or accented ones."""
-    text = unicodedata.normalize("NFKC", NOT_TEXT.sub(" ", text)).lower().replace("\u0307", "")
+    """Lower case, composed Hangul, also for Hanja, and plain digits and letters in place of wide or accented ones."""
+    text = unicodedata.normalize("NFKC", in_hangul(NOT_TEXT.sub(" ", text))).lower().replace("\u0307", "")
     return ACCENTED.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], text)
 
 
