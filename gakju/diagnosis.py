@@ -12,7 +12,7 @@ from tools.core.progress import OnProgress, ignore_progress
 from tools.core.settings import Settings, get_settings
 from tools.models import served_models
 from tools.models.toc import check_toc_model
-from tools.readers.pdf.page.ocr import find_tesseract
+from tools.readers.pdf.ocr_data import FETCH_COMMAND, find_tesseract
 from tools.store.database.connection import open_database
 from tools.store.database.status import database_status
 
@@ -119,7 +119,7 @@ def _ocr() -> Check:
     tesseract = find_tesseract(typed_lines=())
     if tesseract and "kor" in tesseract.languages:
         return _check("OCR", "ok", f"{tesseract.languages}, from {tesseract.folder}")
-    remedy = "Install tesseract-ocr-kor, or set TESSDATA_PREFIX to a folder with kor.traineddata."
+    remedy = f"Run `{FETCH_COMMAND}`, or set TESSDATA_PREFIX to a folder with kor.traineddata."
     return _check("OCR", "warning", f"Scanned Korean pages cannot be read. {remedy}")
 
 

@@ -11,7 +11,20 @@ from gakju.cli.output import print_error
 from tools.core.errors import GakjuError
 
 # Importing a module registers its commands, in the order that --help lists them.
-COMMAND_MODULES = ("ask", "parse", "ingest", "search", "docs", "graph", "serve", "mcp", "evaluate", "db", "doctor")
+COMMAND_MODULES = (
+    "ask",
+    "parse",
+    "ingest",
+    "search",
+    "docs",
+    "graph",
+    "serve",
+    "mcp",
+    "evaluate",
+    "db",
+    "ocr",
+    "doctor",
+)
 
 for _module in COMMAND_MODULES:
     importlib.import_module(f"gakju.cli.{_module}")

@@ -29,6 +29,10 @@ class RateError(GakjuError):
         self.seconds = seconds
 
 
+class DownloadError(GakjuError):
+    """Programs or data could not be fetched."""
+
+
 class DatabaseError(GakjuError):
     """PostgreSQL cannot be installed, started, reached or used."""
 

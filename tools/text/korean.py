@@ -24,6 +24,11 @@ def morphemes_of_each(texts: Sequence[str]) -> Iterator[list[Morpheme]]:
         yield from analysed
 
 
+def with_word_spaces(text: str) -> str:
+    with _turn:
+        return str(_kiwi().space(text))
+
+
 @cache
 def _kiwi() -> Any:
     from kiwipiepy import Kiwi

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from tools.document.geometry import Box
 
+# Why a page's text is not simply what its file holds. `flaws.py` says each in words.
+Flaw = Literal["ocr", "ocr_layer", "unread", "garbled", "vertical", "damaged", "struck"]
+
 
 class Rect(NamedTuple):
     x0: float
@@ -20,6 +23,19 @@ class Rect(NamedTuple):
     @property
     def height(self) -> float:
         return self.y1 - self.y0
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
+    def clipped(self, frame: "Rect") -> "Rect":
+        x0, x1 = (min(max(x, frame.x0), frame.x1) for x in (self.x0, self.x1))
+        y0, y1 = (min(max(y, frame.y0), frame.y1) for y in (self.y0, self.y1))
+        return Rect(x0, y0, x1, y1)
 
     def holds(self, x: float, y: float) -> bool:
         return self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1
@@ -46,6 +62,8 @@ class Line:
     lead: int  # how many characters come before the first letter in another style
     order: int = 0  # its place in the file, which is often not its place on the page
     space_after: bool = False  # the file holds a space at its end
+    soft_hyphen: bool = False  # the hyphen at its end only marks a broken word
+    unspaced: bool = False  # where its words end is not known: it had a space after every letter, or came from OCR
     boxed: bool = False  # inside a frame, a shaded panel or a table
     tabular: bool = False  # in a table's cell that holds too much for a row
     footnote: bool = False
@@ -104,7 +122,7 @@ class Sheet:
     items: list[Item] = field(default_factory=list)
     pictures: list[Rect] = field(default_factory=list)
     label: str | None = None
-    source: Literal["text", "ocr", "needs_ocr", "damaged"] = "text"
+    flaws: set[Flaw] = field(default_factory=set)
 
 
 @dataclass(slots=True)
@@ -118,7 +136,11 @@ class Page:
     pictures: list[Rect] = field(default_factory=list)
     label: str | None = None
     turns: int = 0  # quarter turns clockwise that made its text upright
-    by_ocr: bool = False
+    flaws: frozenset[Flaw] = frozenset()
+
+    @property
+    def by_ocr(self) -> bool:
+        return "ocr" in self.flaws
 
     @property
     def text(self) -> str:
@@ -149,6 +171,7 @@ class PdfInfo:
     page_count: int
     title: str
     bookmarks: tuple[Bookmark, ...] = ()
+    warnings: tuple[str, ...] = ()  # about its attachments
 
 
 @dataclass(frozen=True, slots=True)

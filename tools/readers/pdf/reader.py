@@ -2,23 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 
 from tools.core.errors import InputError
 from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.readers.pdf.flaws import flaw_warnings
+from tools.readers.pdf.ocr_data import find_tesseract
 from tools.readers.pdf.page.furniture import strip_furniture
 from tools.readers.pdf.page.glyphs import name_glyphs
-from tools.readers.pdf.page.ocr import Tesseract, find_tesseract
+from tools.readers.pdf.page.ocr import Tesseract
 from tools.readers.pdf.page.reading_order import in_reading_order
 from tools.readers.pdf.pages import Line, Page, Pdf, PdfInfo, Sheet, lines_of
+from tools.readers.pdf.paragraphs.word_spaces import restore_word_spaces
+from tools.readers.pdf.signatures import MAX_BYTES, is_pdf, photo_format
 from tools.readers.pdf.workers.pool import Call, run_batches, run_call, worker_limit
 
-MAX_BYTES = 250_000_000
 MAX_PAGES = 5_000
-HEADER_WITHIN = 1024  # bytes
 PAGES_A_BATCH = 16
 PAGES_A_WORKER = 100  # fewer are read before another worker has started
-MOST_RANGES_NAMED = 12
 
 
 def check_size(byte_count: int, *, name: str) -> None:
@@ -33,7 +33,7 @@ def get_info(content: bytes, *, name: str) -> PdfInfo:
     check_size(len(content), name=name)
     if not content:
         raise InputError(f"{name} is empty. Download or export it again.")
-    if b"%PDF-" not in content[:HEADER_WITHIN]:
+    if not (is_pdf(content) or photo_format(content)):
         raise InputError(f"{name} is not a PDF. Export it as a PDF and use that.")
     info: PdfInfo = run_call(content, "describe", name=name)
     if info.page_count > MAX_PAGES:
@@ -45,14 +45,14 @@ def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progres
     info = get_info(content, name=name)
     numbers = range(1, info.page_count + 1)
     sheets = _read_sheets(content, name, numbers, None, progress)
-    scans = [number for number, sheet in sheets.items() if sheet.source == "needs_ocr"]
+    scans = [number for number, sheet in sheets.items() if "unread" in sheet.flaws]
     tesseract = (
         find_tesseract(line.text for sheet in sheets.values() for line in lines_of(sheet.items)) if scans else None
     )
     if tesseract:
         sheets |= _read_sheets(content, name, scans, tesseract, progress)
-    ordered = [sheets[number] for number in numbers]
-    return Pdf(name, info, assemble_pages(ordered), _warnings(ordered, tesseract))
+    pages = assemble_pages([sheets[number] for number in numbers])
+    return Pdf(name, info, pages, info.warnings + flaw_warnings(pages, tesseract))
 
 
 def _read_sheets(
@@ -77,11 +77,13 @@ def assemble_pages(sheets: Sequence[Sheet]) -> tuple[Page, ...]:
     pages = []
     for sheet in sheets:
         lines = in_reading_order(sheet.items, margin=margins.get(_format(sheet), 0))
-        by_ocr = sheet.source == "ocr"
+        flaws = frozenset(sheet.flaws)
         pages.append(
-            Page(sheet.number, sheet.width, sheet.height, lines, sheet.pictures, sheet.label, sheet.turns, by_ocr)
+            Page(sheet.number, sheet.width, sheet.height, lines, sheet.pictures, sheet.label, sheet.turns, flaws)
         )
-    name_glyphs([line for page in pages for line in page.lines])
+    lines = [line for page in pages for line in page.lines]
+    name_glyphs(lines)
+    restore_word_spaces(lines)
     for page in pages:
         page.lines = [line for line in page.lines if line.text]
     return tuple(pages)
@@ -98,26 +100,3 @@ def _usual_margins(sheets: Sequence[Sheet]) -> dict[tuple[int, int], float]:
         if ends := [item.x1 for item in sheet.items if isinstance(item, Line)]:
             edges[_format(sheet)][int(max(ends))] += 1
     return {key: sorted(counts.elements())[counts.total() // 3] for key, counts in edges.items()}
-
-
-def _warnings(sheets: Sequence[Sheet], tesseract: Tesseract | None) -> tuple[str, ...]:
-    messages = {
-        "ocr": "Read by OCR, which can misread figures: {}. Check amounts and dates against the page.",
-        "needs_ocr": "No readable text, as a scan or with broken fonts: {}. "
-        "Install Tesseract's language data (tesseract-ocr-kor) to read it by OCR.",
-        "damaged": "Damaged and left out: {}. Download or export the file again.",
-    }
-    if tesseract and tesseract.lacks_korean:
-        messages["ocr"] += " Korean was not read: install tesseract-ocr-kor for that."
-    return tuple(
-        message.format(_page_ranges(numbers))
-        for source, message in messages.items()
-        if (numbers := [sheet.number for sheet in sheets if sheet.source == source])
-    )
-
-
-def _page_ranges(numbers: list[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    named = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_RANGES_NAMED]]
-    rest = sum(map(len, runs[MOST_RANGES_NAMED:]))
-    return f"page{'s' * (len(numbers) > 1)} {', '.join(named)}" + (f" and {rest} more" if rest else "")

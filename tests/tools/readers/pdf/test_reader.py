@@ -4,8 +4,8 @@ import pytest
 from tools.core.errors import InputError, NotFoundError
 from tools.document.geometry import Box
 from tools.readers.pdf import reader
+from tools.readers.pdf.ocr_data import find_tesseract
 from tools.readers.pdf.page.glyphs import name_glyphs, private_code
-from tools.readers.pdf.page.ocr import find_tesseract
 from tools.readers.pdf.pages import Line, Style, span_lines
 from tools.readers.pdf.reader import get_info
 from tools.readers.pdf.render import render_page
@@ -152,7 +152,7 @@ def test_a_scan_is_named_in_a_warning_when_ocr_is_not_there(scanned, monkeypatch
     monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
     parsed = parse_pdf(scanned, name="scan.pdf")
     assert parsed.sections == ()
-    assert "page 1" in parsed.warnings[0] and "tesseract-ocr-kor" in parsed.warnings[0]
+    assert "page 1" in parsed.warnings[0] and "gakju fetch-ocr" in parsed.warnings[0]
 
 
 def test_a_scan_is_read_by_ocr_and_says_so(scanned):

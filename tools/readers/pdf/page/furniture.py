@@ -1,21 +1,24 @@
-"""Running headers, footers and side tabs: what pages repeat in the same place. They also give the page labels."""
+"""Running headers, footers and stamps: what pages repeat in the same place. They also give the page labels."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from tools.readers.pdf.page.side_tabs import side_tabs
+from tools.readers.pdf.page.watermarks import is_faint
 from tools.readers.pdf.pages import Line, LineGroup, Rect, Sheet, lines_of
 
 NEARBY = (-2, -1, 1, 2)  # pages; a header may be on every other one
 SAME_PLACE = 3.0  # points
-EDGE_ROWS = 3
+EDGE_ROWS = 4
 REPEATING_BAND = 0.6
 HEADED_PAGES = 0.25
 HEADING_SIZE = 1.15  # times the usual size
 NUMBERED_MARGIN = 0.16  # of the page's height
-TAB_WIDTH = 0.08  # of the page's width
-LONG_LINE = 20  # characters
+FIXED_SHARE = 0.6  # of the pages
+SMALL_PRINT = 0.9  # times the usual size
+FOOT = 0.08  # of the page's height
 PICTURE_REPEATS = 4
 
 _ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
@@ -31,8 +34,12 @@ def strip_furniture(sheets: Sequence[Sheet]) -> None:
     """Remove it from the sheets, and set their labels."""
     lines = [[line for line in lines_of(sheet.items) if len(line.cells) < 4] for sheet in sheets]
     repeated = _repeated(lines)
-    tabs = _side_tabs(sheets, lines, repeated)
-    in_bands = _in_running_bands(lines, repeated)
+    sizes = Counter(round(line.size) for page in lines for line in page)
+    usual_size = max(sizes, key=sizes.__getitem__, default=0)
+    fixed = _fixed_lines(lines, repeated)
+    in_bands = _in_running_bands(lines, repeated, usual_size) | _notices(fixed, sheets, usual_size)
+    tabs = {id(line) for line in side_tabs(sheets, lines, repeated) if not _BARE_LABEL.fullmatch(line.text)}
+    tabs |= _stamps(fixed, lines, usual_size)
     running = [_peel(sheet, in_bands, tabs) for sheet in sheets]
     _label(sheets, running)
     for sheet, found in zip(sheets, running, strict=True):
@@ -62,7 +69,7 @@ def _band(line: Line) -> tuple[int, int]:
     return round(line.y1 / SAME_PLACE), round(line.size)
 
 
-def _in_running_bands(pages: list[list[Line]], repeated: set[int]) -> set[int]:
+def _in_running_bands(pages: list[list[Line]], repeated: set[int], usual_size: int) -> set[int]:
     """Lines at a height where most lines repeat. Riders repeat clauses too, but at heights shared with other text."""
     total = Counter(_band(line) for lines in pages for line in lines)
     again = Counter(
@@ -76,8 +83,7 @@ def _in_running_bands(pages: list[list[Line]], repeated: set[int]) -> set[int]:
     bands = {band for band in total if around(again, band) >= max(least, REPEATING_BAND * around(total, band))}
     # Where nearly every page has a header, so does the one page of a short chapter, though nothing repeats it.
     everywhere = {band for band in bands if around(again, band) >= HEADED_PAGES * len(pages)}
-    sizes = Counter(size for _, size in total.elements())
-    large = HEADING_SIZE * max(sizes, key=sizes.__getitem__, default=0)
+    large = HEADING_SIZE * usual_size
     found = set()
     for index, lines in enumerate(pages):
         for line in lines:
@@ -128,29 +134,45 @@ def _in_table(line: Line, lines: list[Line]) -> bool:
     )
 
 
-def _side_tabs(sheets: Sequence[Sheet], pages: list[list[Line]], repeated: set[int]) -> set[int]:
-    """Narrow lines that repeat, further out than the text of any page on that side of the book."""
-    tabs: set[int] = set()
-    groups = defaultdict(list)
-    for sheet, lines in zip(sheets, pages, strict=True):
-        groups[sheet.number % 2, round(sheet.width)].append(lines)
-    for (_, width), group in groups.items():
-        long = [line for lines in group for line in lines if len(line.text) > LONG_LINE and id(line) not in repeated]
-        if not long:
-            continue
-        outliers = len(long) // 100
-        left, right = sorted(line.x0 for line in long)[outliers], sorted(line.x1 for line in long)[-1 - outliers]
-        for lines in group:
-            outside = [
-                line
-                for line in lines
-                if line.x1 - line.x0 < TAB_WIDTH * width
-                and (line.x1 < min(left, TAB_WIDTH * width) or line.x0 > max(right, (1 - TAB_WIDTH) * width))
-                and not _BARE_LABEL.fullmatch(line.text)
-            ]
-            if sum(id(line) in repeated for line in outside) > len(outside) / 2:
-                tabs.update(map(id, outside))
-    return tabs
+def _fixed_lines(pages: list[list[Line]], repeated: set[int]) -> list[list[Line]]:
+    """For each text that most pages have in the very same place, its lines."""
+    places = defaultdict(list)
+    for line in (line for lines in pages for line in lines if id(line) in repeated and not line.cells):
+        places[line.text, round(line.x0 / SAME_PLACE), round(line.y1 / SAME_PLACE)].append(line)
+    least = max(2, FIXED_SHARE * len(pages) / 2)  # it may be on every other page
+    return [lines for lines in places.values() if len(lines) >= least and not _ARTICLE.match(lines[0].text)]
+
+
+def _notices(fixed: list[list[Line]], sheets: Sequence[Sheet], usual_size: int) -> set[int]:
+    """The ids of fixed sentences in small print or at the very edge. Others may be a clause that riders repeat."""
+    return {
+        id(line)
+        for lines in fixed
+        for line in lines
+        if line.size < SMALL_PRINT * usual_size or not FOOT < line.middle / sheets[line.page - 1].height < 1 - FOOT
+    }
+
+
+def _stamps(fixed: list[list[Line]], pages: list[list[Line]], usual_size: int) -> set[int]:
+    """The ids of fixed lines, anywhere on the page, that are faint, sideways, or printed over the text of some page."""
+
+    def overprints(line: Line) -> bool:
+        return any(
+            other is not line
+            and line.y0 < other.middle < line.y1
+            and min(line.x1, other.x1) - max(line.x0, other.x0) > other.size
+            for other in pages[line.page - 1]
+        )
+
+    def is_stamp(lines: list[Line]) -> bool:
+        line = lines[0]
+        if line.boxed or line.tabular:
+            return False
+        sideways = len(line.text) > 2 and line.y1 - line.y0 > 2 * (line.x1 - line.x0)
+        larger = line.size > HEADING_SIZE * usual_size
+        return sideways or is_faint(line.style.color) or (larger and any(map(overprints, lines)))
+
+    return {id(line) for lines in fixed if is_stamp(lines) for line in lines}
 
 
 def _label(sheets: Sequence[Sheet], running: list[list[Line]]) -> None:

@@ -10,6 +10,8 @@ from itertools import pairwise
 from tools.readers.pdf.pages import Line
 
 SHARED_PRIVATE_CODE = "\uf000"
+NO_LETTER = "\u200b"  # holds the place of a letter that is left out
+SOFT_HYPHEN = "\xad"
 CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 HANCOM_BOXED_ONE = 0xF02B1
@@ -21,15 +23,16 @@ _KNOWN = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     0xF0854: "『",
     0xF0855: "』",
-    0xAD: "-",
+    ord(SOFT_HYPHEN): "-",
 }
 _EQUATION_FONT = "HyhwpEQ"
 _EQUATION = dict(zip(range(0xE034, 0xE03E), "1234567890", strict=True)) | {
     0xE044: "(", 0xE045: ")", 0xE046: "-", 0xE047: "=", 0xE048: "+", 0xE04F: ":", 0xE052: ",", 0xE053: ".",
 }  # fmt: skip
 _UNNAMED = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\ud800-\uf8ff\ufeff\ufffd-\uffff\U000f0000-\U0010ffff]")
+_ZERO_WIDTH = re.compile("(?<![^ ])[\u200b-\u200d\u2060\ufeff]+(?: |$)|[\u200b-\u200d\u2060\ufeff]+")
 _UNNAMED_RUN = re.compile(f" ?{_UNNAMED.pattern}+ ?")
-_ODD = re.compile(f"{_UNNAMED.pattern}|[\xad\u1100-\u11ff\u0300-\u036f\ufb00-\ufb06]")
+_ODD = re.compile(f"{_UNNAMED.pattern}|[\xad\u2060\u1100-\u11ff\u0300-\u036f\ufb00-\ufb06]")
 
 
 def private_code(font: str, glyph: int) -> str:
@@ -46,6 +49,7 @@ def name_glyphs(lines: Sequence[Line]) -> None:
     starts = [line.text[0] for line in odd if not line.cells and ord(line.text[0]) >= SPARE_PLANE]
     names = _KNOWN | _circled_numbers(starts)
     for line in odd:
+        line.soft_hyphen = line.text.endswith(SOFT_HYPHEN) and line.text[-2:-1].isalpha()
         line.lead = len(_readable(line.text[: line.lead], names))
         line.text = _readable(line.text, names)
 
@@ -78,8 +82,8 @@ def _circled_numbers(starts: list[str]) -> dict[int, str]:
 
 
 def _readable(text: str, names: dict[int, str]) -> str:
-    named = unicodedata.normalize("NFC", text.translate(names))
-    if named[:1] in CIRCLED and named[:1] != text[:1] and named[1:2] != " ":
+    named = unicodedata.normalize("NFC", _ZERO_WIDTH.sub("", text).translate(names))
+    if named[:1] in CIRCLED and named[:1] not in text and named[1:2] != " ":
         named = f"{named[0]} {named[1:]}"
     bullet = "• " if "\ue000" <= named[:1] != "\ufffd" and _UNNAMED.match(named) else ""
     rest = _UNNAMED_RUN.sub(" ", named).strip()

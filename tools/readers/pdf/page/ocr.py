@@ -1,33 +1,19 @@
-"""OCR's language data, and tidying what it reads. MuPDF has Tesseract built in, so the data is all it needs."""
+"""Tidying what OCR reads."""
 
-import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
-from pathlib import Path
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from tools.readers.pdf.page.words import Word
 from tools.readers.pdf.pages import Line, Style
 
-USUAL_FOLDERS = (
-    "/usr/share/tesseract-ocr/5/tessdata",
-    "/usr/share/tesseract-ocr/4.00/tessdata",
-    "/usr/share/tesseract/tessdata",
-    "/usr/share/tessdata",
-    "/usr/local/share/tessdata",
-    "/opt/homebrew/share/tessdata",
-    "C:/Program Files/Tesseract-OCR/tessdata",
-)
-SAMPLE_LINES = 300
-ENOUGH_LETTERS = 500
-MOSTLY = 0.7
 SAME_TYPE = 0.3  # OCR guesses each line's size from its tallest letters
 NEW_ROW = 14  # points
 KOREAN_GAP, LATIN_GAP = 0.38, 0.12  # ems between words
-_HANGUL, _LATIN = re.compile("[가-힣]"), re.compile("[A-Za-z]")
+_HANGUL = re.compile("[가-힣]")
 _MEANINGFUL = re.compile(r"[가-힣]|[A-Za-z]{3,}|\d[\d,.]*")
 
 
@@ -43,22 +29,6 @@ class Glyph(NamedTuple):
     x0: float
     x1: float
     baseline: float
-
-
-def find_tesseract(typed_lines: Iterable[str]) -> Tesseract | None:
-    """In `TESSDATA_PREFIX` if that is set, or else where package managers put it.
-
-    One language is faster and more exact than two, so the text of the other pages chooses it when it can.
-    """
-    sample = "".join(islice(typed_lines, SAMPLE_LINES))
-    korean, english = len(_HANGUL.findall(sample)), len(_LATIN.findall(sample))
-    least = max(ENOUGH_LETTERS, MOSTLY * (korean + english))
-    wanted = ["kor"] if korean > least else ["eng"] if english > least else ["kor", "eng"]
-    chosen = os.environ.get("TESSDATA_PREFIX")
-    for folder in [chosen] if chosen else USUAL_FOLDERS:
-        if present := [name for name in wanted if Path(folder, f"{name}.traineddata").is_file()]:
-            return Tesseract(folder, "+".join(present), "kor" in wanted and "kor" not in present)
-    return None
 
 
 def recognised_words(glyphs: Sequence[Glyph]) -> list[Word]:

@@ -13,13 +13,10 @@ from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 from statistics import median
-from typing import Any
 
+from tools.readers.pdf.page.characters import RawLine, Span, is_level
 from tools.readers.pdf.page.glyphs import SUPERSCRIPTS, name_equation_glyphs
 from tools.readers.pdf.pages import Line, Rect, Style
-
-RawLine = dict[str, Any]  # a line of PyMuPDF's "rawdict"
-Span = dict[str, Any]
 
 TOUCHING = 0.13
 WORD_GAP = 0.15
@@ -30,6 +27,7 @@ STEP_BACK = 0.7
 ROW_STEP = 0.34
 ROW_SPREAD = 0.7
 LETTER_SPACED_SHARE = 0.7
+SPACED_LETTERS, SPACED_SHARE = 7, 0.85
 SMALL_TYPE = 0.8
 RAISED = 0.2
 OVERPRINT = 0.12
@@ -74,7 +72,7 @@ def read_words(raw_lines: Sequence[RawLine], outlined: Sequence[Rect]) -> list[W
     words: list[Word] = []
     for order, line in enumerate(raw_lines):
         spans = line["spans"]
-        if spans and line["dir"][0] > 0.99:
+        if spans and is_level(line):
             main = spans[0] if len(spans) == 1 else max(spans, key=lambda span: span["size"] ** 2 * len(span["chars"]))
             middle = main["origin"][1] - main["size"] / 3
             outlines = [area for area in outlined if area.y0 < middle < area.y1]
@@ -199,22 +197,33 @@ def _are_apart(word: Word, after: Word, walls: list[float]) -> bool:
     return bool(walls) and bisect(walls, (word.x0 + word.x1) / 2) != bisect(walls, (after.x0 + after.x1) / 2)
 
 
-def _letter_spacing(words: list[Word]) -> float:
+def _has_spaces_between_letters(words: list[Word]) -> bool:
+    """Whether the file stores a space after nearly every letter. A row of digits or of a few marks is not that."""
+    if len(words) < SPACED_LETTERS or len(words[1].text) > 1 < len(words[2].text):
+        return False
+    single = [word.text for word in words if len(word.text) == 1 and word.space_after]
+    letters = [text for text in single if text.isalpha()]
+    return len(single) >= SPACED_SHARE * (len(words) - 1) and len(set(letters)) > 2 and len(letters) > len(words) / 3
+
+
+def _letter_spacing(words: list[Word], spaced: bool) -> float:
     """The gap inside the words of a line that is set wide."""
     if len(words) < 4 or sum(len(word.text) == 1 for word in words) < LETTER_SPACED_SHARE * len(words):
         return 0
-    gaps = [after.x0 - word.x1 for word, after in pairwise(words) if not word.space_after]
+    gaps = [after.x0 - word.x1 for word, after in pairwise(words) if spaced or not word.space_after]
     return max(0, median(gaps)) if len(gaps) > 2 else 0
 
 
 def _join(page: int, words: list[Word]) -> Line:
-    spacing = _letter_spacing(words)
+    spaced = _has_spaces_between_letters(words)
+    spacing = _letter_spacing(words, spaced)
     style = next((word.style for word in words if _LETTER.search(word.text)), words[0].style)
     text, lead, last = "", 0, None
     for word in words:
         if last:
             gap = (word.x0 - last.x1 - spacing) / word.style.size
-            if last.space_after or (gap >= WORD_GAP and (gap >= MIXED_SCRIPT_GAP or not _is_mixed(last, word))):
+            stored = last.space_after and not spaced
+            if stored or (gap >= WORD_GAP and (gap >= MIXED_SCRIPT_GAP or not _is_mixed(last, word))):
                 text += " "
         if not lead and word.style is not style and _looks_different(word, style):
             lead = len(text.rstrip())
@@ -223,7 +232,9 @@ def _join(page: int, words: list[Word]) -> Line:
     main = max(words[:4], key=lambda word: word.x1 - word.x0)
     top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
     end = words[-1]
-    return Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)
+    line = Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)
+    line.unspaced = spaced and " " not in text
+    return line
 
 
 def _is_mixed(word: Word, after: Word) -> bool:

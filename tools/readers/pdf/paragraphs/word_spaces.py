@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from tools.readers.pdf.pages import Line
+from tools.text.korean import with_word_spaces
 
 LONG_LINE = 20  # characters
 KEEPS_SPACES = (0.12, 0.85)  # of wrapped lines, about a third of which end between words
@@ -16,8 +17,25 @@ SURELY_ONE_WORD = -0.6
 SAMPLE = 200_000  # characters
 CONTEXTS = (((2, 2),), ((2, 1), (1, 2)), ((1, 1),), ((2, 0), (0, 2)), ((1, 0), (0, 1)))  # letters before and after
 _HANGUL = re.compile("[가-힣]")
+_SPACE_IN_HANGUL = re.compile("(?<=[가-힣]) (?=[가-힣])")
+_SPACE_IN_A_FIGURE = re.compile(
+    r"(?<=\d) (?=[십백천만억원일년월개건회세조항호%])|(?<=[십백천만억]) (?=[만억원])|(?<=\b제) (?=\d)"
+)
 _BROKEN_WORD = re.compile(r"([A-Za-z]+)-$")
 _LATIN_WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+
+
+def restore_word_spaces(lines: Sequence[Line]) -> None:
+    """Put spaces between the words of Korean lines that do not show where their words end.
+
+    If these are only a few titles that were set wide, they are left closed up, and the analyser is not loaded.
+    """
+    unspaced = [line for line in lines if line.unspaced and _HANGUL.search(line.text)]
+    for line in unspaced if any(len(line.text) > LONG_LINE or line.text.endswith("다.") for line in unspaced) else ():
+        in_one_style = line.lead >= len(line.text)
+        spaced = with_word_spaces(_SPACE_IN_HANGUL.sub("", line.text))
+        line.text = _SPACE_IN_A_FIGURE.sub("", spaced)
+        line.lead = len(line.text) if in_one_style else line.lead
 
 
 class Spacing:
@@ -47,13 +65,17 @@ class Spacing:
         return " " if self._is_word_boundary(line.text[-2:], after.text[:2]) else ""
 
     def is_hyphenated(self, line: Line, after: Line) -> bool:
-        """The hyphen at the line's end only marks the break, since the document has the word without it."""
-        if line.text[-1] != "-" or not (head := _BROKEN_WORD.search(line.text)):
+        """Whether the hyphen at the line's end only marks the break.
+
+        The document's own spelling of the word decides first, since some fonts name every hyphen a soft one.
+        """
+        if line.text[-1] != "-":
             return False
-        tail = _LATIN_WORD.match(after.text)
-        if not tail:
-            return False
-        return self._words[f"{head[1]}{tail[0]}".lower()] > self._words[f"{head[0]}{tail[0]}".lower()]
+        head, tail = _BROKEN_WORD.search(line.text), _LATIN_WORD.match(after.text)
+        if not (head and tail):
+            return line.soft_hyphen
+        whole, hyphened = (self._words[f"{start}{tail[0]}".lower()] for start in (head[1], head[0]))
+        return whole > hyphened or (line.soft_hyphen and not hyphened)
 
     def join(self, lines: Sequence[Line]) -> str:
         parts = (

@@ -12,7 +12,7 @@ SIZE_CHANGE = 0.15
 
 _ITEM = re.compile(
     r"""[①-⑳❶-❿➀-➓㉠-㉻⑴-⒇ⓐ-ⓩ](?!항|호|[의을를과와에] )
-    | [•●○◦▪■□◆◇▶▷►☞※∙◎◈✓√★☆▣❍❑➢‣⦁] | [-–－*·ㆍ․‧ㅇ]\s | [*·ㆍ](?=[가-힣])
+    | [•☐☑☒✔✗✘●○◦▪■□◆◇▶▷►☞※∙◎◈✓√★☆▣❍❑➢‣⦁] | [-–－*·ㆍ․‧ㅇ]\s | [*·ㆍ](?=[가-힣])
     | \d{1,2}(?:[.-]\d{1,2})*\.(?!\d|\s\d{1,2}\.) | \d{1,2}(?:\.\d{1,2}){2,}\s | \d{1,2}\.\d{1,2}\s[A-Z]
     | (?:주\s?)?\d{1,2}\)(?![을를의에과와은는이가]\s) | 주\) | [⁰¹²³⁴-⁹]+(?:\[\(|[A-Z])
     | \(\d{1,2}[A-Z]?\)(?![을를의에과와은는이가]\s|\s(?:of|and|or|to)\b|[,;.])
@@ -53,7 +53,7 @@ def wraps_into(line: Line, after: Line) -> bool:
     below = after.page == line.page and after.y0 > line.y0
     if below and after.y0 - line.y1 > PARAGRAPH_GAP * line.size:
         return False
-    if after.text == "다." or (after.text[0] == "다" and line.text.endswith("니")):
+    if line.soft_hyphen or after.text == "다." or (after.text[0] == "다" and line.text.endswith("니")):
         return True
     if after.text.startswith("다.") and _VERB_STEM.search(line.text[-1:]) and is_full(line, after):
         return not line.space_after

@@ -1,20 +1,17 @@
 """PostgreSQL's programs, installed once into the cache folder that all data folders share."""
 
 import shutil
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
 from filelock import FileLock
 
-from tools.core.errors import DatabaseError
+from tools.core.conda_forge import install_packages
+from tools.core.errors import DatabaseError, DownloadError
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.store.database.private.account import make_shared_folder
 
 MAJOR_VERSION = "18"  # a data folder can be read only by the major version that made it
 PACKAGES = (f"postgresql {MAJOR_VERSION}.*", "pgvector >=0.8")
-DOWNLOAD_SECONDS = 900
 USE_ANOTHER = "set DATABASE_URL to a PostgreSQL that has pgvector 0.8 or later"
 
 
@@ -40,19 +37,7 @@ def install_programs(cache: Path, progress: OnProgress = ignore_progress) -> Pat
 
 
 def _download(prefix: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=prefix.parent, prefix="download-") as scratch:
-        command = [sys.executable, "-P", str(Path(__file__).with_name("download.py")), str(prefix), scratch, *PACKAGES]
-        try:
-            done = subprocess.run(
-                command, capture_output=True, text=True, errors="replace", umask=0o022, timeout=DOWNLOAD_SECONDS
-            )
-        except subprocess.TimeoutExpired:
-            raise _download_failed("timed out") from None
-    if done.returncode:
-        raise _download_failed(done.stderr.strip().rpartition("\n")[2].strip() or f"exit status {done.returncode}")
-
-
-def _download_failed(cause: str) -> DatabaseError:
-    return DatabaseError(
-        f"Cannot download PostgreSQL from conda-forge ({cause[:200]}). Go online for the first run, or {USE_ANOTHER}."
-    )
+    try:
+        install_packages(prefix, PACKAGES, what="PostgreSQL")
+    except DownloadError as error:
+        raise DatabaseError(f"{error} Go online for the first run, or {USE_ANOTHER}.") from None

@@ -1,0 +1,168 @@
+"""One page to a Sheet: what a reader sees on it, as segments, tables and pictures."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pymupdf
+
+from tools.readers.pdf.page.character_maps import garbled_words
+from tools.readers.pdf.page.characters import IMAGE_BLOCK, VECTOR_BLOCK, Block, RawLine, centre_x, letter_count
+from tools.readers.pdf.page.check_boxes import name_symbols, read_drawn_boxes
+from tools.readers.pdf.page.drawings import Drawings, sort_drawings
+from tools.readers.pdf.page.glyphs import SHARED_PRIVATE_CODE, private_code
+from tools.readers.pdf.page.hidden_text import drop_hidden_text, has_ocr_layer
+from tools.readers.pdf.page.line_numbers import without_line_numbers
+from tools.readers.pdf.page.ocr import Tesseract, is_noise, recognised_words
+from tools.readers.pdf.page.stacks import find_stacks, is_vertical_page, lay_level, tab_walls, vertical_letters
+from tools.readers.pdf.page.strikes import blank_struck_words
+from tools.readers.pdf.page.watermarks import drop_watermarks
+from tools.readers.pdf.page.words import Word, read_segments, read_words
+from tools.readers.pdf.pages import Rect, Sheet, lines_of
+from tools.readers.pdf.tables.cells import gather_groups
+from tools.readers.pdf.workers.recording import Recording
+
+TURNS_TO_UPRIGHT = {(0, -1): 1, (-1, 0): 2, (0, 1): 3}
+VERTICAL_TURNS = 3  # columns from the right become lines from the top
+
+FEW_LETTERS = 40
+PAGE_COLOUR = 0.6
+SCAN_COVER = 0.5  # of the page, by images
+OUTLINED_LETTERS = 300  # curves on a page whose text was turned into drawings
+GARBLED_SHARE = 0.3
+FRAME = 0.13  # of the page, on each side
+THUMBNAIL_PIXELS = 400
+FAINTEST_INK = 40  # of 255
+
+
+def sheet_of(page: pymupdf.Page, number: int, tesseract: Tesseract | None) -> Sheet:
+    recording = Recording(page)
+    blocks, outlined = _upright_blocks(recording)
+    area = recording.area
+    sheet = Sheet(number, area.width, area.height, recording.turns)
+    lines, drawings = _seen(recording, blocks, sheet)
+    stacks = find_stacks(lines)
+    if vertical_letters(stacks) > FEW_LETTERS:
+        sheet.flaws.add("vertical")
+    words = read_words(lines, outlined)
+    if not sheet.turns:
+        _tell_private_glyphs_apart(page, words)
+    words = _without_garbled(words, sheet)
+    if "unread" in sheet.flaws or (_is_scan(sheet, words, drawings) and not _is_blank(page)):
+        sheet.flaws = {"ocr" if tesseract else "unread"}
+        if tesseract:
+            words = recognised_words(recording.recognise(tesseract))
+    # A panel under most of the page is its colour, and frames nothing.
+    drawings.panels[:] = [panel for panel in drawings.panels if panel.area < PAGE_COLOUR * area.area]
+    walls = drawings.upright_rules + tab_walls(lines, stacks, area)
+    segments = read_segments(number, without_line_numbers(words), walls)
+    if "ocr" in sheet.flaws:
+        segments = [replace(segment, unspaced=True) for segment in segments if not is_noise(segment)]
+    sheet.items = gather_groups(segments, drawings)
+    sheet.pictures = drawings.pictures(lines_of(sheet.items))
+    return sheet
+
+
+def _upright_blocks(recording: Recording) -> tuple[list[Block], list[Rect]]:
+    """Turn the recording so that most of its text reads from left to right, and play it."""
+    blocks, outlined = recording.blocks()
+    lines = _lines_in(blocks)
+    vertical = is_vertical_page(lines, find_stacks(lines))
+    if turns := VERTICAL_TURNS if vertical else _turns_to_upright(lines):
+        recording.turns = turns
+        blocks, outlined = recording.blocks()
+    if vertical:
+        lay_level(_lines_in(blocks))
+    return blocks, outlined
+
+
+def _lines_in(blocks: list[Block]) -> list[RawLine]:
+    return [line for block in blocks for line in block.get("lines", ())]
+
+
+def _turns_to_upright(lines: list[RawLine]) -> int:
+    turned: Counter[int] = Counter()
+    for line in lines:
+        if line["dir"][0] < 0.5:
+            turned[TURNS_TO_UPRIGHT.get((round(line["dir"][0]), round(line["dir"][1])), 0)] += letter_count([line])
+    turns, count = max(turned.items(), key=lambda pair: pair[1], default=(0, 0))
+    return turns if count > FEW_LETTERS and count > letter_count(lines) - turned.total() else 0
+
+
+def _seen(recording: Recording, blocks: list[Block], sheet: Sheet) -> tuple[list[RawLine], Drawings]:
+    """The text that a reader sees and takes to be in force, and the drawings that are not marks on it."""
+    lines = _lines_in(blocks)
+    vectors = [block for block in blocks if block["type"] == VECTOR_BLOCK]
+    images = [Rect(*block["bbox"]) for block in blocks if block["type"] == IMAGE_BLOCK]
+    if has_ocr_layer(lines, images, recording.area):
+        sheet.flaws.add("ocr_layer")
+    else:
+        drop_watermarks(lines)
+        drop_hidden_text(blocks, recording.area, recording.are_blank)
+    if blank_struck_words(lines, vectors):
+        sheet.flaws.add("struck")
+    name_symbols(lines)
+    read_drawn_boxes(lines, vectors)
+    fields = recording.field_lines()
+    for field in fields:
+        _clear_blank(lines, Rect(*field["bbox"]))
+    return lines + fields, sort_drawings(vectors, images)
+
+
+def _clear_blank(lines: list[RawLine], value: Rect) -> None:
+    """Take out the underscores that a field's value is written on."""
+    for line in lines:
+        for span in line["spans"] if value.y0 < line["bbox"][3] and line["bbox"][1] < value.centre[1] else ():
+            if any(char["c"] == "_" and value.x0 < centre_x(char) < value.x1 for char in span["chars"]):
+                span["chars"] = [char for char in span["chars"] if char["c"] != "_"]
+
+
+def _tell_private_glyphs_apart(page: pymupdf.Page, words: list[Word]) -> None:
+    """Hancom's exporter gives one code to all its circled numbers, but their glyphs still differ."""
+    unknown = [word for word in words if SHARED_PRIVATE_CODE in word.text]
+    if not unknown:
+        return
+    glyphs = [
+        (origin, private_code(span["font"], glyph))
+        for span in page.get_texttrace()
+        for code, glyph, origin, _ in span["chars"]
+        if code == ord(SHARED_PRIVATE_CODE)
+    ]
+    for word in unknown:
+        for (x, y), code in glyphs:
+            if word.x0 - 1 <= x < word.x1 - 1 and abs(y - word.baseline) < word.style.size / 2:
+                word.text = word.text.replace(SHARED_PRIVATE_CODE, code, 1)
+
+
+def _without_garbled(words: list[Word], sheet: Sheet) -> list[Word]:
+    """Leave out what fonts name wrongly, and note on the sheet whether that is much of its text or a part."""
+    garbled = garbled_words(words)
+    if not garbled:
+        return words
+    letters = sum(len(word.text) for word in garbled)
+    if letters > max(FEW_LETTERS, GARBLED_SHARE * sum(len(word.text) for word in words)):
+        sheet.flaws.add("unread")
+    elif _reach_the_body(garbled, sheet):
+        sheet.flaws.add("garbled")
+    taken = set(map(id, garbled))
+    return [word for word in words if id(word) not in taken]
+
+
+def _reach_the_body(words: list[Word], sheet: Sheet) -> bool:
+    return any(word.text and FRAME / 2 < word.baseline / sheet.height < 1 - FRAME for word in words)
+
+
+def _is_scan(sheet: Sheet, words: list[Word], drawings: Drawings) -> bool:
+    """A scan may have a real header or page number stamped on it, but no text further in."""
+    if _reach_the_body(words, sheet):
+        return False
+    covered = sum(image.area for image in drawings.images)
+    return covered > SCAN_COVER * sheet.width * sheet.height or len(drawings.curves) > OUTLINED_LETTERS
+
+
+def _is_blank(page: pymupdf.Page) -> bool:
+    """Inside whatever frame decorates it."""
+    width, height = page.rect.width, page.rect.height
+    middle = page.rect + (FRAME * width, FRAME * height, -FRAME * width, -FRAME * height)  # noqa: RUF005 (a Rect)
+    zoom = THUMBNAIL_PIXELS / max(width, height)
+    shades = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=middle, colorspace=pymupdf.csGRAY).samples
+    return bool(not shades or max(shades) - min(shades) < FAINTEST_INK)
