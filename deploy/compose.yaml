@@ -13,6 +13,8 @@ services:
       DATABASE_URL: postgresql://postgres:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/gakju
       POSTGRES_URI: postgresql://postgres:${POSTGRES_PASSWORD}@postgres/postgres?sslmode=disable
       REDIS_URI: redis://redis:6379
+      # Given a LangSmith key alone, the server would trace every run, and traces hold questions and document text.
+      LANGSMITH_TRACING: ${LANGSMITH_TRACING:-false}
     deploy:
       replicas: 2
     ports:

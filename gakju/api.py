@@ -1,5 +1,6 @@
 """The Python API. Each function has an async twin whose name starts with "a"."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,10 +8,14 @@ from gakju.twins import blocking, blocking_iterator
 from graphs import calls
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError
+from tools.core.users import current_user
 from tools.core.validation import checked
 from tools.document.filters import SearchFilter
 from tools.retrieval import hybrid
 from tools.retrieval.hits import Hits, hits_of
+from tools.store.audit import record_search
+from tools.text.personal_numbers import mask_personal_numbers
+from tools.text.plain_text import clean_text
 
 
 async def asearch(
@@ -24,7 +29,11 @@ async def asearch(
     if k < 1:
         raise InputError(f"k is {k}. Ask for one passage or more.")
     filter = filter if isinstance(filter, SearchFilter) else checked(SearchFilter, filter or {})
-    return hits_of(await hybrid.search([query], collection=collection, filter=filter, k=k))
+    found = hits_of(await hybrid.search([query], collection=collection, filter=filter, k=k))
+    if current_user():
+        hits, words = [hit.model_dump() for hit in found.hits], mask_personal_numbers(clean_text(query))
+        await asyncio.to_thread(record_search, words, collection=collection, asked=filter.sources, hits=hits)
+    return found
 
 
 aask, astream, aparse, aingest = calls.ask, calls.stream, calls.parse, calls.ingest

@@ -7,6 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from gakju.server.issuer import check_issuer, roles_by_claim
+from graphs.threads import make_tables
 from tools.core.errors import GakjuError
 from tools.core.progress import OnProgress, ignore_progress
 from tools.core.settings import Settings, get_settings
@@ -15,6 +17,7 @@ from tools.models.toc import check_toc_model
 from tools.readers.pdf.ocr_data import FETCH_COMMAND, find_tesseract
 from tools.store.database.connection import open_database
 from tools.store.database.status import database_status
+from tools.store.keys import list_keys
 
 Status = Literal["ok", "warning", "broken"]
 Served = dict[str, datetime.date | None]
@@ -64,12 +67,14 @@ def _database(settings: Settings, progress: OnProgress) -> Iterator[Check]:
     """Starts the private database, as any command would: only that shows whether it can start."""
     try:
         open_database(progress)
+        make_tables()
         status = database_status()
     except GakjuError as error:
         yield _check("database", "broken", error)
         return
     versions = f"PostgreSQL {status.postgres_version}, pgvector {status.pgvector_version}"
     yield _check("database", "ok", f"{status.label}: {versions}, {status.documents} documents.")
+    yield _access(settings)
     if not settings.has_model:
         return
     if status.embedding_model and (problem := status.embedding_model.mismatch(settings.openai_embedding_model)):
@@ -77,6 +82,21 @@ def _database(settings: Settings, progress: OnProgress) -> Iterator[Check]:
     elif status.passages_without_vectors:
         detail = f"{status.passages_without_vectors} passages are found by keyword only. Run `gakju db reembed`."
         yield _check("vectors", "warning", detail)
+
+
+def _access(settings: Settings) -> Check:
+    ways = ["GAKJU_API_TOKEN"] if settings.gakju_api_token else []
+    if keys := list_keys():
+        ways.append(f"keys ({sum(not key.revoked_at for key in keys)} in force)")
+    if settings.gakju_oidc_issuer:
+        try:
+            roles_by_claim()
+            check_issuer()
+        except GakjuError as error:
+            return _check("access", "broken", error)
+        ways.append(f"tokens of {settings.gakju_oidc_issuer} for {settings.gakju_oidc_audience}")
+    kept = f"for {settings.gakju_retention_days:g} days" if settings.gakju_retention_days else "until they are deleted"
+    return _check("access", "ok", f"The server lets in {', '.join(ways) or 'this machine only'}. Threads stay {kept}.")
 
 
 def _models(settings: Settings) -> Iterator[Check]:

@@ -11,15 +11,18 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field, ValidationError
-from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gakju import mcp_tools
-from gakju.server.access import NEEDS_TOKEN, token_fits
+from gakju.server.access import Refusal, identify, needs_token
+from gakju.server.replies import error_response, failure_response
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import GakjuError, InputError
+from tools.core.users import User, acting_as, require_collection, require_role
 from tools.core.validation import first_problem
+from tools.store.keys import count_question
 from tools.structure.export import SectionRecord, check_folder_name, write_sections
 from tools.toolkit import interface
 from tools.toolkit.interface import DocumentInfo, Pages, PageText, Spans, Written
@@ -29,6 +32,7 @@ from tools.toolkit.sources import find_pdf
 LOOPBACK = "127.0.0.1"
 MAX_REQUEST_BYTES = 100_000_000  # fs.write_csv carries a whole document's text
 READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+QUESTIONS = (mcp_tools.ask, mcp_tools.search)
 INSTRUCTIONS = (
     "gakju answers questions about the user's long Korean and English documents, such as insurance policies. "
     "Use `ask` for a cited answer, `search` for passages, and `read_section` for a whole article. "
@@ -58,6 +62,8 @@ def _reporting(tool: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(tool)
     async def reporting(**arguments: Any) -> Any:
         try:
+            if tool in QUESTIONS:
+                await asyncio.to_thread(count_question)
             return await (tool(**arguments) if iscoroutinefunction(tool) else asyncio.to_thread(tool, **arguments))
         except GakjuError as error:
             raise ToolError(str(error)) from error
@@ -66,6 +72,7 @@ def _reporting(tool: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _toolkit(doc_id: str, collection: str, fingerprint: str | None) -> LocalToolkit:
+    require_collection(collection)  # a fingerprint may find the PDF in the cache
     return LocalToolkit(partial(find_pdf, doc_id, collection=collection), fingerprint)
 
 
@@ -102,6 +109,8 @@ def build_server(out: Path) -> MCPServer:
 
     def write_csv(doc_id: str, sections: list[SectionRecord], collection: str = DEFAULT_COLLECTION) -> Written:
         """Write a CSV of sections, and a text and a JSON file for each, in place of that document's earlier ones."""
+        require_role("editor")
+        require_collection(collection)
         folder = out / check_folder_name(collection)
         if folder.is_symlink():
             raise InputError(f"The folder of collection {collection!r} is a link. Remove it from the output folder.")
@@ -124,14 +133,26 @@ def build_server(out: Path) -> MCPServer:
 
 
 def http_app(server: MCPServer) -> ASGIApp:
-    """Refuses a foreign Host or Origin, and, with GAKJU_API_TOKEN, any request without it."""
+    """Lets in whom the server does, and runs each call as that user. The SDK refuses a foreign Host or Origin."""
     app = server.streamable_http_app(
         host=LOOPBACK, json_response=True, stateless_http=True, max_request_body_size=MAX_REQUEST_BYTES
     )
-    refusal = JSONResponse({"error": NEEDS_TOKEN.reason}, NEEDS_TOKEN.status, {"WWW-Authenticate": "Bearer"})
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        is_let_in = scope["type"] == "lifespan" or token_fits(Headers(scope=scope).get("authorization"))
-        await (app if is_let_in else refusal)(scope, receive, send)
+        caller = await asyncio.to_thread(_caller, scope) if scope["type"] == "http" else None
+        if isinstance(caller, Response):
+            await caller(scope, receive, send)
+            return
+        with acting_as(caller):
+            await app(scope, receive, send)
 
     return guarded
+
+
+def _caller(scope: Scope) -> User | Response | None:
+    """None where no token is needed, which makes it this machine's user, as over stdio."""
+    try:
+        found = identify(HTTPConnection(scope)) if needs_token() else None
+    except GakjuError as error:
+        return failure_response(error)
+    return error_response(found.status, found.reason) if isinstance(found, Refusal) else found

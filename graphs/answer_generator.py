@@ -14,6 +14,7 @@ from nodes.answer_generator.intake import intake
 from nodes.answer_generator.quote import quote
 from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState, BriefedInput
 from nodes.answer_generator.write import write
+from nodes.audit import closing_event, opening_event
 from nodes.context import Context
 from nodes.steps import step
 
@@ -30,13 +31,13 @@ def after_gather(state: AnswerState) -> Literal["write", "quote", "finish"]:
     return "write" if state.mode == "llm" and has_evidence else "quote"
 
 
-def _build(inputs: type[AnswerInput]) -> Pregel[Any, Any, Any, Any]:
+def _build(inputs: type[AnswerInput], *, audited: bool) -> Pregel[Any, Any, Any, Any]:
     builder = StateGraph(AnswerState, Context, input_schema=inputs, output_schema=AnswerOutput)
-    builder.add_node("intake", step(intake))
+    builder.add_node("intake", step(opening_event(intake) if audited else intake))
     builder.add_node("gather", step(gather))
     builder.add_node("write", step(write))
     builder.add_node("quote", step(quote))
-    builder.add_node("finish", step(finish))
+    builder.add_node("finish", step(closing_event(finish) if audited else finish))
 
     builder.add_edge(START, "intake")
     builder.add_conditional_edges("intake", after_intake)
@@ -48,5 +49,5 @@ def _build(inputs: type[AnswerInput]) -> Pregel[Any, Any, Any, Any]:
     return builder.compile(name="answer_generator")
 
 
-graph = _build(AnswerInput)
-subgraph = _build(BriefedInput)  # for rag_workflow
+graph = _build(AnswerInput, audited=True)
+subgraph = _build(BriefedInput, audited=False)  # for rag_workflow, which records its own runs

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import aclosing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from pydantic_core import to_jsonable_python
 
 from nodes.toc_parser.handover import handing_over
 from nodes.toc_parser.result import ParseResult
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import DatabaseError, GakjuError
+from tools.core.errors import BusyError, DatabaseError, GakjuError
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
+from tools.text.personal_numbers import mask_personal_numbers
+from tools.text.plain_text import clean_text
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -33,6 +36,8 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 Json = dict[str, Any]
 
+THREAD_WAIT_SECONDS = 300
+
 
 async def stream(
     query: str,
@@ -44,25 +49,41 @@ async def stream(
 ) -> AsyncIterator[Json]:
     """Run rag_workflow: its `progress` and `draft` events, then `{"type": "answer", "output": ...}`.
 
-    With `thread_id`, the conversation is kept in PostgreSQL under that name.
+    With `thread_id`, the conversation is kept in PostgreSQL under that name, and a question waits for the one before.
     """
     from graphs.rag_workflow import graph
     from nodes.context import Context
     from nodes.rag_workflow.finish import failed_output
 
     inputs = {"query": query, "collection": collection, "filter": to_jsonable_python(filter)}
-    config: RunnableConfig = {}
+    events = (
+        stream_turn(inputs, thread_id, context, THREAD_WAIT_SECONDS) if thread_id else _events(graph, inputs, context)
+    )
     try:
-        async with AsyncExitStack() as stack:
-            if thread_id:
-                from graphs.threads import open_checkpointer
-
-                graph = graph.copy({"checkpointer": await stack.enter_async_context(open_checkpointer())})
-                config = {"configurable": {"thread_id": thread_id}}
-            async for event in _events(graph, inputs, context, config):
+        async with aclosing(events):
+            async for event in events:
                 yield event
-    except DatabaseError as error:  # the thread's own; a step reports its errors in the state
+    except (BusyError, DatabaseError) as error:  # the thread's own; a step reports its errors in the state
         yield {"type": "answer", "output": failed_output(str(error), context or Context())}
+
+
+async def stream_turn(
+    inputs: Json, thread_id: str, context: Context | None, wait_seconds: float = 0
+) -> AsyncGenerator[Json]:
+    """The events of one turn in a thread. Raises if the thread is busy or another's, or cannot be stored."""
+    from graphs.rag_workflow import graph
+    from graphs.threads import claiming, open_checkpointer
+    from tools.store.checkpoints import trim_checkpoints
+
+    if isinstance(query := inputs["query"], str):  # a turn that is stopped leaves its inputs in the checkpoint
+        inputs = inputs | {"query": mask_personal_numbers(clean_text(query))}
+    async with open_checkpointer() as checkpointer, claiming(thread_id, wait_seconds=wait_seconds):
+        await asyncio.to_thread(trim_checkpoints, thread_id)
+        async with aclosing(_events(graph.copy({"checkpointer": checkpointer}), inputs, context, thread_id)) as events:
+            async for event in events:
+                if event["type"] != "answer":
+                    yield event
+    yield event  # only now, so that the next question can follow at once
 
 
 async def ask(
@@ -164,14 +185,15 @@ async def _run_toc_parser(inputs: TocInput, context: Context | None, progress: O
 
 
 async def _events(
-    graph: Pregel[Any, Any, Any, Any], inputs: object, context: Context | None, config: RunnableConfig | None = None
-) -> AsyncIterator[Json]:
+    graph: Pregel[Any, Any, Any, Any], inputs: object, context: Context | None, thread_id: str | None = None
+) -> AsyncGenerator[Json]:
     await asyncio.to_thread(get_settings)  # a run decides at its start whether it is traced
     output: Json = {}
     event: Any
     modes: list[StreamMode] = ["custom", "values"]
     # A turn is short, so a thread keeps one checkpoint for it and none of its evidence.
-    durability: Durability | None = "exit" if config else None
+    durability: Durability | None = "exit" if thread_id else None
+    config: RunnableConfig = {"configurable": {"run_id": str(uuid4()), "thread_id": thread_id}}
     async for mode, event in graph.astream(
         inputs, config, context=context, stream_mode=modes, output_keys=graph.output_channels, durability=durability
     ):

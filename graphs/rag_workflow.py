@@ -10,6 +10,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from graphs.answer_generator import subgraph as answer_generator
+from nodes.audit import closing_event, opening_event
 from nodes.context import Context, context_of
 from nodes.rag_workflow.executor import executor
 from nodes.rag_workflow.finish import finish
@@ -69,7 +70,7 @@ def after_review(
 
 
 builder = StateGraph(RagState, Context, input_schema=RagInput, output_schema=RagOutput)
-builder.add_node("intake", step(intake))
+builder.add_node("intake", step(opening_event(intake)))
 builder.add_node("planning", step(planning))
 builder.add_node("executor", step(executor))
 builder.add_node("retrieval", step(retrieval))
@@ -78,7 +79,7 @@ builder.add_node("hallucination", step(hallucination))
 builder.add_node("grader", step(grader))
 builder.add_node("review", step(review))
 builder.add_node("web_search", step(web_search))
-builder.add_node("finish", step(finish))
+builder.add_node("finish", step(closing_event(finish)))
 
 builder.add_edge(START, "intake")
 builder.add_conditional_edges("intake", after_intake)

@@ -1,101 +1,124 @@
-"""LangGraph's checkpointer and store, in gakju's PostgreSQL. langgraph.json names both."""
+"""LangGraph's checkpointer and store in gakju's PostgreSQL, which langgraph.json names, and the claim on a thread.
+
+Both are LangGraph's blocking classes, run in threads on the store's own pool. So they report errors and reconnect as
+the store does, and work on any event loop: async psycopg refuses the default one of Windows.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import cache
 from typing import Any, cast
 
-import psycopg
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.postgres import PostgresSaver
-from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
-from langgraph.store.postgres import AsyncPostgresStore, PostgresStore
+from langgraph.store.postgres import PostgresStore
+from psycopg import Cursor
 from psycopg.rows import DictRow, dict_row
-from psycopg_pool import AsyncConnectionPool
 
-from tools.core.errors import DatabaseError
-from tools.store.database.connection import TIMEOUTS, connection_url
-from tools.store.database.locks import wait_for_lock
-from tools.store.threads import delete_checkpoints_of
+from tools.core.errors import BusyError, DatabaseError
+from tools.store import checkpoints, threads
+from tools.store.database.address import Address, configured_address
 
-POOL_SIZE = 8
-WAIT_SECONDS = 15  # for a connection, which covers a restart of the database
-# LangGraph needs the last three.
-CONNECTION_OPTIONS: dict[str, Any] = {**TIMEOUTS, "autocommit": True, "prepare_threshold": 0, "row_factory": dict_row}
-
-Pool = AsyncConnectionPool[psycopg.AsyncConnection[DictRow]]
+POLL_SECONDS = 0.1
 
 
-class Checkpointer(AsyncPostgresSaver):
-    def __init__(self, pool: Pool) -> None:
-        super().__init__(pool)
-        # Its lock guards a single connection. With a pool, it would make all runs write one after another.
-        self.lock = cast(asyncio.Lock, asyncio.Semaphore(POOL_SIZE))
+class _OnThePool:
+    """Gives LangGraph's class a transaction of the store for each call, in place of a connection of its own."""
+
+    def __init__(self) -> None:
+        cast(Any, super()).__init__(None)
+
+    @contextmanager
+    def _cursor(self, *, pipeline: bool = False) -> Iterator[Cursor[DictRow]]:
+        with checkpoints.langgraph_transaction() as connection:
+            yield connection.cursor(binary=True, row_factory=dict_row)
+
+
+class Store(_OnThePool, PostgresStore):
+    pass
+
+
+class Checkpointer(_OnThePool, PostgresSaver):
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return await asyncio.to_thread(self.get_tuple, config)
+
+    async def alist(self, config: RunnableConfig | None, **options: Any) -> AsyncIterator[CheckpointTuple]:
+        for found in await asyncio.to_thread(list, self.list(config, **options)):
+            yield found
+
+    async def aput(self, *args: Any, **options: Any) -> RunnableConfig:
+        return await asyncio.to_thread(self.put, *args, **options)
+
+    async def aput_writes(self, *args: Any, **options: Any) -> None:
+        await asyncio.to_thread(self.put_writes, *args, **options)
+
+    async def adelete_thread(self, thread_id: str) -> None:
+        await asyncio.to_thread(self.delete_thread, thread_id)
 
     async def adelete_for_runs(self, run_ids: Sequence[str]) -> None:
         """The server needs this to roll a cancelled run back."""
-        await asyncio.to_thread(delete_checkpoints_of, [str(run_id) for run_id in run_ids])
+        await asyncio.to_thread(checkpoints.delete_checkpoints_of, [str(run_id) for run_id in run_ids])
+
+    async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
+        for thread_id in map(str, thread_ids):
+            if strategy == "keep_latest":
+                await asyncio.to_thread(checkpoints.trim_checkpoints, thread_id, 1)
+            else:
+                await self.adelete_thread(thread_id)
 
 
-_kept: dict[asyncio.AbstractEventLoop, Checkpointer] = {}
+def make_tables() -> None:
+    """Make LangGraph's tables, or bring them up to date, once for each database."""
+    _make_tables_in(configured_address())
+
+
+@cache
+def _make_tables_in(address: Address) -> None:
+    with checkpoints.set_up_transaction() as connection:
+        for kind in (PostgresSaver, PostgresStore):
+            owner = kind(cast(Any, connection))
+            # A transaction allows no such index, and a new table has no writers to make way for.
+            owner.MIGRATIONS = [script.replace(" CONCURRENTLY", "") for script in kind.MIGRATIONS]
+            owner.setup()
 
 
 @asynccontextmanager
 async def open_checkpointer() -> AsyncIterator[Checkpointer]:
+    await asyncio.to_thread(make_tables)
+    yield Checkpointer()
+
+
+@asynccontextmanager
+async def open_store() -> AsyncIterator[Store]:
+    await asyncio.to_thread(make_tables)
+    yield Store()
+
+
+@asynccontextmanager
+async def claiming(thread_id: str, *, wait_seconds: float = 0) -> AsyncIterator[None]:
+    """Keep every other process and task out of the thread.
+
+    Two runs at once would each go on from the same checkpoint, and one of the two turns would be lost.
+    """
+    deadline = time.monotonic() + wait_seconds
+    while not await asyncio.to_thread(threads.claim_thread, thread_id):
+        if time.monotonic() >= deadline:
+            raise BusyError(threads.STILL_ANSWERING)
+        await asyncio.sleep(POLL_SECONDS)
+    renewing = asyncio.create_task(_keep_renewing(thread_id))
     try:
-        if kept := _kept.get(asyncio.get_running_loop()):
-            yield kept
-        else:
-            async with _open_pool(PostgresSaver) as pool:
-                yield Checkpointer(pool)
-    except psycopg.OperationalError:
-        raise DatabaseError("Lost the connection to the database that holds the thread. Try again.") from None
+        yield
+    finally:
+        renewing.cancel()
+        with suppress(DatabaseError):  # the claim runs out by itself, and the run reports its own error
+            await asyncio.to_thread(threads.release_thread, thread_id)
 
 
-@asynccontextmanager
-async def keeping_checkpointer() -> AsyncIterator[None]:
-    """For a server: meanwhile, every `open_checkpointer` on this event loop shares one pool."""
-    loop = asyncio.get_running_loop()
-    async with open_checkpointer() as _kept[loop]:
-        try:
-            yield
-        finally:
-            del _kept[loop]
-
-
-@asynccontextmanager
-async def open_store() -> AsyncIterator[AsyncPostgresStore]:
-    async with _open_pool(PostgresStore) as pool:
-        yield AsyncPostgresStore(pool)
-
-
-@asynccontextmanager
-async def _open_pool(owner: type[PostgresSaver | PostgresStore]) -> AsyncIterator[Pool]:
-    async def check(connection: psycopg.AsyncConnection[DictRow]) -> None:
-        try:
-            await Pool.check_connection(connection)
-        except psycopg.OperationalError:
-            await pool.drain()  # the others are lost too, and the pool would wait longer after each
-            raise
-
-    await asyncio.to_thread(_make_tables, owner)
-    async with Pool(
-        _url_once_started,
-        kwargs=CONNECTION_OPTIONS,
-        min_size=1,
-        max_size=POOL_SIZE,
-        timeout=WAIT_SECONDS,
-        check=check,
-        open=False,
-    ) as pool:
-        yield pool
-
-
-async def _url_once_started() -> str:
-    """Asked for each new connection, so a private database that was stopped starts again."""
-    return await asyncio.to_thread(connection_url)
-
-
-def _make_tables(owner: type[PostgresSaver | PostgresStore]) -> None:
-    with psycopg.Connection[DictRow].connect(connection_url(), **CONNECTION_OPTIONS) as connection:
-        wait_for_lock(connection, "gakju.threads")
-        owner(connection).setup()
+async def _keep_renewing(thread_id: str) -> None:
+    while True:
+        await asyncio.sleep(threads.LEASE.total_seconds() / 3)
+        with suppress(DatabaseError):  # the run reports a database that stays away
+            await asyncio.to_thread(threads.renew_claim, thread_id)

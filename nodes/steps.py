@@ -10,9 +10,11 @@ from langgraph.types import Overwrite
 from pydantic_core import to_jsonable_python
 
 from nodes.context import Context
+from nodes.users import user_from
 from tools.core.errors import GakjuError
 from tools.core.progress import Progress
 from tools.core.usage import Usage
+from tools.core.users import acting_as, current_user
 
 Update = dict[str, Any]
 State = TypeVar("State", contravariant=True)
@@ -23,15 +25,18 @@ class Node(Protocol[State]):
 
 
 def step(work: Callable[[State, Runtime[Context]], Awaitable[Mapping[str, Any]]]) -> Node[State]:
-    """Make a node of a step. A GakjuError becomes `error`, which every router sends to the graph's last step.
+    """Make a node of a step, which works as the run's user.
 
+    A GakjuError becomes `error`, which every router sends to the graph's last step.
     Steps read typed state but write plain JSON, so that a stored thread never depends on a class's name.
     """
 
     @wraps(work)  # LangGraph looks through this for the input schema and for a subgraph
     async def node(state: State, *, runtime: Runtime[Context]) -> Update:
+        kept = runtime.server_info and runtime.server_info.user
         try:
-            update = await work(state, runtime)
+            with acting_as(user_from(kept) if kept else current_user()):
+                update = await work(state, runtime)
         except GakjuError as error:
             return {"error": str(error)}
         return {

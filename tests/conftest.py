@@ -6,7 +6,8 @@ from hypothesis import settings as hypothesis_settings
 from tools.core.settings import Settings, get_settings
 
 pytest_plugins = [
-    f"tests.support.{name}" for name in ("answers", "database", "samples", "scripted_openai", "server", "tavily")
+    f"tests.support.{name}"
+    for name in ("answers", "database", "people", "samples", "scripted_openai", "server", "tavily")
 ]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -19,6 +19,8 @@ COMMAND_MODULES = (
     "docs",
     "graph",
     "serve",
+    "keys",
+    "audit",
     "mcp",
     "evaluate",
     "db",

@@ -10,19 +10,23 @@ from gakju.cli.output import showing_progress, stderr
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="Any but this machine's own needs GAKJU_API_TOKEN.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="Any but this machine's own needs keys or GAKJU_API_TOKEN.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65_535)] = 2024,
     jobs: Annotated[int, typer.Option(min=1, help="How many runs of the LangGraph API go side by side.")] = 20,
 ) -> None:
     """Serve the web page, the HTTP API and the three graphs."""
     from gakju.server import launch
+    from gakju.server.issuer import roles_by_claim
+    from graphs.threads import make_tables
     from tools.core.progress import Progress
     from tools.store.database.connection import open_database
     from tools.text.terms import terms_of
 
-    launch.check_address(host, port)
     with showing_progress() as progress:
         open_database(progress)
+        make_tables()  # here a failure is one line, and in the server a traceback
+        roles_by_claim()
+        launch.check_address(host, port)
         progress(Progress("Starting the server"))
         terms_of("각주")  # loads the Korean analyser, which the first question would wait for
 

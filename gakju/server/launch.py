@@ -14,7 +14,7 @@ from typing import Any
 from dotenv import dotenv_values
 from filelock import FileLock, Timeout
 
-from gakju.server.access import STUDIO_ORIGINS, is_loopback, token_is_set
+from gakju.server.access import STUDIO_ORIGINS, is_loopback, needs_token
 from tools.core.errors import InputError
 from tools.core.settings import get_settings
 
@@ -50,8 +50,8 @@ def server_config(root: str) -> dict[str, Any]:
 
 
 def check_address(host: str, port: int) -> None:
-    if not is_loopback(host) and not token_is_set():
-        raise InputError(f"Other machines could reach {host}. Set GAKJU_API_TOKEN first, or leave out --host.")
+    if not is_loopback(host) and not needs_token():
+        raise InputError(f"Other machines could reach {host}. Add a key or set GAKJU_API_TOKEN first.")
     try:
         socket.create_server((host, port)).close()
     except OSError as error:  # LangGraph would take another port, which a client or a proxy would not know of

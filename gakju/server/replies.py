@@ -16,8 +16,19 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from tools.core.errors import BusyError, DatabaseError, GakjuError, InputError, ModelError, NotFoundError
+from tools.core.errors import (
+    BusyError,
+    DatabaseError,
+    ForbiddenError,
+    GakjuError,
+    InputError,
+    IssuerError,
+    ModelError,
+    NotFoundError,
+    RateError,
+)
 from tools.core.validation import first_problem
+from tools.store.keys import count_question
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +56,10 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 STATUSES = {
     NotFoundError: HTTPStatus.NOT_FOUND,
     InputError: HTTPStatus.BAD_REQUEST,
+    ForbiddenError: HTTPStatus.FORBIDDEN,
     BusyError: HTTPStatus.CONFLICT,
+    RateError: HTTPStatus.TOO_MANY_REQUESTS,
+    IssuerError: HTTPStatus.SERVICE_UNAVAILABLE,
     DatabaseError: HTTPStatus.SERVICE_UNAVAILABLE,
     ModelError: HTTPStatus.BAD_GATEWAY,
     GakjuError: HTTPStatus.INTERNAL_SERVER_ERROR,
@@ -54,9 +68,23 @@ STATUSES = {
 _running: set[asyncio.Task[None]] = set()  # the event loop holds tasks only weakly
 
 
-def error_response(status: int, reason: str) -> JSONResponse:
+def error_response(status: int, reason: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    if status == HTTPStatus.UNAUTHORIZED:
+        headers = {"WWW-Authenticate": "Bearer"}
     # A reason may repeat a name from the request, and JSON can spell half a surrogate pair.
-    return JSONResponse({"error": reason.encode(errors="replace").decode()}, status)
+    return JSONResponse({"error": reason.encode(errors="replace").decode()}, status, headers)
+
+
+def failure_response(error: GakjuError) -> JSONResponse:
+    return error_response(status_of(error), str(error), headers_of(error))
+
+
+def status_of(error: GakjuError) -> HTTPStatus:
+    return next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+
+
+def headers_of(error: GakjuError) -> dict[str, str]:
+    return {"Retry-After": str(error.seconds)} if isinstance(error, RateError) else {}
 
 
 def path_of(scope: Scope) -> str:
@@ -81,12 +109,14 @@ async def _refuse_query_string(request: Request) -> None:
 
 
 BODY_ONLY = [Depends(_refuse_query_string)]
+# For a route that asks something, and so counts towards its user's limit for the minute.
+QUESTION = [*BODY_ONLY, Depends(count_question)]
 
 
 def report_errors(app: FastAPI) -> None:
     @app.exception_handler(GakjuError)
     async def failed(_: Request, error: GakjuError) -> JSONResponse:
-        return error_response(next(status for kind, status in STATUSES.items() if isinstance(error, kind)), str(error))
+        return failure_response(error)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:

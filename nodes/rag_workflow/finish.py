@@ -14,7 +14,7 @@ from tools.answer.claims import Answer
 from tools.answer.render.composer import Composer
 from tools.answer.render.phrases import phrases_for
 
-# Each checkpoint holds the whole list. Older messages stay in the thread's history.
+# Each checkpoint holds the whole list, so this bounds a thread's size.
 MAX_MESSAGES = 100
 # What a message needs to be shown again with its own citations.
 _KEPT_ON_MESSAGE = ("status", "mode", "claims", "citations", "confidence_score", "web_search_used", "warnings", "error")

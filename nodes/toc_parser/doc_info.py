@@ -12,6 +12,7 @@ from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import Engine, EngineChoice, Job, TocState
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import GakjuError, InputError
+from tools.core.users import require_collection, require_role
 from tools.core.validation import checked
 
 MAX_WINDOW_SIZE = 50
@@ -49,6 +50,9 @@ def _take_in(state: TocState) -> Inputs:
     inputs = checked(Inputs, {name: value for name, value in state.items() if value != ""})
     if not inputs.doc_id:
         raise InputError("doc_id is missing. Name a stored document, or a PDF under GAKJU_DOCS_DIR.")
+    require_collection(inputs.collection)  # MCP_BASE is asked with the operator's token
+    if inputs.index:
+        require_role("editor")
     return inputs
 
 

@@ -37,6 +37,10 @@ class DatabaseError(GakjuError):
     """PostgreSQL cannot be installed, started, reached or used."""
 
 
+class IssuerError(GakjuError):
+    """The OIDC issuer's keys cannot be fetched."""
+
+
 class ModelError(GakjuError):
     """A model call gave no usable reply."""
 

@@ -1,6 +1,7 @@
 """Keys, addresses and folders, from the environment or `.env`. No run or request can change them."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from dotenv import dotenv_values
 from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from tools.core.env_file import check_env_file
 from tools.core.errors import InputError
 
 
@@ -66,10 +68,26 @@ class Settings(BaseSettings):
     gakju_insurers: Path | None = None
     gakju_api_token: SecretStr | None = None
 
+    gakju_oidc_issuer: str | None = None
+    gakju_oidc_audience: str = "gakju"
+    gakju_oidc_name_claim: str = "sub"
+    gakju_oidc_role_claim: str = "roles"
+    gakju_oidc_roles: str | None = None  # comma-separated, as claim=role
+    gakju_oidc_collections_claim: str | None = None
+    gakju_questions_per_minute: int = Field(default=120, ge=0)
+    gakju_retention_days: float | None = Field(default=None, gt=0, le=36_500)
+
     @field_validator("gakju_home", "gakju_cache", "gakju_docs_dir", "gakju_glossary", "gakju_insurers")
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         return path.expanduser().absolute() if path else None
+
+    @field_validator("gakju_oidc_issuer")
+    @classmethod
+    def _secure(cls, url: str | None) -> str | None:
+        if url and not re.match(r"https://.|http://(localhost|127\.0\.0\.1|\[::1\])([:/]|$)", url):
+            raise ValueError("it must begin with https://, since its keys decide who is let in")
+        return url
 
     @property
     def has_model(self) -> bool:
@@ -80,6 +98,8 @@ class Settings(BaseSettings):
 def get_settings() -> Settings:
     """The settings, read once for each process. A bad value raises InputError."""
     try:
+        if isinstance(file := Settings.model_config["env_file"], str):
+            check_env_file(Path(file), Settings.model_fields)
         _export_langsmith_settings()
         return Settings()
     except ValidationError as error:

@@ -9,6 +9,7 @@ from psycopg import Connection
 from rapidfuzz import process, utils
 
 from tools.core.errors import InputError, NotFoundError
+from tools.core.users import allowed_collections, require_collection
 from tools.document.model import Category, SourceFile
 from tools.store.database.connection import transaction
 from tools.text.plain_text import clean_text
@@ -70,11 +71,12 @@ class CollectionSummary:
 
 
 def checked_collection(name: str) -> str:
-    """The name as it is stored."""
+    """The name as it is stored. Every read and write of a collection passes here, so this refuses another's."""
     if not name.strip() or len(name) > LONGEST_COLLECTION_NAME or not name.isprintable():
         raise InputError(
             f"{name[:40]!r} cannot name a collection. Use 1 to {LONGEST_COLLECTION_NAME} printable characters."
         )
+    require_collection(name)
     return name
 
 
@@ -97,9 +99,11 @@ def summarize_collection(collection: str) -> CollectionSummary:
 
 
 def list_collections() -> dict[str, int]:
-    """Each collection with its number of documents."""
+    """Each of the user's collections with its number of documents."""
+    query = "SELECT collection, count(*) FROM gakju.documents GROUP BY 1 ORDER BY 1"
+    allowed = allowed_collections()
     with transaction() as connection:
-        return dict(connection.execute("SELECT collection, count(*) FROM gakju.documents GROUP BY 1 ORDER BY 1"))
+        return {name: count for name, count in connection.execute(query) if allowed is None or name in allowed}
 
 
 def find_document(name: str, *, collection: str) -> StoredDocument:

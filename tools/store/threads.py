@@ -1,89 +1,109 @@
-"""The list of conversations. What was said in them is in LangGraph's checkpoints."""
+"""Each thread's owner, and the page's list of threads. What was said in them is in LangGraph's checkpoints."""
 
 import datetime
-from typing import Any
-from uuid import UUID
 
 from psycopg.rows import class_row
 from pydantic import BaseModel
 
+from tools.core.errors import NotFoundError
+from tools.core.users import OPERATOR, current_user
 from tools.store.database.connection import transaction
 from tools.store.documents import checked_collection
 
 LEASE = datetime.timedelta(seconds=15)
+NO_SUCH_THREAD = "There is no such thread. GET /api/threads lists yours."
+STILL_ANSWERING = "This thread is still answering its last question. Wait for that answer, or start another."
+
+# A condition on gakju.threads, whose value is `_whose()`.
+_IS_OWN = "(%(owners)s::text[] IS NULL OR t.owner = ANY(%(owners)s))"
 
 
 class ListedThread(BaseModel):
     """`title` is its first question."""
 
-    thread_id: UUID
+    thread_id: str
     collection: str
     title: str
     updated_at: datetime.datetime
 
 
-def claim_thread(thread_id: UUID, *, collection: str, title: str) -> bool:
-    """List the thread, and hold it for LEASE. False if some server is answering in it."""
+def use_thread(thread_id: str) -> str:
+    """Note that the current user is using the thread, which is theirs if it is new. Returns its owner.
+
+    Another user's thread is reported as one that does not exist.
+    """
+    with transaction() as connection:
+        row = connection.execute(
+            f"""INSERT INTO gakju.threads AS t (thread_id, owner) VALUES (%(id)s, %(user)s)
+                ON CONFLICT (thread_id) DO UPDATE SET updated_at = excluded.updated_at, deleted_at = NULL
+                WHERE {_IS_OWN} RETURNING owner""",
+            _whose() | {"id": thread_id},
+        ).fetchone()
+    if row is None:
+        raise NotFoundError(NO_SUCH_THREAD)
+    return str(row[0])
+
+
+def is_own_thread(thread_id: str) -> bool:
+    return _exists(thread_id, "deleted_at IS NULL")
+
+
+def is_claimed(thread_id: str) -> bool:
+    return _exists(thread_id, "busy_until > now()")
+
+
+def claim_thread(thread_id: str) -> bool:
+    """Hold the thread for LEASE. False if some process is answering in it."""
+    use_thread(thread_id)
     with transaction() as connection:
         claimed = connection.execute(
-            """INSERT INTO gakju.threads AS t VALUES (%s, %s, %s, now() + %s)
-               ON CONFLICT (thread_id) DO UPDATE SET busy_until = excluded.busy_until, updated_at = excluded.updated_at
-               WHERE t.busy_until IS NULL OR t.busy_until < now()""",
-            (thread_id, checked_collection(collection), title, LEASE),
+            """UPDATE gakju.threads SET busy_until = now() + %s
+               WHERE thread_id = %s AND (busy_until IS NULL OR busy_until < now())""",
+            (LEASE, thread_id),
         )
         return bool(claimed.rowcount)
 
 
-def renew_claim(thread_id: UUID) -> None:
+def renew_claim(thread_id: str) -> None:
     with transaction() as connection:
         query = "UPDATE gakju.threads SET busy_until = now() + %s WHERE thread_id = %s AND busy_until IS NOT NULL"
         connection.execute(query, (LEASE, thread_id))
 
 
-def release_thread(thread_id: UUID) -> None:
+def release_thread(thread_id: str) -> None:
     with transaction() as connection:
         connection.execute("UPDATE gakju.threads SET busy_until = NULL WHERE thread_id = %s", (thread_id,))
 
 
+def list_thread(thread_id: str, *, collection: str, title: str) -> None:
+    """Put the thread in its owner's list, unless it is there already."""
+    with transaction() as connection:
+        query = "UPDATE gakju.threads SET collection = %s, title = %s WHERE thread_id = %s AND title IS NULL"
+        connection.execute(query, (checked_collection(collection), title, thread_id))
+
+
 def list_threads(collection: str, *, limit: int, offset: int) -> list[ListedThread]:
-    """The one used last comes first."""
-    query = "SELECT * FROM gakju.threads WHERE collection = %s ORDER BY updated_at DESC LIMIT %s OFFSET %s"
+    """The current user's listed threads, the one used last first."""
+    condition = "collection = %(collection)s ORDER BY updated_at DESC LIMIT %(limit)s OFFSET %(offset)s"
+    return _listed(condition, collection=checked_collection(collection), limit=limit, offset=offset)
+
+
+def find_thread(thread_id: str) -> ListedThread | None:
+    return next(iter(_listed("thread_id = %(id)s", id=thread_id)), None)
+
+
+def _listed(condition: str, **values: object) -> list[ListedThread]:
+    query = f"SELECT * FROM gakju.threads t WHERE title IS NOT NULL AND {_IS_OWN} AND {condition}"
     with transaction() as connection:
-        cursor = connection.cursor(row_factory=class_row(ListedThread))
-        return cursor.execute(query, (checked_collection(collection), limit, offset)).fetchall()
+        return connection.cursor(row_factory=class_row(ListedThread)).execute(query, _whose() | values).fetchall()
 
 
-def find_thread(thread_id: UUID) -> ListedThread | None:
+def _exists(thread_id: str, condition: str) -> bool:
+    query = f"SELECT FROM gakju.threads t WHERE thread_id = %(id)s AND {_IS_OWN} AND {condition}"
     with transaction() as connection:
-        cursor = connection.cursor(row_factory=class_row(ListedThread))
-        return cursor.execute("SELECT * FROM gakju.threads WHERE thread_id = %s", (thread_id,)).fetchone()
+        return bool(connection.execute(query, _whose() | {"id": thread_id}).rowcount)
 
 
-def unlist_thread(thread_id: UUID) -> None:
-    with transaction() as connection:
-        connection.execute("DELETE FROM gakju.threads WHERE thread_id = %s", (thread_id,))
-
-
-def threads_run_by_a_server(limit: int) -> dict[str, dict[str, Any]]:
-    """The newest threads on which LangGraph's API has started a run, each with the metadata of its last one."""
-    with transaction() as connection:
-        rows = connection.execute(
-            """SELECT thread_id, metadata FROM (
-                   SELECT DISTINCT ON (thread_id) thread_id, checkpoint_id, metadata FROM checkpoints
-                   WHERE checkpoint_ns = '' AND metadata->>'source' = 'input' AND metadata ? 'assistant_id'
-                   ORDER BY thread_id, checkpoint_id DESC) latest
-               ORDER BY checkpoint_id DESC LIMIT %s""",
-            (limit,),
-        )
-        return dict(rows)
-
-
-def delete_checkpoints_of(run_ids: list[str]) -> None:
-    """Their channel values may be shared with other checkpoints, and go when the thread does."""
-    with transaction() as connection:
-        connection.execute(
-            """WITH gone AS (DELETE FROM checkpoints WHERE metadata->>'run_id' = ANY(%s)
-                             RETURNING thread_id, checkpoint_ns, checkpoint_id)
-               DELETE FROM checkpoint_writes WHERE (thread_id, checkpoint_ns, checkpoint_id) IN (SELECT * FROM gone)""",
-            (run_ids,),
-        )
+def _whose() -> dict[str, object]:
+    user = current_user()
+    return {"user": user.name if user else OPERATOR, "owners": user and user.owners}

@@ -7,6 +7,7 @@ from psycopg import Connection
 from psycopg.types.json import Jsonb
 
 from tools.document.model import Document, SourceFile
+from tools.store.audit import record_document
 from tools.store.database.connection import transaction, writing
 from tools.store.documents import (
     StoredDocument,
@@ -65,6 +66,7 @@ def write_document(
     # These are needed again once the enrichments that were kept have been applied.
     awaited = {digest for annotation in kept if annotation.enrichment for digest in annotation.text_hashes}
     forget_unused(connection, [digest for digest in old_hashes if digest not in awaited])
+    record_document(connection, "document.replace" if place.existing else "document.add", stored)
     return select_documents(connection, "id = %s", stored.id)[0], place.existing is not None
 
 
@@ -74,6 +76,7 @@ def remove_document(name: str, *, collection: str) -> StoredDocument:
     with writing() as connection:
         # By name, since it may have been replaced while this waited its turn.
         for current in select_documents(connection, "collection = %s AND doc_id = %s", collection, document.doc_id):
+            record_document(connection, "document.remove", current)
             forget_unused(connection, _delete(connection, current.id))
     return document
 

@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from gakju.api import asearch
-from gakju.server.replies import BODY_ONLY, Emit, Event, streamed
+from gakju.server.replies import QUESTION, Emit, Event, streamed
 from graphs import calls
 from nodes.question import checked_question
 from tools.core.defaults import DEFAULT_COLLECTION
@@ -19,7 +19,7 @@ from tools.retrieval.snapshot import open_snapshot
 
 MAX_HITS = 100
 
-router = APIRouter(dependencies=BODY_ONLY)
+router = APIRouter(dependencies=QUESTION)
 
 
 class Question(BaseModel):

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ConfigDict
 
 from evals.samples import MANUAL_PDF, POLICY_PDF
-from gakju.server.replies import BODY_ONLY, NDJSON, Emit, as_lines
+from gakju.server.replies import NDJSON, QUESTION, Emit, as_lines
 from graphs import calls
 from graphs.toc_parser import graph as toc_parser
 from nodes.toc_parser.state import NO_TOC_FOUND, EngineChoice, TocInput
@@ -20,7 +20,7 @@ from tools.core.progress import OnProgress, ignore_progress
 from tools.core.settings import get_settings
 from tools.document.model import SourceFile
 from tools.ingest import IngestedFile, IngestOptions, IngestReport
-from tools.store.documents import list_collections, summarize_collection
+from tools.store.documents import checked_collection, list_collections, summarize_collection
 from tools.store.writes import remove_document
 from tools.toolkit.sources import find_pdf
 
@@ -74,10 +74,10 @@ def delete_document(doc_id: str, collection: str = DEFAULT_COLLECTION) -> dict[s
     return _without_path(remove_document(doc_id, collection=collection).as_json())
 
 
-@router.post("/parse/run", dependencies=BODY_ONLY)
+@router.post("/parse/run", dependencies=QUESTION)
 async def parse(body: ParseJob) -> JSONResponse:
     """Run toc_parser on a stored PDF, or on one under GAKJU_DOCS_DIR. Nothing is stored."""
-    collection = body.collection or DEFAULT_COLLECTION
+    collection = checked_collection(body.collection or DEFAULT_COLLECTION)
     inputs: TocInput = {"doc_id": body.doc_id, "collection": collection, "engine": body.engine}
     job = await toc_parser.ainvoke(inputs)
     if job["error"] == NO_TOC_FOUND:  # under HTTP 200, since HTTP 204 can have no body

@@ -4,9 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 
-from gakju.server.access import refusal_of, token_is_set
+from gakju.server.access import identify, needs_token
 from gakju.server.guard import MAX_UPLOAD_BYTES
 from nodes.context import Context
+from tools.core.users import User
 from tools.models.web_search import web_is_set
 from tools.readers.registry import PDF, PROSE_READERS, RECORD_LOADERS
 
@@ -14,9 +15,9 @@ router = APIRouter()
 
 
 @router.get("/status")
-async def status(request: Request) -> dict[str, Any]:
+def status(request: Request) -> dict[str, Any]:
     """Anyone is told whether a token is needed. Only a caller who is let in is told the rest."""
-    access = {"token_required": token_is_set(), "authorized": refusal_of(request) is None}
+    access = {"token_required": needs_token(), "authorized": isinstance(identify(request), User)}
     if not access["authorized"]:
         return access
     context = Context()

@@ -1,8 +1,7 @@
 """Conversations with rag_workflow, and what their readers thought of the answers."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing
 from itertools import pairwise
 from typing import Annotated, Any
 from uuid import UUID, uuid4
@@ -11,17 +10,20 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 from langchain_core.messages import HumanMessage
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_jsonable_python
 
-from gakju.server.replies import BODY_ONLY, Emit, as_lines
+from gakju.server.replies import BODY_ONLY, QUESTION, Emit, as_lines
 from gakju.server.routes.answers import Question
 from graphs import calls
-from graphs.threads import open_checkpointer
+from graphs.threads import claiming, open_checkpointer
 from nodes.context import Context
 from nodes.question import checked_question
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import BusyError, DatabaseError, InputError, NotFoundError
+from tools.core.errors import InputError, NotFoundError
 from tools.store import threads
+from tools.store.documents import checked_collection
 from tools.store.feedback import Feedback, feedback_on_thread, list_feedback, save_feedback
+from tools.store.retention import erase_threads
 from tools.text.personal_numbers import mask_personal_numbers
 from tools.text.plain_text import clean_text
 
@@ -47,21 +49,21 @@ class Verdict(BaseModel):
     comment: str | None = Field(default=None, max_length=MAX_COMMENT_CHARACTERS)
 
 
-@router.post("/ask", dependencies=BODY_ONLY)
+@router.post("/ask", dependencies=QUESTION)
 async def ask(body: Turn) -> StreamingResponse:
     """One turn of rag_workflow as lines of JSON: the thread, its progress and drafts, then the answer."""
-    question, collection = checked_question(body.query), await _collection_of(body)
-    thread_id, context = body.thread_id or uuid4(), Context(allow_web=body.allow_web)
+    question, collection = checked_question(body.query), checked_collection(await _collection_of(body))
+    thread_id, context = str(body.thread_id or uuid4()), Context(allow_web=body.allow_web)
+    inputs = {"query": question, "collection": collection, "filter": to_jsonable_python(body.filter)}
 
     async def answer(emit: Emit) -> None:
-        async with _holding(thread_id, collection, question):
-            emit({"type": "thread", "thread_id": thread_id})
-            async for event in calls.stream(
-                question, collection=collection, filter=body.filter, thread_id=str(thread_id), context=context
-            ):
-                if event["type"] != "answer":
-                    emit(event)
-        # Only now, so that a client can send its next question at once.
+        async with aclosing(calls.stream_turn(inputs, thread_id, context)) as events:
+            event = await anext(events)  # by now the thread is claimed
+            await asyncio.to_thread(threads.list_thread, thread_id, collection=collection, title=question)
+            emit({"type": "thread", "thread_id": thread_id, "question": question})
+            while event["type"] != "answer":
+                emit(event)
+                event = await anext(events)
         emit({**event, "thread_id": thread_id, "message_id": event["output"].pop("messages")[-1].id})
 
     return await as_lines(answer)
@@ -71,7 +73,7 @@ async def ask(body: Turn) -> StreamingResponse:
 def list_threads(
     collection: str = DEFAULT_COLLECTION, limit: Limit = 50, offset: Offset = 0
 ) -> dict[str, list[threads.ListedThread]]:
-    """The threads of /api/ask, the one used last first."""
+    """The caller's threads of /api/ask, the one used last first."""
     return {"threads": threads.list_threads(collection, limit=limit, offset=offset)}
 
 
@@ -90,11 +92,10 @@ async def read_thread(thread_id: UUID) -> dict[str, Any]:
 
 @router.delete("/threads/{thread_id}")
 async def delete_thread(thread_id: UUID) -> threads.ListedThread:
-    """Feedback on its answers is kept."""
+    """With its checkpoints, its feedback's comments and its questions on the audit trail."""
     listed = await _listed(thread_id)
-    async with _holding(thread_id, listed.collection, listed.title), open_checkpointer() as checkpointer:
-        await checkpointer.adelete_thread(str(thread_id))
-        await asyncio.to_thread(threads.unlist_thread, thread_id)
+    async with claiming(listed.thread_id):
+        await asyncio.to_thread(erase_threads, [listed.thread_id])
     return listed
 
 
@@ -136,13 +137,16 @@ async def _collection_of(turn: Turn) -> str:
 
 
 async def _collection_so_far(thread_id: UUID) -> str | None:
-    if listed := await asyncio.to_thread(threads.find_thread, thread_id):
+    if listed := await asyncio.to_thread(threads.find_thread, str(thread_id)):
         return listed.collection
     turns = await _turns(str(thread_id))  # a thread of the SDK is not listed
     return turns[-1]["collection"] if turns else None
 
 
 async def _turns(thread_id: str) -> list[dict[str, Any]]:
+    """No turns for another user's thread, as for one that does not exist."""
+    if not await asyncio.to_thread(threads.is_own_thread, thread_id):
+        return []
     async with open_checkpointer() as checkpointer:
         checkpoint = await checkpointer.aget({"configurable": {"thread_id": thread_id}})
     messages = checkpoint["channel_values"].get("messages", []) if checkpoint else []
@@ -154,26 +158,6 @@ async def _turns(thread_id: str) -> list[dict[str, Any]]:
 
 
 async def _listed(thread_id: UUID) -> threads.ListedThread:
-    if listed := await asyncio.to_thread(threads.find_thread, thread_id):
+    if listed := await asyncio.to_thread(threads.find_thread, str(thread_id)):
         return listed
-    raise NotFoundError("There is no such thread. GET /api/threads lists them.")
-
-
-@asynccontextmanager
-async def _holding(thread_id: UUID, collection: str, title: str) -> AsyncIterator[None]:
-    """Two runs at once would each go on from the same checkpoint, and one of the two turns would be lost."""
-    if not await asyncio.to_thread(threads.claim_thread, thread_id, collection=collection, title=title):
-        raise BusyError("This thread is still answering its last question. Wait for that answer, or start another.")
-    renewing = asyncio.create_task(_keep_renewing(thread_id))
-    try:
-        yield
-    finally:
-        renewing.cancel()
-        await asyncio.to_thread(threads.release_thread, thread_id)
-
-
-async def _keep_renewing(thread_id: UUID) -> None:
-    while True:
-        await asyncio.sleep(threads.LEASE.total_seconds() / 3)
-        with suppress(DatabaseError):  # the run reports a database that stays away
-            await asyncio.to_thread(threads.renew_claim, thread_id)
+    raise NotFoundError(threads.NO_SUCH_THREAD)

@@ -159,9 +159,9 @@ async def test_feedback_reaches_a_thread_of_the_sdk_but_only_its_answers(http, s
 
 def test_a_crashed_servers_claim_on_a_thread_runs_out(collection, monkeypatch):
     def claim():
-        return threads.claim_thread(thread_id, collection=collection, title="A question")
+        return threads.claim_thread(thread_id)
 
-    thread_id = uuid4()
+    thread_id = str(uuid4())
     assert claim()
     assert not claim()
     monkeypatch.setattr(threads, "LEASE", datetime.timedelta(0))

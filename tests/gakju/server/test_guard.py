@@ -10,6 +10,8 @@ from starlette.websockets import WebSocketDisconnect
 
 from gakju.server import guard
 
+pytestmark = pytest.mark.usefixtures("database")  # it says whether there are keys
+
 STUDIO = "https://smith.langchain.com"
 
 

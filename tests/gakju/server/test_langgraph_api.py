@@ -65,7 +65,7 @@ async def test_the_store_is_in_postgresql_and_outlives_lost_connections(sdk):
     with transaction() as connection:
         connection.execute(
             """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
-               WHERE datname = current_database() AND backend_type = 'client backend' AND application_name <> 'gakju'"""
+               WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()"""
         )
 
     await sdk.store.put_item(["notes"], key := str(uuid4()), {"text": "각주"})

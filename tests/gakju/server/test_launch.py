@@ -1,5 +1,6 @@
 import json
 import socket
+from importlib.metadata import version
 
 import httpx
 import pytest
@@ -14,11 +15,17 @@ from tools.core.errors import InputError
 def test_gakju_serve_and_langgraph_json_describe_the_same_server():
     declared = json.loads((PROJECT / "langgraph.json").read_text())
 
-    assert declared == {"python_version": "3.11", "dependencies": ["."], "env": ".env", **server_config(".")}
+    assert declared == {
+        "python_version": "3.11",
+        "api_version": version("langgraph-api"),
+        "dependencies": ["."],
+        "env": ".env",
+        **server_config("."),
+    }
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "", "gakju.example"])
-def test_another_host_is_refused_without_a_token(host, set_env):
+def test_another_host_is_refused_without_a_token(host, database, set_env):
     set_env(GAKJU_API_TOKEN=None)
     with pytest.raises(InputError, match="GAKJU_API_TOKEN"):
         check_address(host, 0)
@@ -52,7 +59,7 @@ def test_in_any_folder_it_calls_no_one_and_a_thread_survives_kill_9(sample_colle
             assert httpx.get(f"{server.url}/app/", timeout=TIMEOUT).is_success
             assert f"{server.url}/app/" in server.log
 
-        assert set(thread["metadata"]) == {"customer", "graph_id"}
+        assert set(thread["metadata"]) == {"customer", "graph_id", "gakju_owner"}
         assert [message["type"] for message in output["messages"]] == ["human", "ai", "human", "ai"]
         assert [path.name for path in folder.iterdir() if path.suffix != ".log"] == [".env"]
         outside.setblocking(False)

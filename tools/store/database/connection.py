@@ -140,10 +140,14 @@ def _connect(address: Address, progress: OnProgress = ignore_progress) -> Connec
 def _options(address: Address) -> dict[str, Any]:
     given = conninfo_to_dict(address.url)
     defaults = {**TIMEOUTS, "application_name": "gakju"}
-    return {key: value for key, value in defaults.items() if key not in given} | {"client_encoding": "UTF8"}
+    # Behind PgBouncer, the next transaction may not have the connection on which a statement was prepared.
+    fixed = {"client_encoding": "UTF8", "prepare_threshold": None}
+    return {key: value for key, value in defaults.items() if key not in given} | fixed
 
 
 def _failure(address: Address, error: psycopg.Error, *, lost: bool) -> DatabaseError:
+    if isinstance(error, errors.DiskFull):
+        return DatabaseError(f"The disk of {address.label} is full: {address.describe(error)}. Free some space.")
     if lost:
         return DatabaseError(f"Lost the connection to {address.label}: {address.describe(error)}. Try again.")
     return DatabaseError(f"Cannot use {address.label}: {address.describe(error)}. Correct that and try again.")

@@ -6,13 +6,14 @@ from psycopg import Connection
 
 from tools.document.evidence import OntologyRule
 from tools.store.database.connection import transaction
+from tools.store.documents import checked_collection
 
 
 def load_rules(collection: str) -> list[OntologyRule]:
     query = """SELECT subject_type, predicate, object_type, description FROM gakju.ontology_rules
                WHERE collection = %s ORDER BY predicate, subject_type, object_type"""
     with transaction() as connection:
-        rows = connection.execute(query, [collection]).fetchall()
+        rows = connection.execute(query, [checked_collection(collection)]).fetchall()
     return [OntologyRule(subject_type=s, predicate=p, object_type=o, description=d) for s, p, o, d in rows]
 
 
