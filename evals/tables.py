@@ -61,7 +61,7 @@ def _worst_cases(experiment: ExperimentReport, most: int) -> Iterator[Renderable
 
 
 def _checks(title: str, checks: Sequence[Check], *, unmeasured: str) -> Table:
-    table = _table(title, "Wanted", "Measured", "Met", "")
+    table = _table(title, "Intent", "Measured", "Met", "")
     for check in checks:
         met = {True: Text("yes", "green"), False: Text("no", "red"), None: Text(unmeasured, "red")}[check.met]
         value = NOT_MEASURED if check.value is None else _number(check.value)

@@ -10,10 +10,12 @@ from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError, NotFoundError
 from tools.document.filters import SearchFilter
 from tools.document.model import Section, SectionKind
+from tools.domain.contracts import core_name
 from tools.retrieval.hits import Hits
 from tools.store.documents import find_document, summarize_collection
 from tools.store.sections import load_sections
-from tools.text.names import core_name, numbering_of, squash
+from tools.text.names import letters
+from tools.text.numbering.headings import split_title
 
 MAX_MATCHES = 10
 
@@ -127,6 +129,6 @@ def _matching(sections: list[Section], names: list[str]) -> list[Section]:
 
 
 def _is_called(heading: str, name: str) -> bool:
-    if numbering_of(name):  # 제3조 is not 제3조의2
-        return squash(name) in (squash(numbering_of(heading)), squash(heading))
-    return squash(name) in squash(heading) or core_name(name) == core_name(heading)
+    if split_title(name)[0]:  # 제3조 is not 제3조의2
+        return letters(name) in (letters(split_title(heading)[0]), letters(heading))
+    return letters(name) in letters(heading) or core_name(name) == core_name(heading)

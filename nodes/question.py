@@ -1,7 +1,7 @@
 """The check on a run's question."""
 
 from tools.core.errors import InputError
-from tools.query.concepts import MAX_QUESTION_CHARACTERS
+from tools.query.query import MAX_QUESTION_CHARACTERS
 from tools.text.personal_numbers import mask_personal_numbers
 from tools.text.plain_text import clean_text
 

@@ -16,7 +16,8 @@ from pathlib import Path
 from evals.benchmarks.harness import cpu_seconds, scratch_database
 from evals.samples import POLICY_PDF
 from graphs import calls
-from tools.structure.pdf import parse_pdf
+from tools.readers.pdf.blocks import read_by_layout
+from tools.structure.tree.sections import build_tree
 from tools.text.korean import morphemes_of_each
 
 TARGET = 1.5
@@ -29,7 +30,7 @@ def cost_of(work: Callable[[Path], None], path: Path) -> float:
 
 
 def parse_and_tokenize(path: Path) -> None:
-    sections = parse_pdf(path.read_bytes(), name=path.name).sections
+    sections = build_tree(read_by_layout(path.read_bytes(), name=path.name)).sections
     for _ in morphemes_of_each([f"{section.title}\n{section.text}" for section in sections]):
         pass
 

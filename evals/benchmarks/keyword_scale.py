@@ -23,17 +23,17 @@ import psycopg
 
 from evals.benchmarks.harness import cpu_seconds, scratch_database
 from tools.document.model import Document, SourceFile
-from tools.ingest.documents import document_of
 from tools.ingest.keyword_index import index_terms
-from tools.query.concepts import read_question
+from tools.query.query import read_query
+from tools.readers.pdf.blocks import read_by_layout
 from tools.retrieval.hybrid import search
 from tools.store.database.connection import connection_url, transaction, writing
 from tools.store.graph.edges import write_links
 from tools.store.index.postings import write_postings
 from tools.store.passages import load_evidence
 from tools.store.writes import write_document
+from tools.structure.document import build_document
 from tools.structure.links.edges import find_links
-from tools.structure.pdf import parse_pdf
 from tools.text.terms import terms_of_each
 
 TARGET = 3
@@ -115,7 +115,7 @@ async def search_ours(question: str) -> None:
 
 
 def search_gin(question: str) -> None:
-    words = [concept.own[0].terms[0] for concept in read_question(question).concepts if concept.own]
+    words = [concept.own[0].terms[0] for concept in read_query(question).concepts if concept.own]
     with transaction() as connection:
         best = connection.execute(GIN_SEARCH, [" | ".join(f"'{word}'" for word in words), HITS], prepare=False)
         keys = best.fetchall()
@@ -170,7 +170,7 @@ def main() -> int:
     options = parser.parse_args()
     lines = [line for path in options.questions for line in path.read_text(encoding="utf-8").splitlines()]
     questions = [json.loads(line)["question"] for line in lines if line.strip()]
-    templates = [Template(document_of(parse_pdf(path.read_bytes(), name=path.name))) for path in options.pdfs]
+    templates = [Template(build_document(read_by_layout(path.read_bytes(), name=path.name))) for path in options.pdfs]
     with scratch_database():
         for passages in grow(templates, sorted(options.sizes)):
             report(passages, measures := asyncio.run(measure(questions)))

@@ -10,7 +10,7 @@ from pathlib import Path
 from evals.cases import Json, Question, case_of
 from evals.datasets.dataset import Located
 from tools.core.errors import InputError
-from tools.text.names import squash
+from tools.text.names import letters
 from tools.text.plain_text import read_text
 from tools.text.spreadsheets import BOM, Sheet, guarded, read_sheet
 
@@ -60,7 +60,7 @@ def read_spreadsheet(path: Path) -> Iterator[Located]:
 
 
 def unused_columns(path: Path) -> list[str]:
-    return [cell for cell in _sheet(path).header if cell and squash(cell) not in _COLUMN_OF]
+    return [cell for cell in _sheet(path).header if cell and letters(cell) not in _COLUMN_OF]
 
 
 def spreadsheet_text(questions: Iterable[Question]) -> str:
@@ -91,7 +91,7 @@ def _header_fit(row: list[str]) -> int:
 
 
 def _columns_of(header: list[str]) -> list[str | None]:
-    return [_COLUMN_OF.get(squash(cell)) for cell in header]
+    return [_COLUMN_OF.get(letters(cell)) for cell in header]
 
 
 def _fields(cells: dict[str, str], place: str) -> Json:
@@ -129,7 +129,7 @@ def _pages(cell: str, place: str) -> list[int]:
 
 
 def _yes_or_no(cell: str, place: str) -> bool:
-    word = squash(_ZERO_DECIMALS.sub("", cell))
+    word = letters(_ZERO_DECIMALS.sub("", cell))
     if word not in YES | NO:
         raise InputError(f"{place}: answerable is {cell!r}. Write yes or no, or leave it empty.")
     return word in YES

@@ -17,6 +17,7 @@ from gakju.server.routes import answers, documents, people, sections, status, th
 from gakju.server.upkeep import keeping_up
 from graphs.threads import make_tables
 from tools.core.settings import get_settings
+from tools.ingest.upgrade import upgrade_documents
 
 # A parse holds a thread while it waits for its PDF workers. asyncio's own pool has six on two cores, so a few long
 # PDFs would leave none for searches.
@@ -27,6 +28,7 @@ THREADS = 32
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     await asyncio.to_thread(make_tables)
+    await asyncio.to_thread(upgrade_documents)
     async with keeping_up():
         yield
 

@@ -10,10 +10,11 @@ from nodes.steps import Update, report
 from tools.answer.context import RAGContextFormatter
 from tools.answer.quote import QUOTING_POOL
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.query.holdings import survey
 from tools.retrieval.evidence import gather_evidence
 from tools.retrieval.graph.walk import relations_for, rules_for
 from tools.retrieval.hybrid import Found
+from tools.retrieval.survey import survey
+from tools.structure.tree.evidence import with_structure
 
 
 async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:
@@ -42,6 +43,7 @@ async def _passages(request: Request, context: Context) -> Found:
             limit=limit if context.has_model else QUOTING_POOL,
             use_vectors=context.has_model,
         )
+    given = [with_structure(passage) for passage in given]
     if request.brief or len(given) <= limit:
         return Found(given)
     return Found(given[:limit], [f"Only the first {limit} of {len(given)} chunks were used. Raise chunks_per_subtask."])

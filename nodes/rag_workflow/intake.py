@@ -16,7 +16,7 @@ from tools.core.errors import InputError
 from tools.core.usage import Usage
 from tools.core.validation import checked
 from tools.models.web_search import web_is_set
-from tools.query.concepts import MAX_QUESTION_CHARACTERS
+from tools.query.query import MAX_QUESTION_CHARACTERS
 from tools.text.personal_numbers import mask_personal_numbers
 
 HISTORY_EXCHANGES = 3

@@ -16,11 +16,12 @@ from tools.core.usage import Usage
 from tools.document.filters import EntityFilter, SearchFilter
 from tools.models import ChatModel, endpoint_in_use
 from tools.query.conversation import is_greeting
-from tools.query.holdings import Holdings, survey
+from tools.query.holdings import Holdings
 from tools.query.pages_and_kinds import KINDS, KINDS_ON_A_PAGE, PAGE_WORD
 from tools.query.planned_filters import validated
 from tools.query.plans import MAX_SUBTASKS, Plan, Subtask, comparison
 from tools.query.rules import plan_by_rule
+from tools.retrieval.survey import survey
 
 _plans: BoundedCache[SearchPlan] = BoundedCache(512)
 

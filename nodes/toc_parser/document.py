@@ -9,17 +9,20 @@ from nodes.toc_parser.handover import handed_over
 from nodes.toc_parser.state import Job, TocState
 from tools.core.cache import BoundedCache
 from tools.core.settings import get_settings
-from tools.document.model import ParsedPdf, SourceFile
-from tools.readers.pdf.blocks import cut
+from tools.document.blocks import Content
+from tools.document.model import SourceFile
+from tools.readers.pdf.blocks import content_of
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.headings.outline import Outline, locate
 from tools.structure.export import SectionRecord, record_of
+from tools.structure.tree.contracts import Tree
+from tools.structure.tree.sections import build_tree
 from tools.toolkit.interface import Toolkit
 from tools.toolkit.local import CACHED_PAGES, LocalToolkit, read_pdfs
 from tools.toolkit.sources import find_pdf
 
 _outlines = BoundedCache[tuple[Outline, int]](CACHED_PAGES, lambda outline_and_pages: outline_and_pages[1])
-_cuts = BoundedCache[ParsedPdf](CACHED_PAGES, lambda parsed: len(parsed.page_labels))
+_cuts = BoundedCache[tuple[Content, Tree]](CACHED_PAGES, lambda cut: len(cut[0].page_labels))
 
 
 def toolkit_for(job: Job) -> Toolkit:
@@ -43,12 +46,16 @@ def outline_of(state: TocState) -> Outline:
     return _outlines.get_or_make(_key(state), find_headings)[0]
 
 
-def parsed_of(state: TocState) -> ParsedPdf:
-    return _cuts.get_or_make(_key(state), lambda: cut(toolkit_for(state["job"]).read(), outline_of(state)))
+def parsed_of(state: TocState) -> tuple[Content, Tree]:
+    def cut() -> tuple[Content, Tree]:
+        content = content_of(toolkit_for(state["job"]).read(), outline_of(state))
+        return content, build_tree(content)
+
+    return _cuts.get_or_make(_key(state), cut)
 
 
 def records_of(state: TocState) -> list[SectionRecord]:
-    return [record_of(section) for section in parsed_of(state).sections]
+    return [record_of(section) for section in parsed_of(state)[1].sections]
 
 
 def release(state: TocState) -> None:

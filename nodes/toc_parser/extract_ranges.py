@@ -12,8 +12,8 @@ from nodes.toc_parser.state import TocState
 
 async def extract_ranges(state: TocState, runtime: Runtime[Context]) -> TocState:
     journal = Journal(state, runtime)
-    parsed = await asyncio.to_thread(parsed_of, state)
-    for warning in parsed.warnings:
+    content, tree = await asyncio.to_thread(parsed_of, state)
+    for warning in content.warnings:
         journal.warn(warning)
-    journal.log(f"Sections cut: {len(parsed.sections)}.")
+    journal.log(f"Sections cut: {len(tree.sections)}.")
     return journal.as_state() | {"job_status": "extracted"}

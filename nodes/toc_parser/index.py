@@ -28,7 +28,7 @@ async def _store(state: TocState, journal: Journal) -> TocState:
     job = state["job"]
     file, parsed = await asyncio.to_thread(lambda: (file_of(job), parsed_of(state)))
     stored = await index_pdf(
-        file, parsed, collection=job["collection"], embed=journal.context.has_model, progress=journal.progress
+        file, *parsed, collection=job["collection"], embed=journal.context.has_model, progress=journal.progress
     )
     journal.usage += stored.usage
     for warning in stored.warnings:

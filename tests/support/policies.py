@@ -4,22 +4,21 @@ import asyncio
 import re
 
 from tools.answer.quote import QUOTING_POOL, choose_provisions
-from tools.document.model import ParsedPdf, Section, SourceFile
-from tools.ingest.documents import document_of, save_document
+from tools.document.blocks import Content, Heading, Paragraph
+from tools.document.model import SourceFile
+from tools.ingest.documents import save_document
 from tools.retrieval.evidence import gather_evidence
+from tools.structure.document import build_document
 from tools.structure.links.edges import find_links
 
 
 def policy(outline, title="시험 약관"):
     """`#` lines are headings. Each section has a page of its own."""
-    sections, path = [], ()
-    for page, (marks, heading, text) in enumerate(re.findall(r"^ *(#+) (.*)\n?((?:(?! *#).*\n?)*)", outline, re.M), 1):
-        path = (*path[: len(marks) - 1], heading)
-        contracts = [depth for depth, name in enumerate(path, 1) if re.search(r"(약관|법)$", name)]
-        kind = "statute" if path[0].endswith("법") else "appendix" if "별표" in heading else "body"
-        lines = "\n".join(line.strip() for line in text.strip().split("\n"))
-        sections.append(Section(path, kind, page, page, lines, scope=path[: max(contracts, default=0)]))
-    return document_of(ParsedPdf(title, (None,) * len(sections), tuple(sections)))
+    blocks, found = [], re.findall(r"^ *(#+) (.*)\n?((?:(?! *#).*\n?)*)", outline, re.M)
+    for page, (marks, heading, text) in enumerate(found, 1):
+        blocks += [Heading(heading, level=len(marks), page=page)]
+        blocks += [Paragraph(line.strip()) for line in text.strip().split("\n")]
+    return build_document(Content(title, tuple(blocks), title=title, page_labels=(None,) * len(found)))
 
 
 def triples(outline, *predicates):

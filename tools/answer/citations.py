@@ -32,6 +32,7 @@ class Citation(BaseModel):
     source: str = ""
     path: tuple[str, ...] = ()
     scope: tuple[str, ...] = ()
+    contract: str = ""
     page: int | None = None
     page_end: int | None = None
     page_label: str | None = None
@@ -61,6 +62,7 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
     shared = {"kind", "doc_id", "doc_title", "chunk_id", "source", "path", "scope", "url", "date", "category", "route"}
     return Citation(
         **passage.model_dump(include=shared),
+        contract=passage.contract,
         page=page,
         page_end=page_end,
         page_label=dict(passage.page_labels).get(page or 0),

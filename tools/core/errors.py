@@ -47,3 +47,7 @@ class ModelError(GakjuError):
 
 class BadReplyError(ModelError):
     """The endpoint works, but this reply is a refusal, cut short or not the JSON asked for. A retry may help."""
+
+
+class NotADocumentError(InputError):
+    """The file is of no kind that gakju reads, or is empty. In a folder it is passed over with a warning."""

@@ -37,6 +37,7 @@ class Edge:
     origin: Origin = "rule"
     document_id: int | None = None
     chunk_id: str | None = None
+    to_table: bool = False  # it cites an appendix, or a table inside an article
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,11 @@
 """What an answer may rest on: passages, relations between terms, and the rules that relations obey."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from tools.document.geometry import Box, LineBox
-from tools.document.model import Category, SectionKind
+from tools.document.model import RIDER_KINDS, Category, Contract, ContractKind, Role, Section, SectionKind
 
 # What follows this in a picture's `content` was written by a model that looked at it.
 DESCRIPTION_MARK = "[Description, not the document's words]"
@@ -34,6 +34,12 @@ class SearchResult(BaseModel):
     path: tuple[str, ...] = ()
     scope: tuple[str, ...] = Field(default=(), description="The start of `path` that names the contract.")
     section_kind: SectionKind = "body"
+    contract: str = Field(default="", description="The name of its contract. Main terms may have no heading in `path`.")
+    contract_kind: ContractKind | None = None
+    label: str = Field(default="", description="Its section's title with its contract's name.")
+    role: Role | None = Field(default=None, description="What its article does in a policy.")
+    numbers: tuple[str, ...] = Field(default=(), description="The numbers of the articles or appendices that hold it.")
+    doubt: str = Field(default="", description="Why its page may have been misread, if it may.")
     page: int | None = None
     page_end: int | None = None
     page_labels: tuple[tuple[int, str], ...] = Field(default=(), description="Its pages, with their printed labels.")
@@ -45,9 +51,19 @@ class SearchResult(BaseModel):
     route: str = Field(default="", description="For a passage reached over an edge: how, in words for the reader.")
 
     @property
+    def in_rider(self) -> bool:
+        return self.contract_kind in RIDER_KINDS
+
+    @property
     def own_words(self) -> str:
         """The start of `content`: all that may be quoted as the document's."""
         return self.content.partition(DESCRIPTION_MARK)[0].rstrip()
+
+
+def structure_fields(section: Section, contract: Contract | None) -> dict[str, Any]:
+    """The fields of SearchResult that come from a passage's section and contract."""
+    of_contract = {"contract": contract.name, "contract_kind": contract.kind} if contract else {}
+    return {"label": section.label, "role": section.role, "numbers": section.keys, **of_contract}
 
 
 class GraphRelation(BaseModel):

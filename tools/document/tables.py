@@ -1,8 +1,33 @@
-"""The Markdown rows that a table is in a section's text."""
+"""Tables, and the Markdown rows that stand for them in a section's text."""
 
 import re
+from dataclasses import dataclass, field
 
-_RULE = re.compile(r"\s*\|?\s*:?-{3,}:?\s*(?:\|\s*:?-{3,}:?\s*)*\|?\s*")
+from tools.document.geometry import LineBox
+
+_RULE_CELL = re.compile(r":?-{3,}:?")
+_BAR = re.compile(r"(?<!\\)\|")
+_ROWS = re.compile(r"^[ \t]*+\|.*(?:\n[ \t]*+\|.*)*", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A merged cell stands once, at its top left. The other places that it spans hold empty cells."""
+
+    text: str = ""
+    lines: tuple[LineBox, ...] = field(default=(), repr=False, compare=False)
+    row_span: int = 1
+    column_span: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Once it is in a section, `text[start:end]` of that section is its Markdown."""
+
+    rows: tuple[tuple[Cell, ...], ...]
+    header_rows: int = 1
+    start: int = 0
+    end: int = 0
 
 
 def is_table_row(line: str) -> bool:
@@ -10,5 +35,22 @@ def is_table_row(line: str) -> bool:
 
 
 def is_table_rule(line: str) -> bool:
-    """The line under a table's header."""
-    return "|" in line and bool(_RULE.fullmatch(line))
+    """Whether this is the line under a table's header."""
+    return "---" in line and "|" in line and all(map(_RULE_CELL.fullmatch, cells_of(line)))
+
+
+def cells_of(row: str) -> list[str]:
+    inside = row.strip().removeprefix("|")
+    cells = _BAR.split(inside)
+    return [cell.strip().replace("\\|", "|") for cell in (cells if cells[-1] or len(cells) == 1 else cells[:-1])]
+
+
+def tables_in(text: str) -> tuple[Table, ...]:
+    """The tables that a text spells as Markdown rows."""
+    tables = []
+    for run in _ROWS.finditer(text):
+        lines = run[0].split("\n")
+        rows = tuple(tuple(map(Cell, cells_of(line))) for line in lines if not is_table_rule(line))
+        header_rows = next((number for number, line in enumerate(lines) if is_table_rule(line)), 0)
+        tables.append(Table(rows, header_rows, *run.span()))
+    return tuple(tables)

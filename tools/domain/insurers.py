@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from tools.core.errors import InputError
 from tools.core.settings import get_settings
-from tools.text.names import squash
+from tools.text.names import letters
 from tools.text.plain_text import read_text
 
 BUILT_IN = Path(__file__).with_suffix(".toml")
@@ -64,7 +64,7 @@ class InsurerMention:
 
 @dataclass(frozen=True, slots=True)
 class _Table:
-    """Names are squashed."""
+    """Names are lettersed."""
 
     by_name: dict[str, tuple[Insurer, ...]]
     by_site: dict[str, Insurer]
@@ -76,7 +76,7 @@ class _Table:
 
 def insurers_called(name: str) -> tuple[Insurer, ...]:
     """The companies that go by exactly this name, such as a document's `issuer`."""
-    return _table().by_name.get(squash(name), ())
+    return _table().by_name.get(letters(name), ())
 
 
 def insurer_at(host: str) -> Insurer | None:
@@ -105,7 +105,7 @@ def _longest_name(text: str, start: int, table: _Table) -> tuple[str, int] | Non
             break
         if character in _INSIDE_A_NAME:
             continue
-        letter = squash(character)
+        letter = letters(character)
         name += letter
         if not letter or name not in table.openings:
             break
@@ -125,16 +125,16 @@ def _load(own_file: Path | None) -> _Table:
         insurers[added.name] = _extended(insurers[added.name], added) if added.name in insurers else added
     by_name = defaultdict(list)
     for insurer in insurers.values():
-        for name in set(map(squash, insurer.all_names)) - {""}:
+        for name in set(map(letters, insurer.all_names)) - {""}:
             by_name[name].append(insurer)
     return _Table(
         by_name={name: tuple(called) for name, called in by_name.items()},
         by_site={site.lower().removeprefix("www."): insurer for insurer in insurers.values() for site in insurer.sites},
-        full=frozenset(squash(name) for insurer in insurers.values() for name in insurer.full_names),
-        everyday=frozenset(squash(name) for insurer in insurers.values() for name in insurer.everyday),
+        full=frozenset(letters(name) for insurer in insurers.values() for name in insurer.full_names),
+        everyday=frozenset(letters(name) for insurer in insurers.values() for name in insurer.everyday),
         openings=frozenset(name[:end] for name in by_name for end in range(1, len(name) + 1)),
         before_gaps=frozenset(
-            squash(name[: gap.start()])
+            letters(name[: gap.start()])
             for insurer in insurers.values()
             for name in insurer.all_names
             for gap in _LATIN_GAP.finditer(name)

@@ -2,11 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
 
-from tools.text.names import name_key, without_numbering
-
-Role = Literal["benefit", "exclusion", "detail", "definitions"]
+from tools.document.model import Role
+from tools.text.names import name_key
+from tools.text.numbering.headings import title_words
 
 _TITLES: dict[Role, re.Pattern[str]] = {
     "exclusion": re.compile(
@@ -24,5 +23,5 @@ _TITLES: dict[Role, re.Pattern[str]] = {
 
 @lru_cache(maxsize=16_384)
 def role_of(title: str) -> Role | None:
-    key = name_key(without_numbering(title))
+    key = name_key(title_words(title))
     return next((role for role, pattern in _TITLES.items() if pattern.search(key)), None)

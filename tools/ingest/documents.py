@@ -4,9 +4,12 @@ import asyncio
 from dataclasses import replace
 from typing import Any, Literal
 
-from tools.core.errors import InputError
+from psycopg import Connection
+
 from tools.core.progress import OnProgress, Progress, ignore_progress
-from tools.document.model import Document, ParsedPdf, SourceFile
+from tools.document.blocks import Content
+from tools.document.edges import Links
+from tools.document.model import Document, SourceFile
 from tools.ingest.embeddings import embed_gaps
 from tools.ingest.enrichments import apply_enrichments
 from tools.ingest.keyword_index import index_terms
@@ -17,28 +20,30 @@ from tools.store.database.connection import writing
 from tools.store.documents import StoredDocument
 from tools.store.graph.edges import write_links
 from tools.store.index.embeddings import ToEmbed
-from tools.store.index.postings import write_postings
+from tools.store.index.postings import DocumentTerms, write_postings
 from tools.store.writes import write_document
+from tools.structure.document import build_document
 from tools.structure.links.edges import find_links
-from tools.structure.passages.sections import cut_sections
+from tools.structure.tree.contracts import Tree
 
 
 async def index_pdf(
-    file: SourceFile, parsed: ParsedPdf, *, collection: str, embed: bool, progress: OnProgress = ignore_progress
+    file: SourceFile,
+    content: Content,
+    tree: Tree,
+    *,
+    collection: str,
+    embed: bool,
+    progress: OnProgress = ignore_progress,
 ) -> IngestedFile:
     """Make a parsed PDF searchable by keyword, and then, with `embed`, by vector."""
     file = replace(file, name=plain_name(file.name))
-    document = await asyncio.to_thread(document_of, parsed)
+    document = await asyncio.to_thread(build_document, content, tree)
     stored, result = await asyncio.to_thread(save_document, file, document, collection=collection, progress=progress)
     embedded = await embed_gaps(ToEmbed(document_id=stored.id), progress) if embed else ModelWork()
-    result.warnings += [*parsed.warnings, *filter(None, [embedded.problem])]
+    result.warnings += [*content.warnings, *filter(None, [embedded.problem])]
     result.usage = embedded.usage
     return result
-
-
-def document_of(parsed: ParsedPdf) -> Document:
-    passages = cut_sections(parsed.sections)
-    return Document(parsed.title, passages, parsed.sections, parsed.page_labels, parsed.effective_date)
 
 
 def save_document(
@@ -50,22 +55,32 @@ def save_document(
     progress: OnProgress = ignore_progress,
 ) -> tuple[StoredDocument, IngestedFile]:
     """The slow work is done before the transaction opens."""
-    if not document.passages:
-        raise InputError(f"{file.name} holds no text. If it is a scan, give it a text layer with OCR.")
     task = f"Indexing {file.name}"
     progress(Progress(task))  # Kiwi loads before there is anything to count
     terms, links = index_terms(document, task=task, progress=progress), find_links(document)
     with writing() as connection:
-        stored, replaced = write_document(
-            connection, file, document, collection=collection, read_options=read_options or {}
-        )
-        write_postings(connection, stored.id, terms)
-        write_links(connection, stored.id, links)
+        stored, replaced = write_indexed(connection, file, document, terms, links, collection, read_options or {})
     if replaced:
         apply_enrichments(stored)
     result = describe(file, stored, "replaced" if replaced else "added")
     result.warnings += links.warnings
     return stored, result
+
+
+def write_indexed(
+    connection: Connection,
+    file: SourceFile,
+    document: Document,
+    terms: DocumentTerms,
+    links: Links,
+    collection: str,
+    read_options: dict[str, Any],
+) -> tuple[StoredDocument, bool]:
+    """Within `writing()`. Returns the document and whether it replaced one."""
+    stored, replaced = write_document(connection, file, document, collection=collection, read_options=read_options)
+    write_postings(connection, stored.id, terms)
+    write_links(connection, stored.id, links)
+    return stored, replaced
 
 
 def describe(

@@ -11,16 +11,20 @@ from itertools import count, groupby
 import numpy as np
 
 from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.document.clauses import Clause
 from tools.document.model import Document, Passage
 from tools.store.index.postings import ENTRY, SIDE, DocumentTerms, Place
+from tools.structure.passages.clauses import word_spans
+from tools.structure.tree.evidence import structure_of
 from tools.text.language import language_of
-from tools.text.terms import Terms, terms_of_each
+from tools.text.numbering.grammar import ARTICLE, DIVISION
+from tools.text.terms import Part, Terms, terms_of_each, terms_with_parts
 
 SIDES_PER_REPORT = 64
 FIELDS = ("text", "heading", "above")
 INCIDENTAL = ("header", "footer", "heading1", "heading2", "heading3")
 # Riders repeat a clause under other numbers.
-NUMBERING = re.compile(r"제 ?\d+ ?[조관](?:의\d+)?|[\W_]")
+NUMBERING = re.compile(rf"{ARTICLE}|{DIVISION}|[\W_]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +34,18 @@ class _Side:
     passage: Passage
     text: str
     path: tuple[str, ...]
+    clauses: Sequence[Clause] = ()
+
+    @property
+    def parts(self) -> list[Part]:
+        """Where the words of each clause stand in `text`."""
+        content = self.passage.page_content
+        shift = self.text.find(content) if self.clauses else 0
+        return [[(start + shift, end + shift) for start, end in word_spans(each, content)] for each in self.clauses]
 
 
 def index_terms(document: Document, *, task: str = "Indexing", progress: OnProgress = ignore_progress) -> DocumentTerms:
-    """The costly part of indexing, which needs no database."""
+    """The costly part of indexing, which needs no database. The same reading fills in the terms of the clauses."""
     places: list[Place] = []
     sides: list[_Side] = []
     for _, run in groupby(enumerate(document.passages), key=lambda item: _origin(*item)):
@@ -44,7 +56,10 @@ def index_terms(document: Document, *, task: str = "Indexing", progress: OnProgr
     titles = list(dict.fromkeys(title for side in sides for title in side.path))
     headings = dict(zip(titles, terms_of_each(titles), strict=True))
     table, occurrences = np.zeros(len(sides), SIDE), _Occurrences()
-    for number, (side, terms) in enumerate(zip(sides, terms_of_each(side.text for side in sides), strict=True)):
+    read = terms_with_parts((side.text, side.parts) for side in sides)
+    for number, (side, (terms, of_clauses)) in enumerate(zip(sides, read, strict=True)):
+        for clause, own in zip(side.clauses, of_clauses, strict=True):
+            clause.terms = own.distinct
         if number % SIDES_PER_REPORT == 0:
             progress(Progress(task, number, len(sides)))
         path = [headings[title] for title in side.path]
@@ -71,9 +86,11 @@ def _origin(ordinal: int, passage: Passage) -> object:
 
 def _place_of(passage: Passage, document: Document) -> Place:
     if passage.section is None:
-        return Place(passage.path, 0, "body")
+        return Place(passage.path, "body", keys=structure_of(passage.path)["numbers"] if passage.path else ())
     section = document.sections[passage.section]
-    return Place(passage.path, len(section.scope), section.kind)
+    if contract := document.contract_of(section):
+        return Place(passage.path, section.kind, contract.name, contract.kind, section.keys)
+    return Place(passage.path, section.kind, keys=section.keys)
 
 
 def _sides_of(passage: Passage, ordinal: int, place: int) -> Iterator[_Side]:
@@ -83,7 +100,7 @@ def _sides_of(passage: Passage, ordinal: int, place: int) -> Iterator[_Side]:
         parts.append(passage.caption)
     if entity := passage.entity:
         parts += [entity.title, entity.details, *entity.keywords, *entity.hypothetical_questions]
-    yield _Side(ordinal, place, passage, "\n".join(filter(None, parts)), passage.path)
+    yield _Side(ordinal, place, passage, "\n".join(filter(None, parts)), passage.path, passage.clauses)
     if passage.translation_text and passage.translation_text != passage.page_content:
         yield _Side(ordinal, place, passage, passage.translation_text, ())
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tools.core.errors import DatabaseError, GakjuError, InputError
+from tools.core.errors import DatabaseError, GakjuError, InputError, NotADocumentError
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.usage import Usage
 from tools.document.model import SourceFile
@@ -16,13 +16,13 @@ from tools.ingest.relations.extraction import extract_relations
 from tools.ingest.reports import IngestedFile, IngestOptions, IngestReport
 from tools.models import SET_A_MODEL, ChatModel
 from tools.models.passagewise import ModelWork
-from tools.readers.content import NotADocumentError
 from tools.readers.files import FoundFile, plain_name
-from tools.readers.registry import PDF, RECORD_LOADERS, ending_of, read_document
+from tools.readers.registry import PDF, RECORD_LOADERS, ending_of, read_content
 from tools.store.database.connection import open_database
 from tools.store.documents import checked_collection, find_document
 from tools.store.index.embeddings import ToEmbed
 from tools.store.writes import find_unchanged
+from tools.structure.document import build_document
 
 logger = logging.getLogger(__name__)
 
@@ -103,16 +103,17 @@ class _Run:
             return describe(file, known, "unchanged")
         if ending == PDF:
             return await self.on_pdf(file)
-        reading = await asyncio.to_thread(read_document, file, first_page=options.first_page)
+        content = await asyncio.to_thread(read_content, file, first_page=options.first_page)
+        document = await asyncio.to_thread(build_document, content)
         _, result = await asyncio.to_thread(
             save_document,
             file,
-            reading.document,
+            document,
             collection=options.collection,
             read_options=read_options,
             progress=self.progress,
         )
-        result.warnings += reading.warnings
+        result.warnings += content.warnings
         return result
 
     async def _ask_model(self, model: ChatModel, source: str, report: IngestReport) -> None:

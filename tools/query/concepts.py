@@ -1,16 +1,15 @@
 """A question as the things it asks about, each with the ways in which a document might word it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from tools.domain.glossary import find_phrases
 from tools.text import stop_words
-from tools.text.plain_text import clean_text
 from tools.text.terms import WORD_CLASSES, pairs_in, pairs_of, terms_of
-from tools.text.tokens import HANGUL, Token, WordClass, normalize, tokens_of_each
+from tools.text.tokens import HANGUL, Token, WordClass
 
-MAX_QUESTION_CHARACTERS = 2_000
 KOREAN_NOUN = re.compile("[가-힣]*[가-닣닥-힣]")  # one word that does not end in 다
 MIN_COMPOUND_LETTERS = 3  # a shorter noun is a single pair, which also arises where two other nouns meet
 
@@ -37,25 +36,8 @@ class Concept:
     is_verb: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    text: str  # normalised
-    concepts: tuple[Concept, ...]
-    pairs: tuple[str, ...]
-
-    @property
-    def terms(self) -> set[str]:
-        wordings = (wording for concept in self.concepts for wording in (*concept.own, *concept.alternatives))
-        return {*self.pairs, *(term for wording in wordings for term in wording.terms)}
-
-
-def searched_part(query: str) -> str:
-    return clean_text(query[:MAX_QUESTION_CHARACTERS]).strip()
-
-
-def read_question(text: str) -> Question:
-    text = normalize(text)
-    tokens = next(tokens_of_each([text]))
+def read_concepts(text: str, tokens: Sequence[Token]) -> tuple[tuple[Concept, ...], tuple[str, ...]]:
+    """The concepts of a normalised question, and the pairs of letters in its nouns."""
     words = [token for token in tokens if token.word_class in WORD_CLASSES]
     words = [token for token in words if not _only_asks(token, text)] or words
     alternatives: dict[str, list[Wording]] = {token.term: [] for token in words}
@@ -71,7 +53,7 @@ def read_question(text: str) -> Question:
     by_term = {token.term: token for token in words}
     concepts = tuple(_concept(name, by_term.get(name), text, found) for name, found in alternatives.items())
     named = [token for token in tokens if token in words or token.word_class is WordClass.AFFIX]
-    return Question(text, concepts, tuple(dict.fromkeys(pairs_of(named))) if HANGUL.search(text) else ())
+    return concepts, tuple(dict.fromkeys(pairs_of(named))) if HANGUL.search(text) else ()
 
 
 def _only_asks(token: Token, text: str) -> bool:

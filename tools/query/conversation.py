@@ -2,7 +2,7 @@
 
 import re
 
-from tools.query.concepts import read_question
+from tools.query.query import read_query
 from tools.text import stop_words
 
 _GREETING = re.compile(
@@ -65,7 +65,7 @@ def subject_words(text: str) -> list[str]:
     """The words, as they were typed, that name something."""
     nouns = [
         concept.word
-        for concept in read_question(text).concepts
+        for concept in read_query(text).concepts
         if concept.own and (not concept.is_verb or concept.word.isascii()) and concept.word not in stop_words.ASKING
     ]
     words = (word.rstrip("?") for word in text.split() if not _ONLY_ASKS.match(word))

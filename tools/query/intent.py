@@ -51,7 +51,7 @@ _ABOUT_MEANING = re.compile(r"뜻|정의|의미|(?:란|[이가는은]\s?(?:뭐|�
 
 
 @dataclass(frozen=True, slots=True)
-class Wanted:
+class Intent:
     """A figure in one of `units`, or counted in `counter` as in 몇 장. `asking` is the words that ask for it."""
 
     units: frozenset[str] = frozenset()
@@ -94,12 +94,12 @@ def _spellings(counter: str) -> str:
     return "[세살]" if counter in "세살" else counter if len(counter) == 1 else f"(?i:{counter})"
 
 
-def wanted_by(question: str) -> Wanted:
+def intent_of(question: str) -> Intent:
     """`question` is normalised."""
     match, units = next(
         ((m, units) for pattern, units in _FIGURES if (m := pattern.search(question))), (None, frozenset[str]())
     )
-    return Wanted(
+    return Intent(
         units,
         counter=match.groupdict().get("counter", "") if match else "",
         asking=match[0] if match else "",

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
+from tools.core.errors import NotADocumentError
+from tools.document.blocks import Content
 from tools.document.model import SourceFile
-from tools.readers.content import NotADocumentError, Reading
-from tools.readers.prose import read_markdown, read_plain_text
+from tools.readers.prose import MARKDOWN_ENDINGS, read_markdown, read_plain_text
 from tools.readers.records.json_files import load_json
 from tools.readers.records.pickles import load_pickle
 from tools.readers.records.records import read_records
 
 PDF = ".pdf"
-PROSE_READERS: dict[str, Callable[[SourceFile], Reading]] = {
-    ".md": read_markdown,
-    ".markdown": read_markdown,
+PROSE_READERS: dict[str, Callable[[SourceFile], Content]] = {
+    **dict.fromkeys(MARKDOWN_ENDINGS, read_markdown),
     ".txt": read_plain_text,
     ".text": read_plain_text,
 }
@@ -49,7 +49,7 @@ def ending_of(name: str) -> str:
     )
 
 
-def read_document(file: SourceFile, *, first_page: int | None = None) -> Reading:
+def read_content(file: SourceFile, *, first_page: int | None = None) -> Content:
     """Any format but PDF, which goes through toc_parser."""
     ending = ending_of(file.name)
     if ending in RECORD_LOADERS:

@@ -11,20 +11,17 @@ from numpy.typing import NDArray
 from psycopg import Connection
 
 from tools.core.cache import BoundedCache
+from tools.retrieval.weights import AUTHORITY, INCIDENTAL_AUTHORITY
 from tools.store.index.postings import SIDE, DocumentSides, Postings, read_sides
 from tools.store.index.selection import IndexedDocument
 from tools.store.passages import PassageKey
-from tools.text.names import squash
-from tools.text.references import label_of_heading
+from tools.text.names import letters
 from tools.text.tokens import normalize
 
 Scores = NDArray[np.float32]
 Positions = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-# A guidebook or a statute printed with a policy has the same words as its terms, but it is the terms that decide.
-AUTHORITY = {"front_matter": 0.7, "statute": 0.7, "addendum": 0.9}
-INCIDENTAL_AUTHORITY = 0.7
 CACHED_SIDES = 400_000
 CACHED_CATALOGS = 64
 
@@ -79,18 +76,21 @@ class Catalog:
 
     @cached_property
     def numbered(self) -> dict[str, list[int]]:
-        """The places in each article or appendix, by its label."""
-        labels = {title: label_of_heading(normalize(title)) for title in self.headings}
+        """The places in each article or appendix, by its number's key."""
         numbered: dict[str, list[int]] = {}
         for number, place in enumerate(self.places):
-            for label in filter(None, map(labels.get, place.path[place.scope :] or place.path)):
-                numbered.setdefault(label, []).append(number)
+            for key in place.keys:
+                numbered.setdefault(key, []).append(number)
         return numbered
 
     @cached_property
     def titles(self) -> list[str]:
-        """Of the documents, with their names, squashed."""
-        return [f"{squash(document.title)} {squash(document.doc_id)}" for document in self.documents]
+        """Of the documents, with their names, as letters."""
+        return [f"{letters(normalize(document.title))} {letters(document.doc_id)}" for document in self.documents]
+
+    @cached_property
+    def has_main_terms(self) -> bool:
+        return any(place.contract_kind == "main" for place in self.places)
 
     @cached_property
     def headings(self) -> list[str]:

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Sequence
 from rapidfuzz import fuzz, process
 
 from tools.core.errors import NotFoundError
+from tools.domain.contracts import core_name
 from tools.store.index.selection import IndexedDocument
-from tools.text.names import core_name, squash
+from tools.text.names import letters
 from tools.text.plain_text import clean_text
 
 SUGGESTIONS = 3
@@ -34,11 +35,11 @@ def match_headings(names: Sequence[str], headings: Collection[str]) -> tuple[str
     """A name stands for the headings that it is the whole of, and failing those, for the ones that it is part of."""
     found: list[str] = []
     for name in names:
-        whole, core = squash(name), core_name(name)
+        whole, core = letters(name), core_name(name)
         matches = (
-            [heading for heading in headings if squash(heading) == whole or core_name(heading) == core]
-            or [heading for heading in headings if whole in squash(heading)]
-            or [heading for heading in headings if core in squash(heading)]
+            [heading for heading in headings if letters(heading) == whole or core_name(heading) == core]
+            or [heading for heading in headings if whole in letters(heading)]
+            or [heading for heading in headings if core in letters(heading)]
         )
         if not (whole and matches):
             raise _unknown("section", name, headings, "`gakju docs show` lists a document's sections")
@@ -63,7 +64,7 @@ def _base_name(source: str) -> str:
 
 def _unknown(kind: str, name: str, known: Iterable[str], remedy: str) -> NotFoundError:
     near = process.extract(
-        name, list(known), scorer=fuzz.WRatio, processor=squash, limit=SUGGESTIONS, score_cutoff=MIN_LIKENESS
+        name, list(known), scorer=fuzz.WRatio, processor=letters, limit=SUGGESTIONS, score_cutoff=MIN_LIKENESS
     )
     advice = f"Did you mean {' or '.join(repr(match[0]) for match in near)}?" if near else f"{remedy}."
     return NotFoundError(f"No {kind} is named {name!r}. {advice}")

@@ -11,7 +11,7 @@ from tools.core.errors import DatabaseError
 from tools.core.usage import Usage
 from tools.document.evidence import SearchResult
 from tools.document.filters import EntityFilter, SearchFilter
-from tools.query.concepts import MAX_QUESTION_CHARACTERS, read_question, searched_part
+from tools.query.query import MAX_QUESTION_CHARACTERS, read_query, searched_part
 from tools.retrieval.fusion import FusedHit, fuse
 from tools.retrieval.graph.mention_scores import follow_mentions
 from tools.retrieval.keyword.lookup import referred_to
@@ -91,7 +91,7 @@ def _vector_gaps(snapshot: Snapshot) -> list[str]:
 
 def _draft(texts: Sequence[str], collection: str, filter: SearchFilter, depth: int) -> list[_Draft]:
     """The general search, and the entity search if there is one."""
-    questions = [read_question(text) for text in texts]
+    questions = [read_query(text) for text in texts]
     with open_snapshot(collection, filter) as general:
         snapshots = [general] if filter.entity in (None, EntityFilter()) else [general, general.of_entities(filter)]
         scored = score_questions(general, questions)
@@ -102,7 +102,7 @@ def _draft_in(snapshot: Snapshot, scored: Sequence[Scored], depth: int) -> _Draf
     rankings: list[Ranking] = []
     referred: list[int] = []
     for each in scored:
-        scores = follow_mentions(snapshot, each.question.text, each.scores) * snapshot.allowed
+        scores = follow_mentions(snapshot, each.question, each.scores) * snapshot.allowed
         best = best_positions(scores, snapshot.catalog, depth)
         rankings.append(Ranking("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.strength))
         referred = referred or referred_to(each.question, snapshot.catalog, scores, snapshot.allowed)

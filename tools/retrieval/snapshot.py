@@ -9,10 +9,11 @@ from psycopg import Connection
 
 from tools.document.filters import SearchFilter
 from tools.document.model import ENTITY_CATEGORIES
+from tools.domain.contracts import part_family
 from tools.retrieval.catalog import Catalog, Mask, load_catalog
 from tools.retrieval.filter_names import match_headings, match_sources
 from tools.store.database.connection import transaction
-from tools.store.index.selection import Selection, indexed_documents, read_snapshot, selected_keys
+from tools.store.index.selection import IndexedDocument, Selection, indexed_documents, read_snapshot, selected_keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +36,33 @@ class Snapshot:
 @contextmanager
 def open_snapshot(collection: str, filter: SearchFilter | None = None) -> Iterator[Snapshot]:
     """One snapshot of the database. Raises NotFoundError, with near matches, for a name that matches nothing."""
-    filter = filter or SearchFilter()
     with transaction() as connection:
         read_snapshot(connection)
         documents = indexed_documents(connection, collection)
-        documents, in_part = match_sources(filter.sources, documents) if filter.sources else (documents, {})
-        catalog = load_catalog(connection, documents)
-        headings = match_headings(filter.within, catalog.headings) if filter.within else ()
-        selection = Selection(tuple(documents), in_part, filter.pages, filter.categories, filter.caption, headings)
-        yield _snapshot(connection, selection, catalog)
+        if not any(document.is_outdated for document in documents):
+            yield _filtered(connection, documents, filter or SearchFilter())
+            return
+    from tools.ingest.upgrade import upgrade_documents  # slow to import, and needed once
+
+    upgrade_documents(collection)
+    with open_snapshot(collection, filter) as snapshot:
+        yield snapshot
+
+
+def _filtered(connection: Connection, documents: list[IndexedDocument], filter: SearchFilter) -> Snapshot:
+    documents, in_part = match_sources(filter.sources, documents) if filter.sources else (documents, {})
+    catalog = load_catalog(connection, documents)
+    names = [name for name in filter.within if part_family(name) != "main" or not catalog.has_main_terms]
+    selection = Selection(
+        tuple(documents),
+        in_part,
+        filter.pages,
+        filter.categories,
+        filter.caption,
+        match_headings(names, catalog.headings) if names else (),
+        main_terms=len(names) < len(filter.within),
+    )
+    return _snapshot(connection, selection, catalog)
 
 
 def _snapshot(connection: Connection, selection: Selection, catalog: Catalog) -> Snapshot:

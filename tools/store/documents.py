@@ -16,6 +16,8 @@ from tools.text.plain_text import clean_text
 
 LONGEST_COLLECTION_NAME = 100
 NEAR_NAME_SCORE = 60
+# Raise it when stored sections should be understood anew: tools/ingest/upgrade.py then does so, with no file.
+STRUCTURE_VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,19 @@ def summarize_collection(collection: str) -> CollectionSummary:
         entity_types=tuple(sorted({kind for document in documents for kind in document.entity_types})),
         version=hashlib.blake2b(state.encode(), digest_size=8).hexdigest(),
     )
+
+
+def outdated_documents(collection: str | None = None) -> list[StoredDocument]:
+    """Those of one collection, or else of all, whose structure is an earlier release's."""
+    with transaction() as connection:
+        condition = "structure_version < %s AND collection = coalesce(%s, collection)"
+        return select_documents(connection, condition, STRUCTURE_VERSION, collection)
+
+
+def page_label(document: StoredDocument, page: int) -> str | None:
+    with transaction() as connection:
+        query = "SELECT page_labels[%s] FROM gakju.documents WHERE id = %s"
+        return next((label for (label,) in connection.execute(query, (page, document.id))), None)
 
 
 def list_collections() -> dict[str, int]:

@@ -1,10 +1,7 @@
 """Passages into their table, and out of it as they went in or as evidence."""
 
-import datetime
-import hashlib
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from psycopg import Connection
@@ -15,11 +12,15 @@ from tools.core.errors import NotFoundError
 from tools.document.evidence import DESCRIPTION_MARK, SearchResult
 from tools.document.geometry import Box
 from tools.document.model import Document, Entity, Passage
+from tools.store.annotations import Annotation
+from tools.store.clauses import pack_clauses
+from tools.store.contracts import read_contracts, read_references
 from tools.store.database.connection import transaction
 from tools.store.documents import StoredDocument, checked_collection
 from tools.store.index.sides import side_hashes
 from tools.store.line_boxes import pack_lines, unpack_lines
 from tools.store.sections import load_sections
+from tools.structure.tree.evidence import with_structure
 from tools.text.plain_text import clean_text
 
 PassageKey = tuple[int, int]  # document_id, ordinal
@@ -33,42 +34,26 @@ PASSAGE_COLUMNS = ", ".join(("source", "path", "lines", "figure", "entity", "ext
 EVIDENCE = """
     SELECT p.document_id, p.ordinal, p.chunk_id, p.source, p.record_id, p.category, p.caption, p.path, p.page,
            p.page_end, p.page_content, p.contextualize_text, p.translation_text, p.entity, p.lines, p.figure,
-           d.doc_id, d.title, d.effective_date, s.scope, s.kind,
+           d.doc_id, d.title, d.effective_date, s.scope, s.kind, s.label, s.role, s.keys,
+           c.name, c.kind AS contract_kind,
+           (SELECT min(d.doubtful_pages->>n::text) FROM generate_series(p.page, p.page_end) n) AS doubt,
            s.page_start AS labels_from, d.page_labels[s.page_start:p.page_end]
     FROM gakju.passages p
     JOIN gakju.documents d ON d.id = p.document_id
     LEFT JOIN gakju.sections s ON (s.document_id, s.ordinal) = (p.document_id, p.section)
+    LEFT JOIN gakju.contracts c ON (c.document_id, c.ordinal) = (p.document_id, s.contract)
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Annotation:
-    """What a passage has gained since it was read from its file."""
-
-    human_feedback: str
-    enrichment: dict[str, Any] | None
-    created_at: datetime.datetime
-    text_hashes: Sequence[bytes | None] = ()
-
-
-def load_annotations(connection: Connection, document_id: int) -> dict[str, Annotation]:
-    query = """SELECT chunk_id, human_feedback, enrichment, created_at, ARRAY[text_hash_ko, text_hash_en]
-               FROM gakju.passages WHERE document_id = %s"""
-    return {chunk_id: Annotation(*rest) for chunk_id, *rest in connection.execute(query, (document_id,))}
-
-
 def write_passages(
-    connection: Connection, document: StoredDocument, passages: Sequence[Passage], annotations: Mapping[str, Annotation]
-) -> list[Annotation]:
-    """Returns the annotations that found their passage again."""
-    chunk_ids = list(_chunk_ids(document, passages))
-    columns = "document_id, ordinal, chunk_id, collection, text_hash_ko, text_hash_en, enrichment, created_at"
-    new = Annotation("", None, document.updated_at)
+    connection: Connection, document: StoredDocument, passages: Sequence[Passage], annotations: Sequence[Annotation]
+) -> None:
+    columns = "document_id, ordinal, chunk_id, collection, clauses, text_hash_ko, text_hash_en, enrichment, created_at"
     with connection.cursor().copy(f"COPY gakju.passages ({columns}, {PASSAGE_COLUMNS}) FROM STDIN") as copy:
-        for ordinal, (passage, chunk_id) in enumerate(zip(passages, chunk_ids, strict=True)):
-            kept = annotations.get(chunk_id, new)
+        for ordinal, (passage, kept) in enumerate(zip(passages, annotations, strict=True)):
             row = (
-                *(document.id, ordinal, chunk_id, document.collection, *side_hashes(passage)),
+                *(document.id, ordinal, kept.chunk_id, document.collection),
+                *(pack_clauses(passage.clauses) if passage.clauses else b"", *side_hashes(passage)),
                 *(kept.enrichment and Jsonb(kept.enrichment), kept.created_at),
                 *(passage.source or document.source, list(passage.path), pack_lines(passage.lines)),
                 passage.figure and Jsonb(asdict(passage.figure)),
@@ -78,7 +63,6 @@ def write_passages(
                 *(getattr(passage, name) for name in PLAIN_COLUMNS),
             )
             copy.write_row(row)
-    return [annotations[chunk_id] for chunk_id in chunk_ids if chunk_id in annotations]
 
 
 def select_passages(connection: Connection, condition: str, *values: object) -> dict[PassageKey, Passage]:
@@ -89,13 +73,25 @@ def select_passages(connection: Connection, condition: str, *values: object) -> 
 
 
 def load_document(document: StoredDocument) -> Document:
+    """As it was written, but for its passages' clauses, which `load_clauses` reads."""
     sections = load_sections(document.id)
     with transaction() as connection:
         passages = select_passages(connection, "document_id = %s ORDER BY ordinal", document.id)
-        row = connection.execute("SELECT page_labels FROM gakju.documents WHERE id = %s", (document.id,)).fetchone()
+        contracts, references = read_contracts(connection, document.id), read_references(connection, document.id)
+        query = "SELECT page_labels, doubtful_pages FROM gakju.documents WHERE id = %s"
+        row = connection.execute(query, (document.id,)).fetchone()
     if row is None:
         raise NotFoundError(f"{document.source} has just been replaced or removed. Try again.")
-    return Document(document.title, tuple(passages.values()), tuple(sections), tuple(row[0]), document.effective_date)
+    return Document(
+        title=document.title,
+        passages=tuple(passages.values()),
+        sections=tuple(sections),
+        page_labels=tuple(row[0]),
+        effective_date=document.effective_date,
+        contracts=tuple(contracts),
+        references=tuple(references),
+        doubtful_pages={int(page): cause for page, cause in row[1].items()},
+    )
 
 
 def load_evidence(keys: Sequence[PassageKey]) -> list[SearchResult]:
@@ -115,18 +111,6 @@ def load_chunks(chunk_ids: Sequence[str], *, collection: str) -> list[SearchResu
     found = _select_evidence("p.chunk_id = ANY(%s) AND p.collection = %s", ids, checked_collection(collection))
     by_id = {result.chunk_id: result for result in found.values()}
     return [by_id[chunk_id] for chunk_id in ids if chunk_id in by_id]
-
-
-def _chunk_ids(document: StoredDocument, passages: Sequence[Passage]) -> Iterator[str]:
-    """Made from a passage's place and text, so an id outlives edits elsewhere and never names other words."""
-    seen: Counter[bytes] = Counter()
-    for passage in passages:
-        place = document.collection, document.doc_id, passage.source, passage.record_id or "", *passage.path
-        # A figure has little or no text to tell it by, and its picture may differ in any other edition of the file.
-        picture = document.content_hash.hex() if passage.figure else passage.image_path
-        identity = hashlib.sha256("\0".join((*place, picture, passage.page_content)).encode()).digest()
-        seen[identity] += 1
-        yield hashlib.sha256(b"%b%d" % (identity, seen[identity])).hexdigest()[:16]
 
 
 def _merged_feedback(from_file: str, stored: str) -> str:
@@ -154,7 +138,7 @@ def _evidence(row: dict[str, Any]) -> SearchResult:
     lines = unpack_lines(row["lines"])
     pages = {row["page"], *(line.box.page for line in lines)}  # a repeated lead-in may be on an earlier page
     labels = enumerate(row["page_labels"] or (), row["labels_from"] or 1)
-    return SearchResult(
+    found = SearchResult(
         doc_title=row["title"],
         content=_content(row),
         date=row["effective_date"] and row["effective_date"].isoformat(),
@@ -166,7 +150,14 @@ def _evidence(row: dict[str, Any]) -> SearchResult:
         **{name: row[name] for name in ("chunk_id", "doc_id", "source", "record_id", "category", "caption", "path")},
         page=row["page"],
         page_end=row["page_end"],
+        contract=row["name"] or "",
+        contract_kind=row["contract_kind"],
+        label=row["label"] or "",
+        role=row["role"],
+        numbers=row["keys"] or (),
+        doubt=row["doubt"] or "",
     )
+    return found if row["kind"] else with_structure(found)
 
 
 def _content(row: dict[str, Any]) -> str:

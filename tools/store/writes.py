@@ -7,9 +7,12 @@ from psycopg import Connection
 from psycopg.types.json import Jsonb
 
 from tools.document.model import Document, SourceFile
+from tools.store.annotations import annotations_for, load_annotations
 from tools.store.audit import record_document
+from tools.store.contracts import write_contracts, write_references
 from tools.store.database.connection import transaction, writing
 from tools.store.documents import (
+    STRUCTURE_VERSION,
     StoredDocument,
     checked_collection,
     find_document,
@@ -18,7 +21,7 @@ from tools.store.documents import (
 )
 from tools.store.graph.extractions import load_extractions, restore_extractions
 from tools.store.index.embeddings import attach_cached, forget_unused, hashes_of
-from tools.store.passages import load_annotations, write_passages
+from tools.store.passages import write_passages
 from tools.store.placement import Placement, content_hash, place_file
 from tools.store.sections import write_sections
 
@@ -51,15 +54,19 @@ def write_document(
     A passage whose text is unchanged keeps its feedback, its enrichment, its relations and its embeddings.
     """
     place = place_file(connection, file, checked_collection(collection))
-    annotations, extractions, old_hashes = {}, {}, []
+    earlier, extractions, old_hashes = [], {}, []
     if place.existing:
-        annotations = load_annotations(connection, place.existing.id)
+        earlier = load_annotations(connection, place.existing.id)
         extractions = load_extractions(connection, place.existing.id)
         old_hashes = _delete(connection, place.existing.id)
     stored = _insert(connection, place, file, document, collection, read_options)
     connection.execute("INSERT INTO gakju.originals VALUES (%s, %b)", (stored.id, file.content))
     write_sections(connection, stored.id, document.sections)
-    kept = write_passages(connection, stored, document.passages, annotations)
+    write_contracts(connection, stored.id, document.contracts)
+    write_references(connection, stored.id, document.references)
+    is_same_file = bool(place.existing and place.existing.content_hash == stored.content_hash)
+    kept = annotations_for(document.passages, stored, earlier, is_same_file=is_same_file)
+    write_passages(connection, stored, document.passages, kept)
     restore_extractions(connection, collection, extractions)
     summarize_passages(connection, stored.id)
     attach_cached(connection, stored.id)
@@ -68,6 +75,11 @@ def write_document(
     forget_unused(connection, [digest for digest in old_hashes if digest not in awaited])
     record_document(connection, "document.replace" if place.existing else "document.add", stored)
     return select_documents(connection, "id = %s", stored.id)[0], place.existing is not None
+
+
+def keep_index_version(connection: Connection, document_id: int, version: int) -> None:
+    """For a document that was written again without being read again, so that the next ingest still reads it."""
+    connection.execute("UPDATE gakju.documents SET index_version = %s WHERE id = %s", (version, document_id))
 
 
 def remove_document(name: str, *, collection: str) -> StoredDocument:
@@ -106,14 +118,15 @@ def _insert(
     [(document_id,)] = connection.execute(
         """INSERT INTO gakju.documents (
                collection, doc_id, source, origin, title, effective_date, page_labels,
-               content_hash, index_version, read_options, created_at,
+               content_hash, index_version, read_options, created_at, structure_version, doubtful_pages,
                page_count, passage_count, categories, entity_types, record_sources)
-           VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, coalesce(%s, now()), 0, 0, '{}', '{}', '{}')
+           VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, coalesce(%s, now()), %s, %s, 0, 0, '{}', '{}', '{}')
            RETURNING id""",
         (
             *(collection, place.doc_id, place.source, place.origin),
             *(document.title or place.doc_id, document.effective_date, list(document.page_labels)),
             *(content_hash(file), INDEX_VERSION, Jsonb(read_options), place.existing and place.existing.created_at),
+            *(STRUCTURE_VERSION, Jsonb(dict(document.doubtful_pages))),
         ),
     )
     return select_documents(connection, "id = %s", document_id)[0]

@@ -75,7 +75,7 @@ def record_of(section: Section) -> SectionRecord:
         para_count=len(paragraphs),
         char_count=len(section.text),
         has_table=section.has_table,
-        has_figure=bool(section.figures),
+        has_figure=bool(section.pictures),
     )
 
 

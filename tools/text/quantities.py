@@ -7,6 +7,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
+from tools.text.numbering.grammar import (
+    APPENDIX_NUMBER,
+    APPENDIX_WORD,
+    ARTICLE_AFTER_JE,
+    DIVISION,
+    ENGLISH,
+    PARAGRAPH,
+)
 from tools.text.numerals import AS_AN_ARTICLE, DIGITS, IN_DIGITS, IN_ENGLISH, IN_NATIVE_KOREAN, IN_SINO_KOREAN, value_of
 
 
@@ -89,13 +97,11 @@ _DATES = [
     )
 ]
 _ARTICLE = re.compile(
-    r"(?:제\s?|(?<=약관 )|(?<=법 ))(\d+)\s?조"
-    r"(?:\s?의\s?(\d+)(?![\d,]*\s?[가-힣%]*[원%일년]))?|\barticle (\d+)(?:-(\d+))?",
-    re.I,
+    rf"(?:제\s?|(?<=약관 )|(?<=법 )){ARTICLE_AFTER_JE}|\b(?=article){ENGLISH}(?:-\d+)?", re.IGNORECASE
 )
 # These number a place in the text and say nothing about cover.
 _PLACES = re.compile(
-    r"제\s?\d+\s?[항호목관장절편자]|(?<=조) \d+항|(?:별표|부표|붙임)\s?\d+|\d+\s?페이지"
+    rf"{PARAGRAPH}|{DIVISION}|{APPENDIX_WORD}{APPENDIX_NUMBER}|제\s?\d+\s?[호목자]|(?<=조) \d+항|(?<!\d)\d+\s?페이지"
     r"|\b(?:paragraph|item|appendix|section|clause|page) \d+(?:\.\d+)*",
     re.IGNORECASE,
 )
@@ -143,8 +149,9 @@ def _quantity(match: re.Match[str], value: Fraction | int, unit: str) -> Quantit
 
 def _articles(text: str) -> Iterator[Quantity]:
     for match in _ARTICLE.finditer(text):
-        number, branch = match[1] or match[3], match[2] or match[4] or 0
-        yield _quantity(match, int(number) + Fraction(int(branch), 1000), ARTICLE)
+        parts = map(int, re.findall(r"\d+", match[0]))
+        if value := sum(Fraction(part, 1000**depth) for depth, part in enumerate(parts)):
+            yield _quantity(match, value, ARTICLE)
 
 
 def _dates(text: str) -> Iterator[Quantity]:

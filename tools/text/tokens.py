@@ -14,6 +14,7 @@ import Stemmer
 from tools.text import stop_words
 from tools.text.hanja import in_hangul
 from tools.text.korean import Morpheme, morphemes_of_each
+from tools.text.numbering.grammar import APPENDIX_NUMBER, APPENDIX_WORD, ARTICLE, DIVISION, numbered
 from tools.text.numerals import value_of
 
 
@@ -53,7 +54,7 @@ NOT_TEXT = re.compile("[\x00\u2460-\u24ff\u2776-\u2793\u3251-\u32bfㆍ\u119e\ud8
 ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 NUMBER = r"\d{1,15}(?:,\d{3}){0,5}(?:\.\d{1,6})?"
 LETTER = r"[^\W_가-힣]"
-REFERENCE = r"제 ?\d+ ?(?:조(?:의\d+)?|관)|(?:별표|부표|붙임) ?\d+"
+REFERENCE = rf"{ARTICLE}|{DIVISION}(?<=관)|{APPENDIX_WORD}{APPENDIX_NUMBER}"
 SCALED = rf"{NUMBER} ?[십백천만억조]{{1,3}} ?"
 AMOUNT = rf"(?:(?:{SCALED}){{1,4}}(?:{NUMBER})?|{NUMBER}|(?<![가-힣])[십백천][만억] ?)원"
 LITERAL = re.compile(
@@ -89,8 +90,10 @@ def literal_tokens(text: str) -> list[Token]:
         word = match[0]
         if match.lastgroup == "amount":
             term = f"{value_of(word)}원"  # 1천만원, 1,000만 원 and 10,000,000원 are one amount
+        elif match.lastgroup == "reference":
+            term = numbered(match).number.spelling
         else:
-            term = word.replace(" ", "") if match.lastgroup else stem(word.replace(",", "")[:MAX_TERM_LENGTH])
+            term = stem(word.replace(",", "")[:MAX_TERM_LENGTH])
         word_class = WordClass.STOP if word in stop_words.ENGLISH else WordClass.LITERAL
         tokens.append(Token(term[:MAX_TERM_LENGTH], word_class, *match.span()))
     return tokens

@@ -13,7 +13,7 @@ from nodes.question import checked_question
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import GakjuError, InputError, NotFoundError
 from tools.document.filters import SearchFilter
-from tools.query.concepts import MAX_QUESTION_CHARACTERS
+from tools.query.query import MAX_QUESTION_CHARACTERS
 from tools.retrieval.hits import Hits
 from tools.retrieval.snapshot import open_snapshot
 

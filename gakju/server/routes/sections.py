@@ -7,14 +7,15 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Header, Path, Query
 from fastapi.responses import Response
 
-from gakju.server.links import links_in
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError, NotFoundError
+from tools.document.edges import Predicate
 from tools.document.geometry import Box
 from tools.document.model import Section
 from tools.readers.pdf.render import render_page
-from tools.store.documents import StoredDocument, find_document, load_original
-from tools.store.sections import load_sections
+from tools.store.contracts import load_references
+from tools.store.documents import StoredDocument, find_document, load_original, page_label
+from tools.store.sections import load_section, load_sections
 from tools.structure.export import csv_text, record_of
 
 router = APIRouter(prefix="/docs/{doc_id}")
@@ -38,16 +39,24 @@ def list_sections(document: Named, text: bool = False) -> dict[str, Any]:
 @router.get("/sections/{n}")
 def read_section(document: Named, n: Number) -> dict[str, Any]:
     """With its text, its place on the page, and the sections that its references lead to."""
-    linked = links_in(document)
-    if n > len(linked.document.sections):
-        raise NotFoundError(f"{document.source} has no section {n}. List its sections to see their numbers.")
-    section, labels = linked.document.sections[n - 1], dict(enumerate(linked.document.page_labels, 1))
+    section = load_section(document.id, n - 1)
     return {
         **_described(n, section, with_text=True),
-        "page_label": labels.get(section.page_start),
+        "page_label": page_label(document, section.page_start),
         "boxes": [line.box for line in section.lines],
-        "figures": section.figures,
-        "links": linked.of_section(n),
+        "figures": section.pictures,
+        "tables": section.tables,
+        "links": [
+            {
+                "start": each.start,
+                "end": each.end,
+                "section": each.target + 1,
+                "title": each.label,
+                "predicate": each.predicate,
+            }
+            for each in load_references(document.id, n - 1)
+            if each.target is not None and each.target != n - 1 and each.predicate != Predicate.INHERITS_FROM
+        ],
     }
 
 

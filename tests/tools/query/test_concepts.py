@@ -1,12 +1,12 @@
 import pytest
 
 from tools.core.errors import InputError
-from tools.query.concepts import read_question
+from tools.query.query import read_query
 from tools.text.terms import terms_of
 
 
 def alternatives(question):
-    return {wording.text for concept in read_question(question).concepts for wording in concept.alternatives}
+    return {wording.text for concept in read_query(question).concepts for wording in concept.alternatives}
 
 
 @pytest.mark.parametrize(
@@ -25,12 +25,12 @@ def test_everyday_words_in_any_form_lead_to_a_documents_words(question, word):
 
 
 def test_words_that_only_ask_are_left_out_unless_there_is_nothing_else():
-    assert [concept.word for concept in read_question("혹시 배당금은 얼마나 되나요?").concepts] == ["배당금"]
-    assert [concept.word for concept in read_question("질문").concepts] == ["질문"]
+    assert [concept.word for concept in read_query("혹시 배당금은 얼마나 되나요?").concepts] == ["배당금"]
+    assert [concept.word for concept in read_query("질문").concepts] == ["질문"]
 
 
 def test_a_concept_is_found_in_a_sentence_by_its_own_word_or_by_an_alternative():
-    [concept] = read_question("핸드폰").concepts
+    [concept] = read_query("핸드폰").concepts
     own = [set(wording.terms) for wording in concept.own]
     assert any(terms <= terms_of("핸드폰을 끕니다").distinct for terms in own)
     assert not any(terms <= terms_of("휴대 전화를 끕니다").distinct for terms in own)
@@ -54,10 +54,10 @@ def test_a_bad_glossary_line_is_named(tmp_path, set_env, line):
     file.write_text(f"a, b\n{line}\n", encoding="utf-8")
     set_env(GAKJU_GLOSSARY=file)
     with pytest.raises(InputError, match=r"words\.txt line 2"):
-        read_question("anything")
+        read_query("anything")
 
 
 def test_a_missing_glossary_is_reported(tmp_path, set_env):
     set_env(GAKJU_GLOSSARY=tmp_path / "none.txt")
     with pytest.raises(InputError, match="GAKJU_GLOSSARY"):
-        read_question("anything")
+        read_query("anything")

@@ -1,5 +1,6 @@
 import pytest
 
+from tools.query.query import read_query
 from tools.query.riders import riders_named
 
 BAGGAGE, EXTRA, FINE, BICYCLE = RIDERS = (
@@ -8,6 +9,11 @@ BAGGAGE, EXTRA, FINE, BICYCLE = RIDERS = (
     "벌금 특별약관",
     "자전거사고 벌금 부담보 특별약관",
 )
+
+
+def named(question):
+    contracts = [("보통약관", "main"), *((name, "add_on" if name == EXTRA else "rider") for name in RIDERS)]
+    return riders_named(read_query(question).riders, contracts)
 
 
 @pytest.mark.parametrize(
@@ -21,15 +27,24 @@ BAGGAGE, EXTRA, FINE, BICYCLE = RIDERS = (
     ],
 )
 def test_a_shortened_name_finds_its_riders_closest_first(question, riders):
-    assert riders_named(question, ["보통약관", *RIDERS]).riders == riders
+    assert named(question).riders == riders
 
 
 @pytest.mark.parametrize(
-    "question", ["이 특약의 한도는?", "어떤 특약이 있어요?", "특약을 해지하려면", "도난을 보상하는 특약은?"]
+    "question",
+    [
+        "이 특약의 한도는?",
+        "어떤 특약이 있어요?",
+        "특약을 해지하려면",
+        "도난을 보상하는 특약은?",
+        "보험에 가입하고 특약도 들었어요",
+        "치료도 특약으로 되나요",
+    ],
 )
 def test_a_question_may_speak_of_riders_and_name_none(question):
-    assert riders_named(question, RIDERS).words == ()
+    assert named(question).words == ()
 
 
-def test_a_name_that_fits_no_rider_is_unknown():
-    assert riders_named("홀인원 특약 한도는?", RIDERS).is_unknown
+@pytest.mark.parametrize("name", ["홀인원", "교통사고", "치과", "강도", "상해후유장해", "골프용품"])
+def test_a_name_that_fits_no_rider_is_unknown_whatever_its_last_letter(name):
+    assert named(f"{name} 특약 한도는?").is_unknown

@@ -2,9 +2,9 @@ import datetime
 
 import pytest
 
+from tests.support.documents import read_document
 from tools.core.errors import InputError
 from tools.document.model import SourceFile
-from tools.readers.registry import read_document
 
 MARKDOWN = """\
 ---
@@ -47,7 +47,7 @@ TERMS = """\
 
 
 def read(name, text):
-    return read_document(SourceFile(name, text.encode())).document
+    return read_document(SourceFile(name, text.encode()))
 
 
 def test_markdown_is_cut_at_its_headings():

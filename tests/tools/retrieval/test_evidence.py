@@ -3,7 +3,6 @@ import pytest
 from tests.support.policies import BICYCLE_POLICY, save
 from tools.document.filters import SearchFilter
 from tools.retrieval.evidence import gather_evidence
-from tools.text.names import label_of
 
 
 @pytest.fixture
@@ -12,7 +11,7 @@ def gather(collection):
 
     async def run(question, limit=1, **options):
         found = await gather_evidence([question], collection=collection, limit=limit, use_vectors=False, **options)
-        return {label_of(hit.path, hit.scope): hit for hit in found.hits}
+        return {hit.label: hit for hit in found.hits}
 
     return run
 

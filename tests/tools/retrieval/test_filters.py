@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from tests.support.policies import save
 from tests.support.search import hits, pages, store, store_articles, texts
 from tools.core.errors import NotFoundError
 from tools.document.filters import EntityFilter, SearchFilter
@@ -82,3 +83,10 @@ async def test_within_prefers_the_rider_of_exactly_that_name(collection):
     assert await pages(collection, "보험금", within=["교통", "보통약관"]) == [1, 3]
     with pytest.raises(NotFoundError, match=r"Did you mean '1. 상해사망 특별약관'"):
         await pages(collection, "보험금", within=["상해사먕 특별약관"])
+
+
+@pytest.mark.parametrize("name", ["보통약관", "주계약"])
+async def test_within_finds_main_terms_that_have_no_heading(collection, name):
+    part = "제1관 총칙\n{0} 제1조(대상)\n{1}을 보장합니다.\n"
+    save(collection, f"# {part.format('##', '우산')}# 장화 특별약관\n## {part.format('###', '장화')}")
+    assert await texts(collection, "보장", within=(name,)) == ["우산을 보장합니다."]

@@ -16,7 +16,7 @@ from tools.store.writes import remove_document
 BOX = Box(2, 0.1234, 0.2, 0.9, 1.0)
 LINES = (LineBox(0, 4, BOX),)
 PATH = ('Rider "A", {1}', "NULL")
-SECTION = Section(PATH, "appendix", 2, 3, "Text\t\\N", PATH[:1], lines=LINES, figures=(Picture(BOX, "Fig"),))
+SECTION = Section(PATH, "appendix", 2, 3, "Text\t\\N", PATH[:1], lines=LINES, pictures=(Picture(BOX, "Fig"),))
 TABLE = Passage(
     "Text\t\\N", "table", 2, 3, PATH, 0, LINES, source="a.pdf", entity=Entity(type="table"), extra={"k": [1]}
 )

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tools.text.language import language_of
-from tools.text.references import find_references, label_of_heading
 from tools.text.terms import terms_of, terms_of_each
 
 
@@ -69,8 +68,8 @@ def test_threads_get_the_terms_of_their_own_texts():
 
 def test_english_work_does_not_load_kiwi():
     code = (
-        "import sys; from tools.query.concepts import read_question;"
-        "assert read_question('Is a flat tire covered?').concepts; assert 'kiwipiepy' not in sys.modules"
+        "import sys; from tools.query.query import read_query;"
+        "assert read_query('Is a flat tire covered?').concepts; assert 'kiwipiepy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -89,25 +88,3 @@ def test_english_work_does_not_load_kiwi():
 )
 def test_the_language_is_that_of_the_grammar(text, language):
     assert language_of(text) == language
-
-
-@pytest.mark.parametrize(
-    ("text", "labels"),
-    [
-        ("제5조의2와 7조", ["5의2", "7"]),
-        ("제3조의 2항", ["3"]),
-        ("별표 1", ["별표1"]),
-        ("article 21a or section 4.2", ["21a", "4.2"]),
-        ("자산이 3조원, 부채가 1조 2천억", []),
-    ],
-)
-def test_references_are_told_from_amounts(text, labels):
-    assert [reference.label for reference in find_references(text)] == labels
-
-
-@pytest.mark.parametrize(
-    ("heading", "label"),
-    [("제5조의2(해지)", "5의2"), ("【별표1】 분류표", "별표1"), ("4.2 exclusions", "4.2"), ("3. 휴대품 특약", None)],
-)
-def test_a_heading_has_the_label_that_a_reference_to_it_has(heading, label):
-    assert label_of_heading(heading) == label

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tools.domain.roles import role_of
+from tools.document.model import Role
 
 _PAYS = re.compile(
     r"(?:보상|보장|지급|보험금)[이을은도]?\s?(?:합니다|됩니다|해\s?드립니다|하여\s?드립니다"
@@ -34,7 +34,7 @@ _LIMITED = re.compile(
 class Quoted:
     """`words` are whole sentences. `lead_in` introduces the list that they are an item of, if any."""
 
-    title: str
+    role: Role | None
     lead_in: str
     words: str
 
@@ -51,7 +51,7 @@ def _only_excludes(quoted: Quoted) -> bool:
     rest, denials = _DOES_NOT_PAY.subn(" ", quoted.words)
     # A list under "다만, 다음은 보상합니다" is paid, whatever the article's title.
     is_listed = _DOES_NOT_PAY.search(quoted.lead_in) or (
-        role_of(quoted.title) == "exclusion" and not (_PAYS.search(quoted.lead_in) or "그러하지" in quoted.lead_in)
+        quoted.role == "exclusion" and not (_PAYS.search(quoted.lead_in) or "그러하지" in quoted.lead_in)
     )
     if denials and (_PAYS.search(quoted.words) or "그러하지" in quoted.words):
         return False

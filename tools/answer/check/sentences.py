@@ -113,7 +113,7 @@ def _word_pieces(text: str) -> set[str]:
 
 def _reversal(text: str, quoted: Sequence[Quotation]) -> str | None:
     places = [
-        Quoted("".join(passage.path[-1:]), _lead_in(passage.content, span), sentences_around(passage.content, span))
+        Quoted(passage.role, _lead_in(passage.content, span), sentences_around(passage.content, span))
         for passage, span in quoted
     ]
     return "it says the opposite of the words that it quotes" if reverses_the_terms(text, places) else None

@@ -8,46 +8,30 @@ from tools.answer.quote.excerpts import ROOM, Excerpts
 from tools.answer.quote.provisions import Provision
 from tools.answer.quote.topics import Ask
 from tools.document.evidence import SearchResult
-from tools.query.concepts import read_question
-from tools.text.references import find_references, label_of_heading
-from tools.text.tokens import normalize
-
-_MEANS_TEXT = frozenset(
-    {"내용", "전문", "원문", "조항", "조문", "설명", "요약", "규정", "뭐", "무엇", "say", "says", "text", "show"}
-)
 
 
 def place_asked_for(ask: Ask, ranked: Sequence[Candidate], evidence: Sequence[SearchResult]) -> list[Candidate]:
     """Its clauses, best first. Search has decided whose 제2조 is meant, and put that one first."""
-    wanted = {reference.label for reference in find_references(ask.text)}
+    wanted = {mention.key for mention in ask.query.provisions}
     if ask.naming.is_unknown:
         return []
     return [
         candidate
         for candidate in ranked
         if (candidate.passage.source, candidate.passage.scope) == (evidence[0].source, evidence[0].scope)
-        and any(label_of_heading(normalize(title)) in wanted for title in candidate.passage.path)
+        and wanted.intersection(candidate.passage.numbers)
     ]
 
 
 def whole_place(ask: Ask, place: Sequence[Candidate]) -> tuple[Provision, ...]:
     """The place from its start, as far as there is room; nothing, if the question picks out a part of it."""
-    if not only_asks_for_text(ask) and any(own_weight(ask, candidate) >= DECISIVE for candidate in place):
+    if not ask.query.only_asks_for_text and any(own_weight(ask, candidate) >= DECISIVE for candidate in place):
         return ()
     excerpts = Excerpts()
     for candidate in sorted(place, key=_reading_order):
         if not excerpts.add(candidate, "answer", items_room=ROOM // 2):
             break
     return excerpts.provisions
-
-
-def only_asks_for_text(ask: Ask) -> bool:
-    """Whether only "내용 알려줘" follows an article's number. Passages that cite it are then no answer."""
-    references = find_references(ask.text)
-    rest = read_question(ask.text[references[-1].end :]).concepts if references else ()
-    return bool(references) and all(
-        concept.is_verb or not concept.own or concept.word in _MEANS_TEXT for concept in rest
-    )
 
 
 def _reading_order(candidate: Candidate) -> tuple[object, ...]:

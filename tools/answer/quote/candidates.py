@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from tools.answer.quote.siblings import counts_in, counts_otherwise, other_variants
 from tools.answer.quote.topics import Ask
+from tools.document.clauses import Clause
 from tools.document.evidence import SearchResult
-from tools.domain.roles import Role, role_of
-from tools.structure.links.cross_references import heading_number
-from tools.structure.passages.clauses import Clause, clauses_of
-from tools.text.names import core_name, is_rider, name_key
+from tools.document.model import Role
+from tools.domain.contracts import core_name
+from tools.structure.passages.clauses import words_of
+from tools.text.names import name_key
 from tools.text.terms import terms_of_each
 
 # What a word of the question counts for, by where it stands in relation to the clause.
@@ -35,7 +36,6 @@ FIGURE_ELSEWHERE = 0.5
 ASIDE = -0.1
 LENGTH = -0.08  # for each LONG_CLAUSE characters, which hold words by chance
 LONG_CLAUSE = 400
-AUTHORITY = {"front_matter": 0.85, "statute": 0.7, "addendum": 0.9}
 SHORTEST_NAME = {"ko": 4, "en": 10}  # letters; a shorter title is said by chance
 
 _BRACKETS = re.compile(r"(?<=[^\s조])\([^()]*\)|[Ⅰ-Ⅻ]")
@@ -52,14 +52,6 @@ class Candidate:
     own: tuple[float, ...]
     figure: float  # 1 if it states a figure of the kind asked for; less if it says where to find one
     score: float
-
-
-def role_in(passage: SearchResult) -> Role | None:
-    """An article's own title decides; an unnumbered subsection has the role of the section above it."""
-    titles = passage.path[len(passage.scope) :]
-    articles = [title for title in titles if (heading_number(title) or ("",))[0] == "조"]
-    titles = tuple(articles) or titles
-    return next(filter(None, map(role_of, reversed(titles))), None)
 
 
 def title_terms(passage: SearchResult) -> frozenset[str]:
@@ -82,7 +74,7 @@ def rank_clauses(ask: Ask, evidence: Sequence[SearchResult]) -> list[Candidate]:
 
 def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Candidate]:
     """`searched` is the passage's score in the search, against 1 for the best hit."""
-    terms = _read(passage.own_words)
+    terms = {clause: clause.terms for clause in ask.clauses.of(passage)}
     titles = title_terms(passage)
     setting = _shares(ask, (titles, IN_TITLE), (_union(terms.values()), NEARBY))
     standing = SEARCH * searched + _standing(passage, ask)
@@ -98,8 +90,8 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
             continue
         leads = _union(terms[lead] for lead in clause.leads)
         items = clause.descendants if clause.needs_items else []
-        is_stated = ask.wanted.is_stated_in(clause.words, in_table=clause.is_row)
-        in_items = any(ask.wanted.is_stated_in(item.words, in_table=item.is_row) for item in items)
+        is_stated = ask.wanted.is_stated_in(words_of(clause), in_table=clause.is_row)
+        in_items = any(ask.wanted.is_stated_in(words_of(item), in_table=item.is_row) for item in items)
         figure = 1 if is_stated else FIGURE_ELSEWHERE * (in_items or ask.wanted.is_referred_to_in(clause.text))
         own = _shares(ask, (words, 1))
         implied = (IN_LEAD * is_stated * ask.wanted.is_named_by(topic.concept.word) for topic in ask.known)
@@ -107,8 +99,7 @@ def candidates_in(passage: SearchResult, ask: Ask, searched: float) -> list[Cand
         coverage = weighted_mean(ask, shares)
         phrase = len(ask.pairs & (words | leads | titles)) / len(ask.pairs) if ask.pairs else coverage
         score = coverage + standing + PHRASE * phrase + WANTED_FIGURE * figure + LENGTH * len(clause.text) / LONG_CLAUSE
-        score += ASIDE * (clause.is_aside and not ask.wanted.about_meaning)
-        score *= AUTHORITY.get(passage.section_kind, 1)
+        score += ASIDE * (bool(clause.aside) and not ask.wanted.about_meaning)
         candidates.append(Candidate(passage, clause, shares, own, figure, score))
     return candidates
 
@@ -124,7 +115,7 @@ def terms_in(texts: tuple[str, ...]) -> frozenset[str]:
 
 
 def _rider_name(passage: SearchResult) -> str:
-    return core_name(_BRACKETS.sub("", passage.scope[-1])) if is_rider(passage.scope) else ""
+    return core_name(_BRACKETS.sub("", passage.contract)) if passage.in_rider else ""
 
 
 def _is_narrower(passage: SearchResult, riders: Set[str], ask: Ask) -> bool:
@@ -142,10 +133,10 @@ def _standing(passage: SearchResult, ask: Ask) -> float:
         len(name) >= SHORTEST_NAME["en" if name.isascii() else "ko"] and name in said for name in names
     )
     place = NAMED_SECTION * is_named
-    if is_rider(passage.scope):
+    if passage.in_rider:
         unsaid = sum(names[0][n : n + 2] not in said for n in range(len(names[0]) - 1))
         place += UNNAMED_RIDER * (not is_named) + UNSAID_NAME * min(unsaid, MOST_UNSAID)
-    return place + FITTING_ROLE * _fits(ask, role_in(passage))
+    return place + FITTING_ROLE * _fits(ask, passage.role)
 
 
 def _fits(ask: Ask, role: Role | None) -> float:
@@ -167,9 +158,3 @@ def _shares(ask: Ask, *places: tuple[frozenset[str], float]) -> tuple[float, ...
 
 def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
     return frozenset[str]().union(*sets)
-
-
-@lru_cache(maxsize=512)
-def _read(content: str) -> dict[Clause, frozenset[str]]:
-    clauses = clauses_of(content)
-    return dict(zip(clauses, (terms.distinct for terms in terms_of_each(c.words for c in clauses)), strict=True))

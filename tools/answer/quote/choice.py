@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tools.answer.quote.articles import only_asks_for_text, place_asked_for, whole_place
+from tools.answer.quote.articles import place_asked_for, whole_place
 from tools.answer.quote.candidates import Candidate, rank_clauses
+from tools.answer.quote.clause_source import ClauseSource
 from tools.answer.quote.companions import (
     add_binding_terms,
     add_carve_outs,
@@ -22,9 +23,9 @@ from tools.answer.quote.topics import Ask, read_ask
 from tools.answer.quote.vocabulary import vocabulary_of_evidence, vocabulary_of_store
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
-from tools.query.concepts import read_question, searched_part
+from tools.query.query import read_query
 from tools.retrieval.graph.leads import Lead, leads_from
-from tools.text.language import language_of
+from tools.structure.tree.evidence import with_structure
 
 QUOTING_POOL = 20  # search hits to choose from
 SURE_OF_PART = 0.6  # the confidence at which the answer to a second question stands beside the first
@@ -44,30 +45,30 @@ def choose_provisions(
     question: str, evidence: Sequence[SearchResult], collection: str | None = None, filter: SearchFilter | None = None
 ) -> Quoting:
     """With a `collection`, provisions may also come from passages that edges lead to, within `filter`."""
-    question = searched_part(question)
-    read = read_question(question)
+    read, evidence, clauses = read_query(question), [*map(with_structure, evidence)], ClauseSource(collection)
+    clauses.fetch(evidence)
     vocabulary = (
         vocabulary_of_store(read, evidence, collection, filter)
         if collection
         else vocabulary_of_evidence(read, evidence)
     )
-    ask = read_ask(read, vocabulary, evidence)
+    ask = read_ask(read, vocabulary, evidence, clauses)
 
     def leads_of(passage: SearchResult) -> list[Lead]:
-        return leads_from([passage], question, collection=collection, filter=filter) if collection else []
+        return leads_from([passage], read, collection=collection, filter=filter) if collection else []
 
     ranked = rank_clauses(ask, evidence)
     if place := place_asked_for(ask, ranked, evidence):
         if provisions := whole_place(ask, place):
             return Quoting(provisions, 1.0)
         ranked = place
-    elif only_asks_for_text(ask):
+    elif read.only_asks_for_text:
         return Quoting(declined="nothing_found")
 
     missing = tuple(topic.concept.word for topic in ask.missing)
     if answer := _answer(ask, ranked, evidence, leads_of):
         return Quoting(*answer, missing_terms=missing)
-    if vocabulary.languages and language_of(question) not in vocabulary.languages:
+    if vocabulary.languages and read.language not in vocabulary.languages:
         return Quoting(declined="other_language")
     return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=missing)
 

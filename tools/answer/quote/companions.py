@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tools.answer.quote.candidates import NEARBY, Candidate, candidates_in, role_in, title_terms
+from tools.answer.quote.candidates import NEARBY, Candidate, candidates_in, title_terms
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.provisions import ProvisionRole
 from tools.answer.quote.topics import Ask
 from tools.retrieval.graph.leads import Lead
-from tools.retrieval.graph.routes import Way
-from tools.text.names import is_rider
+from tools.retrieval.weights import Way
 
 # The weight of the question's words that a clause must add to be quoted for them.
 TELLING = 0.2
@@ -61,8 +60,8 @@ def add_figure(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], leads:
         each
         for each in near
         if each.figure == 1
-        and not each.clause.is_aside
-        and (each.score >= best.score - FIGURE_MARGIN or role_in(each.passage) == "benefit")
+        and not each.clause.aside
+        and (each.score >= best.score - FIGURE_MARGIN or each.passage.role == "benefit")
     ]
     if stating:
         excerpts.add(max(stating, key=lambda each: each.score), "answer")
@@ -83,7 +82,7 @@ def add_limits(excerpts: Excerpts, ask: Ask, leads: Sequence[Lead]) -> None:
             offers.append((1 + news, best, "answer"))
         elif news >= (TELLING if lead.way in _PART_OF_THE_COVER else 2 * DECISIVE):
             offers.append((news, best, lead.role))
-        elif lead.way in always and (lead.way != "benefit" or role_in(lead.passage) == "benefit"):
+        elif lead.way in always and (lead.way != "benefit" or lead.passage.role == "benefit"):
             offers.append((-always.index(lead.way), candidates[0], lead.role))
     for news, candidate, role in sorted(offers, key=lambda offer: -offer[0]):
         if news <= 0 or _news_in(candidate, ask, excerpts) >= TELLING:
@@ -107,8 +106,8 @@ def add_carve_outs(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate]) ->
         each
         for each in ranked
         if (each.passage.source, each.passage.scope) == (best.source, best.scope)
-        and (is_rider(best.scope) or each.passage.chunk_id in quoted)
-        and role_in(each.passage) in ("benefit", "definitions", "detail")
+        and (best.in_rider or each.passage.chunk_id in quoted)
+        and each.passage.role in ("benefit", "definitions", "detail")
         and _CARVES_OUT.search(each.clause.text)
         and each.score >= ranked[0].score - CARVE_OUT_MARGIN
     ]
@@ -120,7 +119,7 @@ def add_context(excerpts: Excerpts, ranked: Sequence[Candidate]) -> None:
     """A short section is read whole, and a paragraph that builds on the first is read with it."""
     best = ranked[0]
     same = sorted((each for each in ranked if each.passage is best.passage), key=lambda each: each.clause.spans)
-    if len(best.passage.content) <= SHORT_SECTION and not best.clause.is_row and role_in(best.passage) != "exclusion":
+    if len(best.passage.content) <= SHORT_SECTION and not best.clause.is_row and best.passage.role != "exclusion":
         context = [each for each in same if not each.clause.is_row]
     else:
         cited = {chr(ord("①") + unicodedata.digit(number) - 1) for number in _CITES_PARAGRAPH.findall(best.clause.text)}
@@ -158,7 +157,7 @@ def add_runners_up(excerpts: Excerpts, ask: Ask, ranked: Sequence[Candidate], co
 
 
 def role_beside_answer(candidate: Candidate) -> ProvisionRole:
-    role = role_in(candidate.passage)
+    role = candidate.passage.role
     if role == "exclusion":
         return role
     return "definition" if role == "definitions" else "table" if candidate.clause.is_row else "detail"

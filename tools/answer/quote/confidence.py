@@ -41,7 +41,7 @@ def confidence_in(ask: Ask, provision: Sequence[Candidate]) -> float:
 def _figure_is_an_example(ask: Ask, provision: Sequence[Candidate]) -> bool:
     """A worked example's sums are made up, so they answer only a question about the example."""
     stating = [each.clause for each in provision if each.figure]
-    return bool(stating) and all(clause.is_example for clause in stating) and not _EXAMPLE.search(ask.text)
+    return bool(stating) and all(clause.aside == "example" for clause in stating) and not _EXAMPLE.search(ask.text)
 
 
 def _lacks_a_subject(ask: Ask, provision: Sequence[Candidate]) -> bool:
@@ -80,7 +80,7 @@ def _is_about_another_product(ask: Ask, best: Candidate) -> bool:
     """치아보험, asked of a travel policy that happens to mention teeth."""
     shown = name_key(" ".join((best.passage.doc_title, *best.passage.path, best.clause.text)))
     document = terms_in((best.passage.doc_title, *best.passage.scope))
-    for product in _PRODUCT.finditer(ask.focus):
+    for product in _PRODUCT.finditer(ask.query.focus.text):
         kind = [topic for topic in ask.topics if topic.is_subject and topic.concept.word in (product[1] or product[2])]
         if kind and name_key(product[0]) not in shown and all(_is_foreign(topic, document) for topic in kind):
             return True

@@ -6,8 +6,9 @@ from rapidfuzz import fuzz
 
 from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.provisions import Provision, ProvisionRole, length_of, spans_of, with_items
+from tools.document.clauses import Clause
 from tools.document.evidence import SearchResult
-from tools.structure.passages.clauses import Clause
+from tools.structure.passages.clauses import words_of
 from tools.text.quantities import amounts_in
 
 ROOM = 1_800  # characters of quotation in one answer
@@ -78,7 +79,7 @@ class Excerpts:
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
     """The same words with other figures are news: the sources disagree."""
-    mine, theirs = one.clause.words, other.clause.words
+    mine, theirs = words_of(one.clause), words_of(other.clause)
     if one.passage.chunk_id == other.passage.chunk_id or fuzz.ratio(mine, theirs) < SAME_WORDING:
         return False
     return amounts_in(mine) == amounts_in(theirs)

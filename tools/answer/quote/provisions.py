@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tools.document.clauses import Clause
 from tools.document.evidence import SearchResult
 from tools.document.geometry import Span
-from tools.retrieval.graph.leads import LeadRole
-from tools.structure.passages.clauses import Clause
+from tools.retrieval.weights import LeadRole
 
 ProvisionRole = Literal["answer", LeadRole]
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from tools.text.names import name_key, without_numbering
+from tools.text.names import name_key
+from tools.text.numbering.headings import title_words
 
 Counts = set[tuple[str, bool]]  # a paired part of the body, and whether both are meant
 
@@ -35,7 +36,7 @@ def counts_in(text: str) -> Counts:
 
 
 def _variant_of(rider: str) -> tuple[str, str] | None:
-    match = _VARIANT.search(without_numbering(rider))
+    match = _VARIANT.search(title_words(rider))
     return _variant(match) if match else None
 
 

@@ -6,25 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mean
 
+from tools.answer.quote.clause_source import ClauseSource
 from tools.answer.quote.vocabulary import Vocabulary
 from tools.document.evidence import SearchResult
-from tools.query.concepts import Concept, Question, read_question
-from tools.query.intent import Wanted, wanted_by
-from tools.query.riders import Naming
-from tools.text.names import is_rider, label_of, without_numbering
+from tools.query.concepts import Concept
+from tools.query.intent import Intent
+from tools.query.query import Query
+from tools.query.riders import NamedRiders
 
 VERB = 0.6  # a verb tells less of the subject than a noun that is as rare
 FIGURE = 0.5  # the asker's own figures are seldom the document's
 SYLLABLE = 0.7  # a noun of one syllable has many senses
 OTHER_PART = 0.3  # a word of the question's other half, which may say what this half is about
 GLOSSARY = 0.85  # the glossary's word for a thing, against the asker's own
-
-MOST_PARTS = 3
-
-# People tell what happened, and then ask: "…했는데 보상되나요?", "My phone was stolen. Is it covered?"
-_STORY_ENDS = r"[.!]|(?:[는은인한던]데|다가|길래|더니|니까|[아어여해져돼와가나라]서|[았었했됐]고),?|^if [^,?]*,"
-_STORY = re.compile(rf"^[^?]*(?:{_STORY_ENDS})\s(?=\S+\s*\S)")
-_NEXT_QUESTION = re.compile(r"\?\s|[고며],\s|,? and (?=(?:how|what|when|who|is|are|do|does|can|will|if)\b)")
 
 
 @dataclass(frozen=True)
@@ -60,15 +54,26 @@ class Topic:
 
 @dataclass(frozen=True)
 class Ask:
-    """`text` is normalised, and `focus` is its end, after any story."""
+    """A query as the documents that are asked see it. `carved_out` are articles that the named rider lacks."""
 
-    text: str
-    focus: str
+    query: Query
     topics: tuple[Topic, ...]
-    pairs: frozenset[str]
-    naming: Naming
+    naming: NamedRiders
     carved_out: frozenset[str]
-    wanted: Wanted
+    clauses: ClauseSource
+    part: Query | None = None  # one of its several questions
+
+    @property
+    def text(self) -> str:
+        return self.query.text
+
+    @property
+    def wanted(self) -> Intent:
+        return (self.part or self.query).intent
+
+    @cached_property
+    def pairs(self) -> frozenset[str]:
+        return frozenset((self.part or self.query).pairs)
 
     @cached_property
     def known(self) -> list[Topic]:
@@ -81,44 +86,38 @@ class Ask:
     @property
     def parts(self) -> list["Ask"]:
         """Each of the questions, where it is several."""
-        texts = [text for text in _NEXT_QUESTION.split(self.focus) if text.strip()]
-        return [self._part(text) for text in texts[:MOST_PARTS]] if len(texts) > 1 else []
+        return [self._part(part) for part in self.query.parts]
 
-    def _part(self, text: str) -> "Ask":
-        read = read_question(text)
-        words = {concept.word for concept in read.concepts}
+    def _part(self, part: Query) -> "Ask":
+        words = {concept.word for concept in part.concepts}
         topics = tuple(
             topic if topic.in_story or topic.concept.word in words else replace(topic, rarity=OTHER_PART * topic.rarity)
             for topic in self.topics
         )
-        return replace(self, topics=topics, pairs=frozenset(read.pairs), wanted=wanted_by(text))
+        return replace(self, topics=topics, part=part)
 
     def names(self, passage: SearchResult) -> bool:
-        return bool(passage.scope) and without_numbering(passage.scope[-1]) in self.naming.riders
+        return passage.contract in self.naming.riders
 
     def allows(self, passage: SearchResult) -> bool:
         """One rider's terms never answer a question about another, and nor does an article that it carves out."""
-        if label_of(passage.path, passage.scope) in self.carved_out:
+        if passage.label in self.carved_out:
             return False
-        return not self.naming.words or not is_rider(passage.scope) or self.names(passage)
+        return not self.naming.words or not passage.in_rider or self.names(passage)
 
 
-def read_ask(question: Question, vocabulary: Vocabulary, evidence: Sequence[SearchResult]) -> Ask:
-    focus = _STORY.sub("", question.text)
-    in_focus = {concept.word for concept in read_question(focus).concepts}
-    wanted = wanted_by(question.text)
+def read_ask(question: Query, vocabulary: Vocabulary, evidence: Sequence[SearchResult], clauses: ClauseSource) -> Ask:
+    in_focus, wanted = {concept.word for concept in question.focus.concepts}, question.intent
     topics = tuple(
         _topic(concept, vocabulary, wanted, in_story=concept.word not in in_focus)
         for concept in question.concepts
         if not all(word in wanted.asking for word in concept.word.split())
     )
     topics = tuple(topic for topic in topics if topic.is_known or not _is_printed(topic, question, evidence))
-    return Ask(
-        question.text, focus, topics, frozenset(question.pairs), vocabulary.naming, vocabulary.carved_out, wanted
-    )
+    return Ask(question, topics, vocabulary.naming, vocabulary.carved_out, clauses)
 
 
-def _is_printed(topic: Topic, question: Question, evidence: Sequence[SearchResult]) -> bool:
+def _is_printed(topic: Topic, question: Query, evidence: Sequence[SearchResult]) -> bool:
     """Kiwi may split a word otherwise in a question than in a document, so that a part of it seems missing."""
     word = topic.concept.word
     pairs = (pair for pair in re.findall("(?=([가-힣]{2}))", question.text) if word in pair)
@@ -126,7 +125,7 @@ def _is_printed(topic: Topic, question: Question, evidence: Sequence[SearchResul
     return not word.isascii() and any(each in passage.content for each in spellings for passage in evidence)
 
 
-def _topic(concept: Concept, vocabulary: Vocabulary, wanted: Wanted, *, in_story: bool) -> Topic:
+def _topic(concept: Concept, vocabulary: Vocabulary, wanted: Intent, *, in_story: bool) -> Topic:
     """An everyday word is rare in a policy; where the policy's own word for it is common, so is the thing."""
     own = [vocabulary.rarities[wording] for wording in concept.own if wording in vocabulary.rarities]
     others = {

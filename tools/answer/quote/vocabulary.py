@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
-from tools.query.concepts import Question, Wording
-from tools.query.riders import Naming, riders_named
+from tools.query.concepts import Wording
+from tools.query.query import Query
+from tools.query.riders import NamedRiders, riders_named
 from tools.retrieval.graph.maps import map_of
 from tools.retrieval.keyword.bm25 import NO_MATCHES, load_bm25
 from tools.retrieval.snapshot import open_snapshot
 from tools.text.language import Language, language_of
-from tools.text.names import without_numbering
 from tools.text.terms import terms_of_each
 
 # Counts in a few passages say little, so rarity is drawn towards this value as if by this many passages more.
@@ -30,13 +30,13 @@ class Vocabulary:
     """
 
     rarities: Mapping[Wording, float]
-    naming: Naming
+    naming: NamedRiders
     languages: frozenset[Language]
     carved_out: frozenset[str] = frozenset()
 
 
 def vocabulary_of_store(
-    question: Question, evidence: Sequence[SearchResult], collection: str, filter: SearchFilter | None
+    question: Query, evidence: Sequence[SearchResult], collection: str, filter: SearchFilter | None
 ) -> Vocabulary:
     doc_ids = {passage.doc_id for passage in evidence}
     with open_snapshot(collection, filter) as snapshot:
@@ -50,12 +50,12 @@ def vocabulary_of_store(
     }
     shares: dict[Language, float] = {"en": english.mean(), "ko": 1 - english.mean()} if len(english) else {}
     languages = frozenset(language for language, share in shares.items() if share > STRAY_LANGUAGE)
-    naming = riders_named(question.text, [contract.name for graph in graphs for contract in graph.contracts])
+    naming = riders_named(question.riders, (pair for graph in graphs for pair in graph.contract_names))
     carved_out = frozenset(label for graph in graphs for label in graph.carved_out_by(naming.riders[:1]))
     return Vocabulary(rarities, naming, languages, carved_out)
 
 
-def vocabulary_of_evidence(question: Question, evidence: Sequence[SearchResult]) -> Vocabulary:
+def vocabulary_of_evidence(question: Query, evidence: Sequence[SearchResult]) -> Vocabulary:
     texts = [terms.distinct for terms in terms_of_each("\n".join((p.doc_title, *p.path, p.content)) for p in evidence)]
     counts = {wording: sum(terms >= set(wording.terms) for terms in texts) for wording in _wordings(question)}
     rarities = {
@@ -63,15 +63,15 @@ def vocabulary_of_evidence(question: Question, evidence: Sequence[SearchResult])
         for wording, count in counts.items()
         if count
     }
-    contracts = [without_numbering(name) for passage in evidence for name in passage.scope[-1:]]
+    contracts = [(passage.contract, passage.contract_kind) for passage in evidence]
     return Vocabulary(
         rarities,
-        riders_named(question.text, contracts),
+        riders_named(question.riders, contracts),
         frozenset(language_of(passage.content) for passage in evidence),
     )
 
 
-def _wordings(question: Question) -> list[Wording]:
+def _wordings(question: Query) -> list[Wording]:
     return [wording for concept in question.concepts for wording in (*concept.own, *concept.alternatives)]
 
 

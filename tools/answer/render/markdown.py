@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from tools.answer.citations import Citation
 from tools.document.evidence import GraphRelation, SearchResult
-from tools.document.tables import is_table_row
+from tools.document.tables import cells_of, is_table_row
 
 _MARKUP = re.compile(r"[\\\[\]<*`|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=[^~]*~)")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
@@ -24,9 +24,9 @@ def escape(text: str) -> str:
 
 def place_of(item: Citation | SearchResult) -> str:
     """The rider and the article, without the chapters between them."""
-    above = item.scope[-1:] or item.path[-2:-1]
+    above = item.scope[-1:] or ((item.contract,) if item.contract else item.path[-2:-1])
     names = [name for name in dict.fromkeys([*above, *item.path[-1:]]) if name != item.doc_title]
-    return (" " if item.scope else " > ").join(names)
+    return (" " if item.scope or item.contract else " > ").join(names)
 
 
 def source_label(item: Citation | SearchResult) -> str:
@@ -68,7 +68,7 @@ def block_quote(cites: Sequence[Citation], note: str = "") -> str:
 
 def one_line(quote: str) -> str:
     return escape(
-        " ".join(" · ".join(filter(None, _cells(line))) if is_table_row(line) else line for line in _lines(quote))
+        " ".join(" · ".join(filter(None, cells_of(line))) if is_table_row(line) else line for line in _lines(quote))
     )
 
 
@@ -80,7 +80,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _table(block: Sequence[tuple[str, str]]) -> str:
-    rows = [[escape(cell) for cell in _cells(line)] for line, _ in block]
+    rows = [[escape(cell) for cell in cells_of(line)] for line, _ in block]
     for cells, (_, number) in zip(rows, block, strict=True):
         cells[-1] += number
     return table(rows)
@@ -88,10 +88,6 @@ def _table(block: Sequence[tuple[str, str]]) -> str:
 
 def _lines(quote: str) -> list[str]:
     return [line.strip() for line in quote.splitlines() if line.strip() and not _TABLE_RULE.fullmatch(line)]
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", row[1:].removesuffix("|"))]
 
 
 def _graph_label(relation: GraphRelation) -> str:

@@ -1,77 +1,79 @@
-"""Cutting the body into sections at its headings."""
+"""A PDF's lines as blocks, once its headings are known."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from tools.document.model import ParsedPdf, Section, SectionKind, three_levels
+from tools.core.progress import OnProgress, ignore_progress
+from tools.document.blocks import Block, Content, Heading
 from tools.readers.pdf.contents.entries import Entry
+from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
 from tools.readers.pdf.cover import document_title, effective_date
-from tools.readers.pdf.headings.body import Body, PrintedHeading, Rank
-from tools.readers.pdf.headings.outline import Outline
+from tools.readers.pdf.headings.body import Body, PrintedHeading
+from tools.readers.pdf.headings.outline import Outline, locate
 from tools.readers.pdf.page.footnotes import footnotes_by_line
 from tools.readers.pdf.page.pictures import figures_by_line
 from tools.readers.pdf.pages import Line, Pdf
 from tools.readers.pdf.paragraphs.flow import flow
+from tools.readers.pdf.reader import read_pdf
 
 MOST_ENTRIES_NAMED = 5
 
 
-def cut(pdf: Pdf, outline: Outline) -> ParsedPdf:
-    """With no headings, each page that has text is a section."""
-    cutter = _Cutter(Body(pdf, set(outline.toc_pages) if outline.headings else ()))
-    title = document_title(pdf, outline.headings)
-    return ParsedPdf(
-        title=title,
-        page_labels=tuple(page.label for page in pdf.pages),
-        sections=tuple(cutter.at_headings(outline.headings, title) if outline.headings else cutter.by_page()),
-        toc_pages=outline.toc_pages,
+def content_of(pdf: Pdf, outline: Outline) -> Content:
+    """With no headings, no paragraph runs from one page to the next, since each page will be a section."""
+    reader = _Reader(Body(pdf, set(outline.toc_pages) if outline.headings else ()))
+    return Content(
+        pdf.name,
+        tuple(reader.under_headings(outline.headings) if outline.headings else reader.by_page()),
+        nesting="rank" if outline.has_articles else "type",
+        title=document_title(pdf, outline.headings),
         effective_date=effective_date(pdf),
+        page_labels=tuple(page.label for page in pdf.pages),
         warnings=(*pdf.warnings, *_not_found(outline.missing)),
     )
 
 
-class _Cutter:
+def read_by_layout(content: bytes, *, name: str, progress: OnProgress = ignore_progress) -> Content:
+    """All of toc_parser's stages in one call, with the layout engine. Raises `InputError` for a file it cannot use."""
+    pdf = read_pdf(content, name=name, progress=progress)
+    toc_pages = find_contents_pages(pdf)
+    return content_of(pdf, locate(pdf, toc_pages=toc_pages, entries=read_entries(pdf, toc_pages)))
+
+
+class _Reader:
     def __init__(self, body: Body) -> None:
         self.body = body
-        self.figures = figures_by_line(body.pages, body.lines)
+        self.pictures = figures_by_line(body.pages, body.lines)
         self.footnotes = footnotes_by_line(body.pages, body.lines)
 
-    def at_headings(self, headings: Sequence[PrintedHeading], title: str) -> Iterator[Section]:
+    def under_headings(self, headings: Sequence[PrintedHeading]) -> Iterator[Block]:
         lines = self.body.lines
-        if opening := range(headings[0].start):
-            yield self._section((title,), "front_matter", opening, lines[: opening.stop])
-        is_policy = any(heading.opens_scope and heading.family != "other" for heading in headings)
-        stack: list[PrintedHeading] = []
+        yield from self._blocks(range(headings[0].start), lines[: headings[0].start])
         for heading, stop in zip(headings, [*(h.start for h in headings[1:]), len(lines)], strict=True):
-            stack[heading.depth :] = [heading]
+            yield Heading(
+                heading.title,
+                rank=heading.rank,
+                family=heading.family,
+                opens_contract=heading.opens_contract,
+                listed_as=heading.entry.path if heading.entry else (),
+                page=lines[heading.start].page,
+                page_end=lines[heading.last].page,
+            )
             own = _after_title(lines[heading.last], heading.split) + lines[heading.last + 1 : stop]
-            path = tuple(h.title for h in stack)
-            yield _placed(self._section(path, _kind(stack, is_policy), range(heading.start, stop), own), stack)
+            yield from self._blocks(range(heading.start, stop), own)
 
-    def by_page(self) -> Iterator[Section]:
+    def by_page(self) -> Iterator[Block]:
         start = 0
-        for number, group in groupby(self.body.lines, key=lambda line: line.page):
+        for _, group in groupby(self.body.lines, key=lambda line: line.page):
             lines = list(group)
-            yield self._section((f"p.{number}",), "page", range(start, start + len(lines)), lines)
+            yield from self._blocks(range(start, start + len(lines)), lines)
             start += len(lines)
 
-    def _section(self, path: tuple[str, ...], kind: SectionKind, covered: range, own: list[Line]) -> Section:
-        body = self.body
+    def _blocks(self, covered: range, own: list[Line]) -> Iterator[Block]:
         notes = [line for index in covered for line in self.footnotes.get(index, ())]
-        figures = tuple(figure for index in covered for figure in self.figures.get(index, ()))
-        content = flow(own + notes, body.pages, body.spacing)
-        return Section(
-            path=path,
-            kind=kind,
-            page_start=body.lines[covered.start].page,
-            page_end=max([body.lines[covered[-1]].page, *(figure.box.page for figure in figures)]),
-            text=content.text,
-            level_1=path[0],
-            lines=content.boxes,
-            figures=figures,
-            has_table=content.has_table,
-        )
+        yield from flow(own + notes, self.body.pages, self.body.spacing)
+        yield from (picture for index in covered for picture in self.pictures.get(index, ()))
 
 
 def _after_title(line: Line, split: int) -> list[Line]:
@@ -85,29 +87,6 @@ def _after_title(line: Line, split: int) -> list[Line]:
 
 def _width(text: str) -> int:
     return sum(1 if letter.isascii() else 2 for letter in text)
-
-
-def _placed(section: Section, stack: list[PrintedHeading]) -> Section:
-    jo = stack[-1].title if stack[-1].rank == Rank.ARTICLE else ""
-    above = [heading.title for heading in (stack[:-1] if jo else stack)]
-    kwan = next((heading.title for heading in stack if heading.rank == Rank.KWAN), "")
-    if kwan and not jo and kwan != section.title:
-        kwan = ""  # a topic inside a 관: the title must be the most specific of the five fields
-    first, second, third = three_levels([title for title in above if title != kwan])
-    scope = max((depth for depth, heading in enumerate(stack, 1) if heading.opens_scope), default=0)
-    return replace(section, scope=section.path[:scope], level_1=first, level_2=second, level_3=third, kwan=kwan, jo=jo)
-
-
-def _kind(stack: list[PrintedHeading], is_policy: bool) -> SectionKind:
-    for heading in reversed(stack):
-        if heading.family == "front":
-            return "front_matter"
-        if heading.family in ("appendix", "addendum", "statute"):
-            return heading.family
-        if heading.family in ("main", "rider") and heading.opens_scope:
-            break
-    in_terms = any(heading.family in ("main", "rider") or heading.rank > Rank.CONTRACT for heading in stack)
-    return "body" if in_terms or not is_policy else "front_matter"
 
 
 def _not_found(entries: Sequence[Entry]) -> tuple[str, ...]:

@@ -6,10 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from tools.document.blocks import Rank
+from tools.domain.contracts import part_family
 from tools.readers.pdf.contents.listed_lines import is_contents_title
-from tools.readers.pdf.headings.body import MUCH_LARGER, PrintedHeading, Rank, is_sentence
-from tools.readers.pdf.headings.numbering import letters, part_family, without_number
+from tools.readers.pdf.headings.body import MUCH_LARGER, PrintedHeading, is_sentence
 from tools.readers.pdf.pages import Page, Pdf
+from tools.text.names import letters
+from tools.text.numbering.headings import without_list_number
 
 COVER_PAGES = 3
 TITLE_PAGES = 20
@@ -48,7 +51,7 @@ def document_title(pdf: Pdf, headings: Sequence[PrintedHeading]) -> str:
     first = next(
         (heading for heading in headings if heading.family in ("main", "rider") or heading.rank > Rank.CONTRACT), None
     )
-    contract = _CONTRACT_WORD.sub("", without_number(first.title)) if first and first.rank <= Rank.CONTRACT else ""
+    contract = _CONTRACT_WORD.sub("", without_list_number(first.title)) if first and first.rank <= Rank.CONTRACT else ""
     cover = _largest_text(typed[0]) if typed and typed[0].number == 1 else ""
     stated = "" if _FILE_NAME.search(pdf.info.title) else pdf.info.title
     inner = (page.lines[0].text for page in typed if len(page.lines) == 1 and page.lines[0].text.endswith("보험"))

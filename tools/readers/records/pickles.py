@@ -17,9 +17,8 @@ from typing import Any
 
 import numpy as np
 
-from tools.core.errors import InputError
+from tools.core.errors import InputError, NotADocumentError
 from tools.document.model import SourceFile
-from tools.readers.content import NotADocumentError
 from tools.readers.records.records import unwrap_records
 
 DOCUMENT_MODULES = (

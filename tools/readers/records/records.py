@@ -2,15 +2,14 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tools.core.errors import InputError
-from tools.document.model import Document, Entity, Passage
-from tools.readers.content import NotADocumentError, Reading
+from tools.core.errors import InputError, NotADocumentError
+from tools.document.blocks import Content
+from tools.document.model import Entity, Passage
 from tools.readers.records.fields import as_category, as_entity, as_mapping, as_page, as_path, as_text, storable
-from tools.structure.passages.pieces import cut_text, text_of
 
 TEXT_KEYS = ("page_content", "pageContent", "text", "content", "contents")
 RECORD_SHAPE = 'Give each record a "page_content" or a "text"'
@@ -31,7 +30,7 @@ def unwrap_records(value: object) -> dict[str, object]:
     return {f"record {number}": record for number, record in enumerate(records, 1)}
 
 
-def read_records(records: Mapping[str, object], *, name: str, first_page: int | None = None) -> Reading:
+def read_records(records: Mapping[str, object], *, name: str, first_page: int | None = None) -> Content:
     """`first_page` is the number that the records give to a first page; by default, 0 if any has it."""
     if not any(map(_is_record, records.values())):
         raise NotADocumentError(f"{name} holds no documents. {RECORD_SHAPE}.")
@@ -47,13 +46,14 @@ def read_records(records: Mapping[str, object], *, name: str, first_page: int | 
     oddities: defaultdict[str, list[str]] = defaultdict(list)
     for place, fields in flat.items():
         passage, remarks = _read_record(fields, first_page)
-        passages += _cut(passage) if passage else ()
+        passages += [passage] if passage else []
         for remark in remarks:
             oddities[remark].append(place)
     if not passages:
         raise NotADocumentError(f"{name} holds no text. {RECORD_SHAPE}.")
     warnings += [_tally(name, remark, places) for remark, places in oddities.items()]
-    return Reading(Document("", tuple(passages), effective_date=_shared_date(list(flat.values()))), tuple(warnings))
+    date = _shared_date(list(flat.values()))
+    return Content(name, records=tuple(passages), effective_date=date, warnings=tuple(warnings))
 
 
 def _is_record(value: object) -> bool:
@@ -138,19 +138,6 @@ def _take_entity(fields: Fields) -> Entity | None:
     if others := {key: value for key, value in given.items() if key not in Entity.model_fields}:
         fields["entity"] = others
     return as_entity(given)
-
-
-def _cut(passage: Passage) -> Iterator[Passage]:
-    """Each piece of a long record keeps its fields, and gets the matching share of its translation."""
-    pieces = cut_text(passage.page_content)
-    if len(pieces) <= 1:
-        yield passage
-        return
-    words = passage.translation_text.split(" ")
-    ends = [round(len(words) * piece[-1][1] / len(passage.page_content)) for piece in pieces]
-    for piece, start, end in zip(pieces, [0, *ends], ends, strict=False):
-        text = text_of(passage.page_content, piece)
-        yield replace(passage, page_content=text, translation_text=" ".join(words[start:end]))
 
 
 def _shared_date(records: Sequence[Fields]) -> datetime.date | None:

@@ -1,24 +1,24 @@
 """The graph as one question sees it: names to start from, and the edges at a name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from tools.document.edges import Edge, Predicate, Title
-from tools.query.concepts import Question, read_question
+from tools.domain.contracts import core_name
+from tools.query.query import Query, read_query
 from tools.query.riders import riders_named
-from tools.retrieval.graph.maps import map_of, wholes_mentioned, wholes_of
+from tools.retrieval.graph.maps import DocumentMap, map_of, wholes_mentioned, wholes_of
 from tools.retrieval.graph.relevance import Relevance
 from tools.retrieval.keyword.scores import score_questions
 from tools.retrieval.snapshot import Snapshot
 from tools.store.graph.edges import read_edges_at, read_texts
 from tools.store.passages import PassageKey
-from tools.structure.links.cross_references import read_references
 from tools.structure.links.edges import words_around
-from tools.text.mentions import Names, possible_names
-from tools.text.names import core_name, name_key
+from tools.text.mentions import Names
+from tools.text.names import name_key
 
 MENTION = 0.9  # confidence: a title's words may be meant in their plain sense
 MOST_PASSAGES_READ = 30  # of one section or record, or of those that may mention it
@@ -30,7 +30,7 @@ SMALL_COLLECTION = 30  # passages; in fewer, no word counts as common
 class Graph:
     """Usable while its snapshot is open."""
 
-    def __init__(self, snapshot: Snapshot, question: Question, collection: str, *, imported: bool) -> None:
+    def __init__(self, snapshot: Snapshot, question: Query, collection: str, *, imported: bool) -> None:
         self._snapshot, self._collection, self._imported = snapshot, collection, imported
         self._relevance = Relevance(snapshot, question)
         self._document_ids = snapshot.selection.document_ids
@@ -44,13 +44,14 @@ class Graph:
         exact = [name for edge in self._stored_at({key}) for name in _ends(edge) if name_key(name) == key]
         wholes = [title.label for title in wholes_of(self._snapshot).called(term)]
         sections = [title.label for title in self._sections if key in (name_key(title.name), name_key(title.label))]
-        riders = self._riders(term if "특약" in key else f"{term} 특약") if not read_references(term) else []
+        query = read_query(term)
+        riders = [] if query.provisions else self._riders(query if query.riders else read_query(f"{term} 특약"))
         partial = [title.label for title in self._sections if _holds_all(title.label, term)]
         return list(dict.fromkeys([*exact, *wholes, *sections, *riders, *partial]))
 
-    def named_in(self, question: str) -> list[str]:
+    def named_in(self, query: Query) -> list[str]:
         """A rider that is named as one comes first; then longer names before shorter."""
-        asked = possible_names(question)
+        asked, question = query.names, query.asked
         terms = [
             name
             for edge in self._stored_at(asked)
@@ -64,7 +65,7 @@ class Graph:
         mentions = [(len(m.key), name) for m in Names(names).mentioned_in(question) for name in m.named]
         mentions += [(len(m.key), t.label) for m in wholes_of(self._snapshot).mentioned_in(question) for t in m.named]
         mentions.sort(key=lambda mention: -mention[0])
-        return list(dict.fromkeys([*self._riders(question), *(name for _, name in mentions)]))
+        return list(dict.fromkeys([*self._riders(query), *(name for _, name in mentions)]))
 
     def edges_at(self, names: Sequence[str], *, incoming_mentions: bool = True) -> list[Edge]:
         keys = {name_key(name) for name in names}
@@ -84,16 +85,18 @@ class Graph:
         return best[1] if best else 0
 
     @cached_property
+    def _likely(self) -> list[DocumentMap]:
+        """The documents that match the question best, so that a large collection costs no more than a small one."""
+        return [map_of(self._snapshot, document_id) for document_id in self._relevance.documents()[:LIKELY_DOCUMENTS]]
+
+    @cached_property
     def _sections(self) -> list[Title]:
-        """Of the documents that match the question best, so that a large collection costs no more than a small one."""
-        likely = self._relevance.documents()[:LIKELY_DOCUMENTS]
-        return [title for document_id in likely for title in map_of(self._snapshot, document_id).titles]
+        return [title for graph in self._likely for title in graph.titles]
 
-    def _riders(self, text: str) -> list[str]:
-        labels = {title.name: title.label for title in self._sections if title.kind == "contract"}
-        return [labels[name] for name in riders_named(text, labels).riders]
+    def _riders(self, query: Query) -> tuple[str, ...]:
+        return riders_named(query.riders, (pair for graph in self._likely for pair in graph.contract_names)).riders
 
-    def _stored_at(self, keys: set[str]) -> list[Edge]:
+    def _stored_at(self, keys: Set[str]) -> list[Edge]:
         edges = read_edges_at(
             self._snapshot.connection,
             keys,
@@ -108,13 +111,13 @@ class Graph:
 
     def _is_common(self, name: str) -> bool:
         if name not in self._common:
-            scores = score_questions(self._snapshot, [read_question(name)])[0].scores
+            scores = score_questions(self._snapshot, [read_query(name)])[0].scores
             share = float(np.mean(scores > scores.max(initial=0) / 2)) if len(scores) > SMALL_COLLECTION else 0
             self._common[name] = share > COMMON_WORD
         return self._common[name]
 
     def _passages_with(self, name: str) -> list[PassageKey]:
-        scores = score_questions(self._snapshot, [read_question(name)])[0].scores
+        scores = score_questions(self._snapshot, [read_query(name)])[0].scores
         best = np.argsort(-scores, kind="stable")[:MOST_PASSAGES_READ]
         return [self._snapshot.catalog.key(position) for position in best if scores[position] > 0]
 

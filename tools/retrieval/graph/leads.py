@@ -3,31 +3,22 @@
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from tools.document.edges import Edge, Predicate, Title
+from tools.document.edges import Edge, Predicate
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
-from tools.domain.roles import role_of
-from tools.query.concepts import read_question
+from tools.document.model import Section, ancestors_of
+from tools.query.query import Query
 from tools.query.riders import riders_named
 from tools.retrieval.graph.maps import DocumentMap, map_of, wholes_mentioned, wholes_of
 from tools.retrieval.graph.relevance import Relevance
-from tools.retrieval.graph.routes import Way, route
+from tools.retrieval.graph.routes import route
 from tools.retrieval.snapshot import open_snapshot
+from tools.retrieval.weights import WAYS, LeadRole, Way
 from tools.store.graph.edges import read_keys
 from tools.store.passages import PassageKey, load_evidence_by_key
-from tools.structure.links.cross_references import is_appendix_label
-from tools.text.mentions import possible_names
 from tools.text.names import name_key
 
-LeadRole = Literal["exclusion", "exception", "detail", "definition", "table", "inherited"]
-
-ROLES: dict[Way, LeadRole] = {
-    "exclusion": "exclusion", "cited_exclusion": "exclusion", "inherited_exclusion": "exclusion",
-    "exception": "exception", "table": "table", "definition": "definition", "inherited": "inherited",
-    "detail": "detail", "benefit": "detail", "cited": "detail", "mentioned": "detail", "not_inherited": "detail",
-}  # fmt: skip
 SMALL_CONTRACT = 15  # passages; within a rider this small, a table that any article cites bears on them all
 
 
@@ -46,7 +37,7 @@ class Lead:
 
     @property
     def role(self) -> LeadRole:
-        return ROLES[self.way]
+        return WAYS[self.way].role
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,22 +50,21 @@ class _Step:
 
 
 def leads_from(
-    passages: Sequence[SearchResult], question: str, *, collection: str, filter: SearchFilter | None = None
+    passages: Sequence[SearchResult], query: Query, *, collection: str, filter: SearchFilter | None = None
 ) -> list[Lead]:
     """For each edge, the passage at its end that best matches the question and that the filter allows.
 
     A passage of terms that the question's rider follows leads to itself, with a route that says whether it applies.
     """
-    read = read_question(question)
     chosen: list[tuple[SearchResult, _Step, PassageKey, float]] = []
     with open_snapshot(collection, filter) as snapshot:
-        relevance = Relevance(snapshot, read)
+        relevance = Relevance(snapshot, query)
         keys = read_keys(snapshot.connection, [passage.chunk_id for passage in passages])
         for passage in passages:
             document_id, ordinal = keys.get(passage.chunk_id, (0, 0))
             if document_id not in snapshot.selection.document_ids:
                 continue
-            steps = list(_Walker(map_of(snapshot, document_id), document_id, ordinal, passage, question).steps())
+            steps = list(_Walker(map_of(snapshot, document_id), ordinal, passage, query).steps())
             for _, title in wholes_mentioned(passage.content, wholes_of(snapshot)):
                 if title.document_id and (title.document_id != document_id or ordinal not in title.passages):
                     here = passage.path[-1] if passage.path else passage.doc_title
@@ -96,11 +86,8 @@ def leads_from(
 class _Walker:
     """The steps from one passage within its document. Where two reach the same passage, the earlier names the way."""
 
-    def __init__(
-        self, graph: DocumentMap, document_id: int, ordinal: int, passage: SearchResult, question: str
-    ) -> None:
-        self._graph, self._document_id, self._ordinal = graph, document_id, ordinal
-        self._passage, self._question = passage, question
+    def __init__(self, graph: DocumentMap, ordinal: int, passage: SearchResult, query: Query) -> None:
+        self._graph, self._ordinal, self._passage, self._query = graph, ordinal, passage, query
         self._section, self._contract = graph.section_at(ordinal), graph.contract_at(ordinal)
 
     def steps(self) -> Iterator[_Step]:
@@ -111,18 +98,18 @@ class _Walker:
             yield from self._definitions()
             yield from self._inherited()
             for _, title in self._graph.sections_mentioned(self._passage.content, self._ordinal):
-                way: Way = "table" if is_appendix_label(title.label) else "mentioned"
+                way: Way = "table" if _is_table(title.passages, self._graph) else "mentioned"
                 yield self._step(way, (self._section.label,), title.passages)
 
     def _step(self, way: Way, via: tuple[str, ...], passages: Sequence[int], evidence: str = "") -> _Step:
-        return _Step(way, via, self._document_id, passages, evidence)
+        return _Step(way, via, self._graph.document_id, passages, evidence)
 
     def _stated_in(self, passages: range, *predicates: str) -> list[Edge]:
         return [edge for edge in self._graph.having(*predicates) if edge.ordinal in passages]
 
-    def _limits(self, section: Title) -> Iterator[_Step]:
+    def _limits(self, section: Section) -> Iterator[_Step]:
         home = self._contract.passages if self._contract else range(sys.maxsize)
-        covers = [title.label for title in self._graph.titles if self._ordinal in title.passages]
+        covers = [each.label for each in self._graph.lineage(section)]
         for edge in self._stated_in(home, Predicate.EXCLUDED_BY, Predicate.DETAILED_BY):
             if edge.source not in covers:
                 continue
@@ -130,7 +117,7 @@ class _Walker:
                 yield self._step("detail", (edge.source,), edge.leads_to)
                 continue
             is_own = not self._contract or edge.leads_to.start in home
-            via = edge.source if is_own or not self._contract else self._contract.label
+            via = edge.source if is_own or not self._contract else self._contract.name
             yield self._step("exclusion" if is_own else "inherited_exclusion", (via,), edge.leads_to)
             for cited in self._stated_in(edge.leads_to, Predicate.REFERS_TO):
                 if _is_exclusion(cited, self._graph):
@@ -142,20 +129,20 @@ class _Walker:
             if edge.leads_to == exclusion and edge.ordinal is not None:
                 yield self._step("exception", (edge.target,), [edge.ordinal], edge.evidence)
 
-    def _citations(self, section: Title) -> Iterator[_Step]:
+    def _citations(self, section: Section) -> Iterator[_Step]:
         here = range(self._ordinal, self._ordinal + 1)
         for edge in self._stated_in(here, Predicate.REFERS_TO, Predicate.OVERRIDES):
-            if not is_appendix_label(edge.target):
-                applies = edge.predicate == Predicate.REFERS_TO and role_of(section.name) == "exclusion"
+            if not edge.to_table:
+                applies = edge.predicate == Predicate.REFERS_TO and section.role == "exclusion"
                 way: Way = "cited_exclusion" if applies and _is_exclusion(edge, self._graph) else "cited"
                 yield self._step(way, (edge.source,), edge.leads_to, edge.evidence)
         is_small = self._contract and len(self._contract.passages) <= SMALL_CONTRACT
         nearby = self._contract.passages if self._contract and is_small else section.passages
         for edge in self._stated_in(nearby, Predicate.REFERS_TO):
-            if is_appendix_label(edge.target):
+            if edge.to_table:
                 yield self._step("table", (edge.source,), edge.leads_to, edge.evidence)
 
-    def _backwards(self, section: Title) -> Iterator[_Step]:
+    def _backwards(self, section: Section) -> Iterator[_Step]:
         """From a limit or a table to the benefit that it serves, and from an exclusion to what sets it aside."""
         limits = [
             edge
@@ -163,7 +150,7 @@ class _Walker:
             if self._ordinal in edge.leads_to and self._graph.contract_at(edge.ordinal or 0) == self._contract
         ]
         citing = [e for e in self._graph.having(Predicate.REFERS_TO) if self._ordinal in e.leads_to]
-        served = limits or [edge for edge in citing if is_appendix_label(edge.target)]
+        served = limits or [edge for edge in citing if edge.to_table]
         places = [edge.ordinal or 0 for edge in served]
         if not limits:
             # A table may be cited where a term is defined; what it decides is that contract's benefit.
@@ -173,18 +160,20 @@ class _Walker:
             ]
             places = [edge.leads_to.start for edge in grants] or places
         yield self._step("benefit", (section.label,), places)
-        if role_of(section.name) == "exclusion":
+        if section.role == "exclusion":
             yield from self._exceptions(section.passages)
 
     def _definitions(self) -> Iterator[_Step]:
         """A term means what the passage's own contract says, or else the nearest that this one follows."""
-        asked = possible_names(self._question)
+        asked = self._query.names
         said = name_key(self._passage.content)
         wanted = [
             e for e in self._graph.having(Predicate.DEFINES) if (key := name_key(e.target)) in asked and key in said
         ]
+        chains = ancestors_of(self._contract, self._graph.contracts) if self._contract else ()
+        contracts = [self._contract, *(chain[-1] for _, chain in chains)]
         for term in dict.fromkeys(name_key(edge.target) for edge in wanted):
-            for contract in [self._contract, *(parent for parent, _ in self._graph.ancestors_of(self._contract))]:
+            for contract in contracts:
                 defining = [
                     edge
                     for edge in wanted
@@ -197,13 +186,13 @@ class _Walker:
 
     def _inherited(self) -> Iterator[_Step]:
         """Only for a rider that the question names: every rider inherits, so otherwise this says nothing."""
-        named = riders_named(self._question, [contract.name for contract in self._graph.contracts]).riders[:1]
+        named = riders_named(self._query.riders, self._graph.contract_names).riders[:1]
         for rider in (contract for contract in self._graph.contracts if contract.name in named):
-            carved: set[int] = set()
-            for parent, heirs in self._graph.ancestors_of(rider):
-                for edge in self._stated_in(heirs[-1].passages, Predicate.DOES_NOT_INHERIT):
-                    carved.update(edge.leads_to)
-                via = (*(heir.label for heir in heirs), parent.label)
+            for _, chain in ancestors_of(rider, self._graph.contracts):
+                carved = {
+                    n for heir in chain[:-1] for index in heir.carves_out for n in self._graph.sections[index].passages
+                }
+                parent, via = chain[-1], tuple(contract.name for contract in chain)
                 if self._contract == rider:
                     own = [n for n in parent.passages if n not in carved and self._graph.contract_at(n) == parent]
                     yield self._step("inherited", via, own)
@@ -220,4 +209,9 @@ def _is_exclusion(edge: Edge, graph: DocumentMap) -> bool:
 
 def _role_at_end(edge: Edge, graph: DocumentMap) -> str | None:
     section = graph.section_at(edge.leads_to.start)
-    return role_of(section.name) if section else None
+    return section.role if section else None
+
+
+def _is_table(passages: range, graph: DocumentMap) -> bool:
+    section = graph.section_at(passages.start)
+    return bool(section and any(each.number and each.number.is_appendix for each in graph.lineage(section)))

@@ -6,9 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from tools.core.cache import BoundedCache
-from tools.document.edges import Edge, Predicate, Title
+from tools.document.edges import Edge, Title
+from tools.document.model import Contract, Section
 from tools.retrieval.snapshot import Snapshot
+from tools.store.contracts import read_contracts
 from tools.store.graph.edges import read_rule_edges, read_titles
+from tools.store.sections import read_outline
 from tools.text import stop_words
 from tools.text.mentions import Mention, Names
 
@@ -19,42 +22,49 @@ _QUALIFIER = re.compile(r"\s*\([^()]*\)\s*$")  # Mercury (planet)
 
 
 class DocumentMap:
-    """One document's sections, and the edges between them."""
+    """One document's sections and contracts, without their text, and the edges between them."""
 
-    def __init__(self, edges: Sequence[Edge], titles: Sequence[Title]) -> None:
-        self.edges, self.titles = edges, titles
-        self.contracts = [title for title in titles if title.kind == "contract"]
+    def __init__(
+        self, document_id: int, sections: Sequence[Section], contracts: Sequence[Contract], edges: Sequence[Edge]
+    ) -> None:
+        self.document_id, self.sections, self.contracts = document_id, sections, contracts
+        self.contract_names = [(contract.name, contract.kind) for contract in contracts]
+        self._owners = {ordinal: each for each in sections if each.kind != "page" for ordinal in each.passages}
         self._by_predicate: dict[str, list[Edge]] = defaultdict(list)
         for edge in edges:
             self._by_predicate[edge.predicate].append(edge)
 
+    @cached_property
+    def titles(self) -> list[Title]:
+        """What a text or a user may mention."""
+        contracts = (
+            Title(each.name, each.name, each.passages, "contract", self.document_id) for each in self.contracts
+        )
+        named = (each for each in self.sections if each.name and each.passages and each.path != each.scope)
+        return [
+            *contracts,
+            *(Title(each.name, each.label, each.passages, "section", self.document_id) for each in named),
+        ]
+
     def having(self, *predicates: str) -> list[Edge]:
         return [edge for predicate in predicates for edge in self._by_predicate.get(predicate, ())]
 
-    def section_at(self, ordinal: int) -> Title | None:
-        """The innermost."""
-        return next((title for title in reversed(self.titles) if ordinal in title.passages), None)
+    def section_at(self, ordinal: int) -> Section | None:
+        """The innermost section that holds this passage."""
+        return self._owners.get(ordinal)
 
-    def contract_at(self, ordinal: int) -> Title | None:
-        return next((title for title in reversed(self.contracts) if ordinal in title.passages), None)
+    def contract_at(self, ordinal: int) -> Contract | None:
+        section = self.section_at(ordinal)
+        return None if section is None or section.contract is None else self.contracts[section.contract]
 
-    def ancestors_of(self, contract: Title | None) -> Iterator[tuple[Title, tuple[Title, ...]]]:
-        """Each contract that this one follows, nearest first, with the heirs that lead to it."""
-        chains: list[tuple[Title, ...]] = [(contract,)] if contract else []
-        seen = {contract}
-        for chain in chains:
-            for edge in self.having(Predicate.INHERITS_FROM):
-                if edge.source == chain[-1].label and edge.ordinal in chain[-1].passages:
-                    parent = next((each for each in self.contracts if each.passages == edge.leads_to), None)
-                    if parent and parent not in seen:
-                        seen.add(parent)
-                        chains.append((*chain, parent))
-                        yield parent, chain
+    def lineage(self, section: Section) -> list[Section]:
+        """The section and those above it."""
+        return [section, *([] if section.parent is None else self.lineage(self.sections[section.parent]))]
 
     def carved_out_by(self, contract_names: Collection[str]) -> set[str]:
         """The labels of the articles that these riders do not inherit."""
-        labels = {contract.label for contract in self.contracts if contract.name in contract_names}
-        return {edge.target for edge in self.having(Predicate.DOES_NOT_INHERIT) if edge.source in labels}
+        riders = (contract for contract in self.contracts if contract.name in contract_names)
+        return {self.sections[index].label for rider in riders for index in rider.carves_out}
 
     def sections_mentioned(self, text: str, ordinal: int) -> Iterator[tuple[Mention[Title], Title]]:
         """Riders share their articles' titles, so such a title means the article of the passage's own contract."""
@@ -78,8 +88,9 @@ _wholes: BoundedCache[Names[Title]] = BoundedCache(16)
 
 def map_of(snapshot: Snapshot, document_id: int) -> DocumentMap:
     def read() -> DocumentMap:
-        titles = read_titles(snapshot.connection, [document_id], ("contract", "section"))
-        return DocumentMap(read_rule_edges(snapshot.connection, document_id), titles)
+        connection = snapshot.connection
+        sections, contracts = read_outline(connection, document_id), read_contracts(connection, document_id)
+        return DocumentMap(document_id, sections, contracts, read_rule_edges(connection, document_id))
 
     version = next(document.version for document in snapshot.selection.documents if document.id == document_id)
     return _documents.get_or_make(version, read)
@@ -91,7 +102,7 @@ def wholes_of(snapshot: Snapshot) -> Names[Title]:
     def read() -> Names[Title]:
         return Names(
             (name, title)
-            for title in read_titles(snapshot.connection, snapshot.selection.document_ids, ("whole",))
+            for title in read_titles(snapshot.connection, snapshot.selection.document_ids)
             for name in dict.fromkeys((title.name, _QUALIFIER.sub("", title.name)))
             if name.casefold() not in stop_words.ENGLISH
         )

@@ -1,6 +1,7 @@
 """Let search follow mentions: a question about a film's director shares no word with the director's own record."""
 
 from tools.document.edges import Title
+from tools.query.query import Query
 from tools.retrieval.catalog import Scores
 from tools.retrieval.graph.maps import MOST_NAMESAKES, wholes_mentioned, wholes_of
 from tools.retrieval.legs import best_positions
@@ -15,7 +16,7 @@ OWN_WORDS = 0.3  # the share of its own score that a mentioned record keeps on t
 JUST_BELOW = 0.99
 
 
-def follow_mentions(snapshot: Snapshot, question: str, scores: Scores) -> Scores:
+def follow_mentions(snapshot: Snapshot, question: Query, scores: Scores) -> Scores:
     """`scores`, raised for the records and documents that the question names, and for those that the best hits name.
 
     A passage never rises above the one that mentions it. Call it while the snapshot is open.
@@ -25,7 +26,7 @@ def follow_mentions(snapshot: Snapshot, question: str, scores: Scores) -> Scores
     if not top or len(wholes) < 2:  # a lone document has nothing to be told from
         return scores
     raised = scores.copy()
-    for mention in wholes.mentioned_in(question):
+    for mention in wholes.mentioned_in(question.text):
         position = max((_best_position(snapshot, title, allowed) for title in mention.named), key=allowed.__getitem__)
         if len(mention.named) <= MOST_NAMESAKES and allowed[position] >= NAMED_SHARE * top:
             raised[position] = scores[position] + NAMED * top

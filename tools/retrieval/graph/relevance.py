@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tools.query.concepts import Question
+from tools.query.query import Query
 from tools.retrieval.keyword.scores import score_questions
 from tools.retrieval.snapshot import Snapshot
 from tools.store.passages import PassageKey
@@ -13,7 +13,7 @@ from tools.store.passages import PassageKey
 class Relevance:
     """Keyword scores of every passage in the snapshot, against 1 for the best."""
 
-    def __init__(self, snapshot: Snapshot, question: Question) -> None:
+    def __init__(self, snapshot: Snapshot, question: Query) -> None:
         scores = score_questions(snapshot, [question])[0].scores
         self._snapshot = snapshot
         self._scores = np.where(snapshot.allowed, scores / (scores.max(initial=0) or 1), -1)

@@ -1,14 +1,9 @@
 """How a passage was reached, in words for the reader."""
 
 from collections.abc import Sequence
-from typing import Literal
 
+from tools.retrieval.weights import Way
 from tools.text.language import language_of
-
-Way = Literal[
-    "exclusion", "cited_exclusion", "inherited_exclusion", "exception", "detail", "benefit",
-    "cited", "table", "definition", "inherited", "not_inherited", "mentioned",
-]  # fmt: skip
 
 _WORDS: dict[Way, tuple[str, str]] = {
     "exclusion": ("{}에 적용되는 면책 조항", "exclusions to {}"),

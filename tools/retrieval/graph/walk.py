@@ -7,22 +7,15 @@ from tools.document.edges import Edge, Predicate
 from tools.document.evidence import GraphRelation, OntologyRule
 from tools.document.filters import SearchFilter
 from tools.ingest.relations.ontology import Ontology
-from tools.query.concepts import read_question, searched_part
+from tools.query.query import Query, read_query
 from tools.retrieval.graph.graph import Graph
 from tools.retrieval.snapshot import open_snapshot
-from tools.text.mentions import possible_names
+from tools.retrieval.weights import worth_of
 from tools.text.names import name_key
 from tools.text.plain_text import clean_text
 
 SECOND_HOP = 0.7  # what an edge is worth against the edge that led to it
 MOST_EXPANDED = 12  # neighbours whose own edges are read
-
-# How much each kind of edge tells a reader; a model's or a user's typed relation counts 1.
-_TELLS: dict[str, float] = {
-    Predicate.GRANTS: 1.0, Predicate.EXCLUDED_BY: 1.0, Predicate.OVERRIDES: 0.8, Predicate.DETAILED_BY: 0.8,
-    Predicate.DEFINES: 0.8, Predicate.INHERITS_FROM: 0.6, Predicate.DOES_NOT_INHERIT: 0.6, Predicate.REFERS_TO: 0.5,
-    Predicate.MENTIONS: 0.4,
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +35,12 @@ def relations_for(
     limit: int = 10,
 ) -> Neighbourhood:
     """Only relations that a passage within `filter` states. Imported ones have no passage, so any filter omits them."""
-    question = searched_part(question)
-    read = read_question(question)
+    query = read_query(question)
     with open_snapshot(collection, filter) as snapshot:
-        graph = Graph(snapshot, read, collection, imported=filter in (None, SearchFilter()))
-        names = graph.called(clean_text(center_term)) if center_term else graph.named_in(question)
+        graph = Graph(snapshot, query, collection, imported=filter in (None, SearchFilter()))
+        names = graph.called(clean_text(center_term)) if center_term else graph.named_in(query)
         for name in names:
-            if edges := _two_hops(graph, name, question):
+            if edges := _two_hops(graph, name, query):
                 return Neighbourhood(name, [_relation(edge) for edge in edges[:limit]])
     return Neighbourhood(center_term)
 
@@ -60,12 +52,12 @@ def rules_for(relations: Sequence[GraphRelation], *, collection: str) -> list[On
     return [rule for predicate in predicates for rule in ontology.explaining(predicate)]
 
 
-def _two_hops(graph: Graph, centre: str, question: str) -> list[Edge]:
-    asked, centre_key = possible_names(question) - {name_key(centre)}, name_key(centre)
+def _two_hops(graph: Graph, centre: str, query: Query) -> list[Edge]:
+    asked, centre_key = query.names - {name_key(centre)}, name_key(centre)
 
     def worth(edge: Edge) -> float:
         joins_asked_terms = bool(asked & {name_key(edge.source), name_key(edge.target)})
-        return _TELLS.get(edge.predicate, 1) * edge.confidence * (1 + graph.relevance(edge) + joins_asked_terms)
+        return worth_of(edge.predicate) * edge.confidence * (1 + graph.relevance(edge) + joins_asked_terms)
 
     first = sorted(graph.edges_at([centre]), key=worth, reverse=True)
     worths = {edge: worth(edge) for edge in first}

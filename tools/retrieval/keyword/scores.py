@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tools.query.concepts import Concept, Question
+from tools.query.concepts import Concept
+from tools.query.query import Query
 from tools.retrieval.catalog import Catalog, Scores
 from tools.retrieval.keyword.bm25 import NO_MATCHES, Bm25, load_bm25
 from tools.retrieval.snapshot import Snapshot
-from tools.text.names import squash
+from tools.text.names import letters
 
 PAIR_WEIGHT = 0.4
 ALTERNATIVE_WEIGHT = 0.9  # the glossary's word for a thing counts a little less than the asker's own
@@ -21,18 +22,18 @@ TITLE_BONUS = 0.3  # the most that a passage gains because the question names it
 class Scored:
     """`strength` is the best score in rare words' worth, times the share of the question that the documents know."""
 
-    question: Question
+    question: Query
     scores: Scores
     strength: float
 
 
-def score_questions(snapshot: Snapshot, questions: Sequence[Question]) -> list[Scored]:
+def score_questions(snapshot: Snapshot, questions: Sequence[Query]) -> list[Scored]:
     """Scores are for the whole catalog, allowed or not."""
     bm25 = load_bm25(snapshot, {term for question in questions for term in question.terms})
     return [_score(question, bm25, snapshot) for question in questions]
 
 
-def _score(question: Question, bm25: Bm25, snapshot: Snapshot) -> Scored:
+def _score(question: Query, bm25: Bm25, snapshot: Snapshot) -> Scored:
     catalog = snapshot.catalog
     scores = np.zeros(len(catalog), np.float32)
     for concept in question.concepts:
@@ -45,7 +46,7 @@ def _score(question: Question, bm25: Bm25, snapshot: Snapshot) -> Scored:
     return Scored(question, scores, best / bm25.idf(NO_MATCHES) * _known_share(question, bm25))
 
 
-def _known_share(question: Question, bm25: Bm25) -> float:
+def _known_share(question: Query, bm25: Bm25) -> float:
     """A question in another language shares a name or two with the documents, and keywords cannot answer it."""
     idfs = {concept: bm25.concept_idf(concept) for concept in question.concepts}
     known = sum(idf for concept, idf in idfs.items() if bm25.occurring((*concept.own, *concept.alternatives)))
@@ -70,9 +71,9 @@ def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:
     scores += best + FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
 
 
-def _title_factors(question: Question, catalog: Catalog) -> Scores | np.float32:
+def _title_factors(question: Query, catalog: Catalog) -> Scores | np.float32:
     """A policy seldom says its own name. A word tells documents apart the better, the fewer titles have it."""
-    words = [squash(concept.word) for concept in question.concepts if len(concept.word) > 1 and not concept.is_verb]
+    words = [letters(concept.word) for concept in question.concepts if len(concept.word) > 1 and not concept.is_verb]
     named = np.array([[word in title for title in catalog.titles] for word in words])
     if len(catalog.documents) < 2 or not named.any():
         return np.float32(1)

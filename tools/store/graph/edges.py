@@ -12,7 +12,7 @@ MOST_EDGES = 2_000  # read for one step of a walk
 
 _EDGES = """
     SELECT ordinal, e.source, predicate, target, evidence, target_start, target_end, confidence, origin, document_id,
-           chunk_id
+           chunk_id, to_table
     FROM gakju.edges e LEFT JOIN gakju.passages USING (document_id, ordinal)
 """
 
@@ -67,12 +67,11 @@ def read_edges_at(
     )
 
 
-def read_titles(connection: Connection, document_ids: Sequence[int], kinds: Sequence[str]) -> list[Title]:
+def read_titles(connection: Connection, document_ids: Sequence[int]) -> list[Title]:
     rows = connection.execute(
         """SELECT name, label, passage_start, passage_end, kind, document_id FROM gakju.titles
-           WHERE document_id = ANY(%s::bigint[]) AND kind = ANY(%s)
-           ORDER BY document_id, passage_start, passage_end DESC, kind <> 'whole', kind""",
-        [list(document_ids), list(kinds)],
+           WHERE document_id = ANY(%s::bigint[]) ORDER BY document_id, passage_start, passage_end DESC""",
+        [list(document_ids)],
     )
     return [Title(name, label, range(start, end), kind, document) for name, label, start, end, kind, document in rows]
 
@@ -98,16 +97,16 @@ def read_texts(connection: Connection, keys: Sequence[PassageKey]) -> dict[Passa
 def select_edges(connection: Connection, condition: str, *values: object) -> list[Edge]:
     rows = connection.execute(f"{_EDGES} WHERE {condition}", values, prepare=False)
     return [
-        Edge(ordinal, source, predicate, target, evidence, range(start, end), confidence, origin, document, chunk_id)
-        for ordinal, source, predicate, target, evidence, start, end, confidence, origin, document, chunk_id in rows
+        Edge(ordinal, source, predicate, target, evidence, range(start, end), *rest)
+        for ordinal, source, predicate, target, evidence, start, end, *rest in rows
     ]
 
 
 def insert_edges(connection: Connection, collection: str, document_id: int | None, edges: Iterable[Edge]) -> None:
     columns = """collection, document_id, ordinal, source, predicate, target, evidence, confidence, origin,
-                 source_key, target_key, target_start, target_end"""
+                 source_key, target_key, target_start, target_end, to_table"""
     with connection.cursor().copy(f"COPY gakju.edges ({columns}) FROM STDIN") as copy:
         for edge in edges:
             stated = edge.source, str(edge.predicate), edge.target, edge.evidence, edge.confidence, edge.origin
             ends = name_key(edge.source), name_key(edge.target), edge.leads_to.start, edge.leads_to.stop
-            copy.write_row((collection, document_id, edge.ordinal, *stated, *ends))
+            copy.write_row((collection, document_id, edge.ordinal, *stated, *ends, edge.to_table))

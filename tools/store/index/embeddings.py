@@ -132,6 +132,15 @@ def attach_cached(connection: Connection, document_id: int) -> None:
         _attach(connection, model, "document_id = %s", document_id)
 
 
+def share_vectors(connection: Connection, hashes: Sequence[tuple[bytes | None, bytes | None]]) -> None:
+    """Let the second text of each pair have the cached vector of the first."""
+    connection.cursor().executemany(
+        """INSERT INTO gakju.embedding_cache SELECT %(new)s, model, embedding FROM gakju.embedding_cache
+           WHERE text_hash = %(old)s ON CONFLICT DO NOTHING""",
+        [{"old": old, "new": new} for old, new in hashes if old and new],
+    )
+
+
 def hashes_of(connection: Connection, document_id: int) -> list[bytes]:
     query = """SELECT DISTINCT c.text_hash FROM gakju.passages p, unnest(ARRAY[text_hash_ko, text_hash_en]) AS used
                JOIN gakju.embedding_cache c ON c.text_hash = used WHERE document_id = %s"""

@@ -1,12 +1,14 @@
 """The keyword index: for each term of a document, a packed array of where it occurs and how often."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from psycopg import Connection
 from psycopg.types.json import Jsonb
+
+from tools.document.model import ContractKind, SectionKind
 
 Records = NDArray[np.void]
 
@@ -28,11 +30,13 @@ ENTRY = np.dtype([("side", "<u4"), ("text", "u1"), ("heading", "u1"), ("above", 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """The section or record that neighbouring passages were cut from. `path[:scope]` names its contract."""
+    """The section or record that neighbouring passages were cut from, as far as ranking needs to know it."""
 
     path: tuple[str, ...]
-    scope: int
-    kind: str
+    kind: SectionKind
+    contract: str = ""
+    contract_kind: ContractKind | None = None
+    keys: tuple[str, ...] = ()  # of the numbers that a question may call it by
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Postings:
 
 def write_postings(connection: Connection, document_id: int, terms: DocumentTerms) -> None:
     """Replaces the document's index, if it has one."""
-    places = Jsonb([[place.path, place.scope, place.kind] for place in terms.places])
+    places = Jsonb([astuple(place) for place in terms.places])
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM gakju.keyword_indexes WHERE document_id = %s", [document_id])
         cursor.execute(
@@ -78,7 +82,7 @@ def read_sides(connection: Connection, document_ids: Sequence[int]) -> list[Docu
         binary=True,
     )
     return [
-        DocumentSides(np.frombuffer(sides, SIDE), [Place(tuple(path), scope, kind) for path, scope, kind in places])
+        DocumentSides(np.frombuffer(sides, SIDE), [Place(tuple(p[0]), p[1], p[2], p[3], tuple(p[4])) for p in places])
         for sides, places in rows
     ]
 

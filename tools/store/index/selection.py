@@ -8,7 +8,7 @@ from uuid import UUID
 from psycopg import Connection, sql
 
 from tools.document.filters import EntityFilter
-from tools.store.documents import checked_collection
+from tools.store.documents import STRUCTURE_VERSION, checked_collection
 from tools.store.passages import PassageKey
 from tools.text.plain_text import clean_text
 
@@ -23,6 +23,7 @@ class IndexedDocument:
     title: str
     record_sources: Sequence[str]
     version: UUID  # of its keyword index
+    is_outdated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Selection:
     caption: str | None = None
     headings: tuple[str, ...] = ()
     entity: EntityFilter | None = None
+    main_terms: bool = False  # wanted beside `headings`, whatever their own heading
 
     @property
     def document_ids(self) -> list[int]:
@@ -46,7 +48,11 @@ class Selection:
 
     @property
     def takes_whole_documents(self) -> bool:
-        return not any((self.record_sources, self.pages, self.categories, self.caption, self.headings, self.entity))
+        return not any((self.record_sources, self.pages, self.categories, self.caption, self.is_within, self.entity))
+
+    @property
+    def is_within(self) -> bool:
+        return bool(self.headings) or self.main_terms
 
 
 def read_snapshot(connection: Connection) -> None:
@@ -58,11 +64,11 @@ def indexed_documents(connection: Connection, collection: str) -> list[IndexedDo
     """In order of id."""
     rows = connection.execute(
         """
-        SELECT id, doc_id, source, title, record_sources, version
+        SELECT id, doc_id, source, title, record_sources, version, structure_version < %s
         FROM gakju.documents JOIN gakju.keyword_indexes ON document_id = id
         WHERE collection = %s ORDER BY id
         """,
-        [checked_collection(collection)],
+        [STRUCTURE_VERSION, checked_collection(collection)],
         binary=True,
     )
     return [IndexedDocument(*row) for row in rows]
@@ -85,7 +91,9 @@ def condition(selection: Selection) -> tuple[sql.Composable, dict[str, Any]]:
         "pages": [min(page, LAST_PAGE) for page in selection.pages],
         "categories": list(selection.categories),
         "caption": clean_text(selection.caption or ""),
+        "within": selection.is_within,
         "headings": list(selection.headings),
+        "main_terms": selection.main_terms,
         "type": clean_text(entity.type or ""),
         "title": clean_text(entity.title or ""),
         "keywords": [clean_text(keyword).lower() for keyword in entity.keywords],
@@ -103,7 +111,9 @@ _CLAUSES = {
     ),
     "categories": sql.SQL("category = ANY(%(categories)s)"),
     "caption": sql.SQL("strpos(lower(caption), lower(%(caption)s)) > 0"),
-    "headings": sql.SQL("path && %(headings)s::text[]"),
+    "within": sql.SQL("""(path && %(headings)s::text[] OR %(main_terms)s AND EXISTS (
+        SELECT FROM gakju.contracts c WHERE c.document_id = passages.document_id AND c.kind = 'main'
+        AND passages.ordinal >= c.passage_start AND passages.ordinal < c.passage_end))"""),
     "type": sql.SQL("lower(coalesce(nullif(entity->>'type', ''), category)) = lower(%(type)s)"),
     "title": sql.SQL("strpos(lower(coalesce(nullif(entity->>'title', ''), caption)), lower(%(title)s)) > 0"),
     "keywords": sql.SQL(

@@ -1,100 +1,97 @@
-"""Everything that rules can find in a document, with no model and no database."""
+"""A document's references, definitions and benefits as edges between its passages, which search can follow."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tools.document.edges import Edge, Links, Predicate, Title
-from tools.document.model import Document
+from tools.document.edges import NOWHERE, Edge, Links, Predicate, Title
+from tools.document.model import Document, Reference, Section
 from tools.domain.roles import role_of
 from tools.structure.links.benefits import benefit_edges
-from tools.structure.links.cross_references import CrossReference, prints_law, read_references
 from tools.structure.links.definitions import defined_terms
-from tools.structure.links.inheritance import carves_out, parents_named
-from tools.structure.links.outline import Node, Outline
-from tools.structure.links.targets import resolve
 
 EVIDENCE_REACH = 120  # characters kept on each side of the words that state an edge
 
-_POLITE_ENDING = re.compile(r"니\s?다")  # a policy ends its sentences so, and a law never does
-_SENTENCE_END = re.compile(r"(?<=[다음함a-z)])\.\s")
+_SENTENCE_END = re.compile(r"(?<=[다음함a-z)])\.\s|\n")
 
 
 def find_links(document: Document) -> Links:
-    outline = Outline(document)
-    stated = [edge for ordinal in range(len(document.passages)) for edge in _stated_in(ordinal, document, outline)]
-    edges = [*stated, *benefit_edges(document, outline, stated)]
+    by_section = defaultdict(list)
+    for reference in document.references:
+        by_section[reference.section].append(reference)
+    stated: list[Edge] = []
+    for ordinal, passage in enumerate(document.passages):
+        if passage.section is not None and document.sections[passage.section].kind != "page":
+            stated += _reference_edges(document, ordinal, by_section[passage.section])
+            stated += _definition_edges(document, ordinal, document.sections[passage.section])
+    edges = [*stated, *benefit_edges(document, stated)]
     distinct = {(edge.ordinal, edge.source, edge.predicate, edge.target): edge for edge in reversed(edges)}
-    return Links(tuple(reversed(distinct.values())), tuple(_titles(document, outline)))
+    return Links(tuple(reversed(distinct.values())), tuple(_wholes(document)))
 
 
-def words_around(line: str, start: int, end: int) -> str:
-    """The sentence that holds `line[start:end]`, cut short where it is long."""
-    opening = max((stop.end() for stop in _SENTENCE_END.finditer(line, 0, start)), default=0)
-    stop = _SENTENCE_END.search(line, end)
-    closing = stop.end() if stop else len(line)
-    return line[max(opening, start - EVIDENCE_REACH) : min(closing, end + EVIDENCE_REACH)].strip()
+def words_around(text: str, start: int, end: int) -> str:
+    """The sentence that holds `text[start:end]`, cut short where it is long."""
+    first, last = max(0, start - EVIDENCE_REACH), end + EVIDENCE_REACH
+    opening = max((stop.end() for stop in _SENTENCE_END.finditer(text, first, start)), default=first)
+    stop = _SENTENCE_END.search(text, end, last)
+    return text[opening : stop.end() if stop else last].strip()
 
 
-def _stated_in(ordinal: int, document: Document, outline: Outline) -> Iterator[Edge]:
-    source = outline.owner(ordinal)
-    passage = document.passages[ordinal]
-    # Records have no numbered sections, so a reference in one could only be reported as broken.
-    if source is None or not document.sections or source.kind == "page":
-        return
-    in_glossary = any(role_of(title) == "definitions" for title in source.path[-2:])
-    if ordinal == source.passages.start and _is_glossary_entry(source):
-        opening = words_around(passage.page_content, 0, 0)
-        yield Edge(ordinal, source.label, Predicate.DEFINES, source.name, opening, source.passages)
-    heir, near_law = None, False
-    for line in passage.page_content.split("\n"):
-        for parent in parents_named(line, source, outline):
-            if heir := outline.contract_of(source):
-                evidence = line[: 2 * EVIDENCE_REACH].strip()
-                yield Edge(ordinal, heir.label, Predicate.INHERITS_FROM, parent.label, evidence, parent.passages)
-        near_law = prints_law(line) or (near_law and not _POLITE_ENDING.search(line))
-        for reference in read_references(line, near_law=near_law):
-            if edge := _reference_edge(reference, line, ordinal, source, heir, outline):
-                yield edge
-        for term, start, end in defined_terms(line, in_glossary=in_glossary):
-            here = range(ordinal, ordinal + 1)
-            yield Edge(ordinal, source.label, Predicate.DEFINES, term, words_around(line, start, end), here)
+def _reference_edges(document: Document, ordinal: int, references: Sequence[Reference]) -> Iterator[Edge]:
+    """`references` are those of the passage's section, in order."""
+    for start, end in document.passages[ordinal].spans:
+        first, stop = (bisect_left(references, offset, key=lambda each: each.start) for offset in (start, end))
+        for reference in references[first:stop]:
+            section = document.sections[reference.section]
+            stated = reference.start - start, min(reference.end, reference.start + EVIDENCE_REACH) - start
+            evidence = words_around(section.text[start:end], *stated)
+            leads_to = _passages_cited(document, reference)
+            if reference.miss == "broken":
+                said = section.text[reference.start : reference.end]
+                yield Edge(ordinal, section.label, Predicate.REFERS_TO, said, evidence, origin="unresolved")
+            elif leads_to and (ordinal not in leads_to or reference.predicate == Predicate.INHERITS_FROM):
+                ends = _subject(document, reference), reference.predicate, reference.label
+                yield Edge(ordinal, *ends, evidence, leads_to, reference.confidence, to_table=reference.to_table)
 
 
-def _is_glossary_entry(node: Node) -> bool:
-    """A section such as "2.1.19. Hospital", under one such as "Definitions"."""
-    roles = [role_of(title) for title in node.path[-2:]]
-    return roles == ["definitions", None] and bool(node.key) and not node.is_article
+def _subject(document: Document, reference: Reference) -> str:
+    """It is a contract that inherits, and a section that cites."""
+    section = document.sections[reference.section]
+    inherits = reference.predicate in (Predicate.INHERITS_FROM, Predicate.DOES_NOT_INHERIT)
+    return document.contracts[section.contract].name if inherits and section.contract is not None else section.label
 
 
-def _reference_edge(
-    reference: CrossReference, line: str, ordinal: int, source: Node, heir: Node | None, outline: Outline
-) -> Edge | None:
-    """`heir` is the source's contract once the passage has said that it follows other terms."""
-    found = resolve(reference, source, line, outline)
-    evidence = words_around(line, reference.start, reference.end)
-    if found.target is None:
-        # A summary cites articles without saying whose they are; that is no fault of the terms.
-        if found.outside or source.kind == "front_matter":
-            return None
-        said = line[reference.start : reference.end]
-        return Edge(ordinal, source.label, Predicate.REFERS_TO, said, evidence, origin="unresolved")
-    if ordinal in found.target.passages:
-        return None
-    subject, predicate = source, Predicate.OVERRIDES if reference.overrides else Predicate.REFERS_TO
-    if heir and found.target.scope != source.scope and carves_out(line[reference.end :]):
-        subject, predicate = heir, Predicate.DOES_NOT_INHERIT
-    return Edge(
-        ordinal, subject.label, predicate, found.target.label, evidence, found.target.passages, found.confidence
+def _passages_cited(document: Document, reference: Reference) -> range:
+    if reference.target is None:
+        return NOWHERE
+    target = document.sections[reference.target]
+    if reference.predicate == Predicate.INHERITS_FROM and target.contract is not None:
+        return document.contracts[target.contract].passages
+    if not reference.target_start:
+        return target.passages
+    own = (
+        n for n in target.passages if (spans := document.passages[n].spans) and spans[-1][1] > reference.target_start
     )
+    return range(next(own, target.passages.start), target.passages.stop)
 
 
-def _titles(document: Document, outline: Outline) -> Iterator[Title]:
+def _definition_edges(document: Document, ordinal: int, section: Section) -> Iterator[Edge]:
+    text, here = document.passages[ordinal].page_content, range(ordinal, ordinal + 1)
+    roles = [role_of(title) for title in section.path[-2:]]
+    # A section such as "2.1.19. Hospital", under one such as "Definitions".
+    if ordinal == section.passages.start and roles == ["definitions", None] and section.name and not section.is_article:
+        yield Edge(ordinal, section.label, Predicate.DEFINES, section.name, words_around(text, 0, 0), section.passages)
+    for line in text.split("\n"):
+        for term, start, end in defined_terms(line, in_glossary="definitions" in roles):
+            yield Edge(ordinal, section.label, Predicate.DEFINES, term, words_around(line, start, end), here)
+
+
+def _wholes(document: Document) -> Iterator[Title]:
+    """The document and its records, which other documents may mention."""
     yield Title(document.title, document.title, range(len(document.passages)), "whole")
     if document.sections:
-        for node in outline.nodes:
-            if node.key and node.kind != "page":
-                yield Title(node.name, node.label, node.passages, "contract" if node.is_contract else "section")
         return
     records = groupby(enumerate(document.passages), key=lambda pair: (pair[1].record_id, pair[1].path))
     for (_, path), members in records:

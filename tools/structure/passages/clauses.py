@@ -1,14 +1,16 @@
 """Cut a passage into the smallest pieces that can be quoted without misleading."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from tools.document.clauses import Clause
 from tools.document.geometry import Span
 from tools.document.tables import is_table_rule
-from tools.structure.passages.list_tree import LINE, ListNode, read_list_tree
-from tools.text.list_markers import PROVISO
+from tools.structure.passages.list_tree import ListNode, read_list_tree
+from tools.text.numbering.grammar import PARAGRAPH
+from tools.text.numbering.list_markers import PROVISO
+from tools.text.terms import terms_with_parts
 
 LONG_ROW = 320  # characters; a longer table row holds prose, and is cut like prose
 LONG_HEADER = 250
@@ -19,6 +21,7 @@ _FULL_STOP = re.compile(
     r"(?<=[다요음함됨임오])\s?[.?](?![\d)])|(?<=[다요음함됨임]\.\)|[다요음함됨임]\)\.)(?=\s+\S\S)(?!\s+[이가은는을를에의으로])"
     r"|(?<![A-Z]\w)(?<!\b\w)(?<=[a-z)\]%”’])[.?!](?=\s+[A-Z“\"(])"
 )
+_ROW = re.compile(r"\S[^\n]*")
 _CELL = re.compile(r"(?:\\\||[^|\s])(?:(?:\\\||[^|])*(?:\\\||[^|\s]))?")
 _BEFORE_ITEM = re.compile(r" (?=[①-⑳•]|\d{1,2}[.)] |[가나라마바사아자]\. |(?<=[^니한된] )다\. )")
 _NEW_LINE = re.compile(r"(?<=[^,\s])\n(?=[^a-z\s])")
@@ -31,73 +34,51 @@ _EXAMPLE = re.compile(r"[^.]{0,40}(?:예\s?시|사례)\s?\d*(?:\([^()]*\))?[>】
 _SETS_ASIDE = re.compile(r".\s*제\s?(\d+)\s?항(?:의\s?규정)?에도?\s?불구하고")
 _BULLET = re.compile(r"[-•·※]")
 _ANNOUNCES_ONLY = re.compile(r"(?:다음과|아래와)\s?같(?:습니다|다)\.?$|as follows\W*$")
-_NUMBERING = re.compile(r"^\(?(?:\d{1,2}(?:\.\d{1,2})*|[가-하a-z])[.)](?!\d)|제\s?\d+\s?[항호]")
+_NUMBERING = re.compile(rf"^\(?(?:\d{{1,2}}(?:\.\d{{1,2}})*|[가-하a-z])[.)](?!\d)|{PARAGRAPH}")
 _IS_SENTENCE = re.compile(r"[.?!;]\W?$|[니한된]다")
 
 
-@dataclass(eq=False)
-class Clause:
-    """A sentence with its provisos, an item or a table row.
-
-    `lead` is the clause that it continues: an item's lead-in, or a row's header. `items` are those that continue it.
-    `tied` are the paragraphs that set it aside, or that it does.
-    """
-
-    spans: list[Span]
-    text: str
-    lead: "Clause | None" = None
-    is_row: bool = False
-    items: list["Clause"] = field(default_factory=list)
-    tied: list["Clause"] = field(default_factory=list)
-    paragraph: list["Clause"] = field(default_factory=list)  # its own sentence, and the others of its paragraph
-
-    @property
-    def words(self) -> str:
-        """Its text without its own number, or those of the paragraphs that it cites."""
-        return _NUMBERING.sub("", self.text)
-
-    @property
-    def leads(self) -> list["Clause"]:
-        """Outermost first. A note or a table follows a long sentence without continuing it."""
-        if self.lead is None:
-            return []
-        only_follows = (self.is_row or _BULLET.match(self.text)) and not self.lead.needs_items
-        return self.lead.leads + ([] if only_follows and len(self.lead.text) > 2 * SHORT_LINE else [self.lead])
-
-    @property
-    def dangles(self) -> bool:
-        """Whether it announces a list that is in another passage."""
-        return not self.items and bool(_ANNOUNCES_ONLY.search(self.text))
-
-    @property
-    def descendants(self) -> list["Clause"]:
-        return [clause for item in self.items for clause in (item, *item.descendants)]
-
-    @property
-    def is_aside(self) -> bool:
-        """Whether it stands in a box of explanations or examples, which bind nobody."""
-        return self.is_example or any(_EXPLANATION.match(clause.text) for clause in (*self.leads, self))
-
-    @property
-    def is_example(self) -> bool:
-        return any(_EXAMPLE.match(clause.text) for clause in (*self.leads, self))
-
-    @property
-    def is_label(self) -> bool:
-        return len(self.text) <= SHORT_LINE and not _IS_SENTENCE.search(self.text)
-
-    @property
-    def needs_items(self) -> bool:
-        """Whether it says nothing without them: "다음과 같습니다", a subheading, a table's header."""
-        return bool(self.items) and (self.is_row or self.is_label or bool(_ANNOUNCES.search(self.text)))
-
-
 def clauses_of(content: str) -> list[Clause]:
-    """In reading order."""
+    """In reading order, and as yet without their terms."""
     reader = _Reader(content)
     reader.read_blocks(read_list_tree(content), None, 0)
     _tie_exceptions(reader.clauses)
+    for clause in reader.clauses:
+        _describe(clause)
     return reader.clauses
+
+
+def word_spans(clause: Clause, content: str) -> list[Span]:
+    """The clause's spans without its own number, or those of the paragraphs that it cites."""
+    spans = []
+    for start, end in clause.spans:
+        gaps = [(start + gap.start(), start + gap.end()) for gap in _NUMBERING.finditer(content[start:end])]
+        spans += [(before[1], after[0]) for before, after in pairwise([(start, start), *gaps, (end, end)])]
+    return spans
+
+
+def words_of(clause: Clause) -> str:
+    """The clause's text without those numbers."""
+    return _NUMBERING.sub("", clause.text)
+
+
+def _describe(clause: Clause) -> None:
+    """Its lead has been described already."""
+    text, lead = clause.text, clause.lead
+    clause.is_label = _is_label(text)
+    clause.needs_items = bool(clause.items and (clause.is_row or clause.is_label or _ANNOUNCES.search(text)))
+    clause.dangles = not clause.items and bool(_ANNOUNCES_ONLY.search(text))
+    if lead and (clause.is_row or _BULLET.match(text)):
+        clause.needs_lead = lead.needs_items or len(lead.text) <= 2 * SHORT_LINE
+    boxes = {above.aside for above in clause.leads}
+    if "example" in boxes or _EXAMPLE.match(text):
+        clause.aside = "example"
+    elif "explanation" in boxes or _EXPLANATION.match(text):
+        clause.aside = "explanation"
+
+
+def _is_label(text: str) -> bool:
+    return len(text) <= SHORT_LINE and not _IS_SENTENCE.search(text)
 
 
 def _tie_exceptions(clauses: list[Clause]) -> None:
@@ -131,7 +112,7 @@ class _Reader:
             self.read_blocks(block.children, lead if is_false_header else head, offset)
 
     def _read_rows(self, start: int, end: int, lead: Clause | None) -> Clause:
-        row, *rest = (line for line in LINE.finditer(self._content, start, end) if not is_table_rule(line[0]))
+        row, *rest = (line for line in _ROW.finditer(self._content, start, end) if not is_table_rule(line[0]))
         is_long = len(row[0]) > LONG_ROW
         clause = self._read_cells(*row.span(), lead) if is_long else self._add(row.span(), lead, is_row=True)
         for proviso in rest:
@@ -156,7 +137,7 @@ class _Reader:
             if own and goes_on:
                 self._extend(own[-1], span)
                 continue
-            if len(own) == 1 and own[0].is_label:
+            if len(own) == 1 and _is_label(own[0].text):
                 lead = own[0]
             own.append(self._add(span, lead))
             own[-1].paragraph = own
@@ -186,7 +167,7 @@ class _Reader:
 
     def _add(self, span: Span, lead: Clause | None, *, is_row: bool = False) -> Clause:
         span = _trimmed(self._content, *span)
-        clause = Clause([span], self._content[span[0] : span[1]], lead, is_row)
+        clause = Clause([span], self._content[span[0] : span[1]], lead, is_row=is_row)
         self.clauses.append(clause)
         if lead:
             lead.items.append(clause)
@@ -201,3 +182,13 @@ class _Reader:
 def _trimmed(text: str, start: int, end: int) -> Span:
     piece = text[start:end]
     return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+
+
+def analysed_clauses(contents: Sequence[str]) -> list[list[Clause]]:
+    """The clauses of texts that are not stored, with their terms."""
+    found = [clauses_of(content) for content in contents]
+    parts = ([word_spans(clause, text) for clause in clauses] for text, clauses in zip(contents, found, strict=True))
+    for clauses, (_, terms) in zip(found, terms_with_parts(zip(contents, parts, strict=True)), strict=True):
+        for clause, own in zip(clauses, terms, strict=True):
+            clause.terms = own.distinct
+    return found

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from tools.document.tables import is_table_row, is_table_rule
-from tools.text.list_markers import BOX_TITLE, PROVISO, Marker, read_marker
+from tools.text.numbering.list_markers import BOX_TITLE, PROVISO, Marker, read_marker
 
-LINE = re.compile(r"[^\n]*\S[^\n]*")
+LINE = re.compile(r"(?<![^\n])[^\S\n]*+\S[^\n]*")
 SENTENCE_END = re.compile(r"""[.!?。:：]["'”’)\]]*\s*$""")
 DEEPEST_LIST = 12
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tools.document.geometry import Span
 from tools.structure.passages.list_tree import ListNode, read_list_tree
-from tools.text.list_markers import PROVISO
+from tools.text.numbering.list_markers import PROVISO
 
 LONGEST = 1_500  # characters
 SLACK = 300  # neighbours are merged up to LONGEST - SLACK; only what belongs together may use the rest
@@ -17,9 +17,11 @@ Piece = tuple[Span, ...]  # the lead-ins that it repeats, then its own text
 
 # Where one paragraph may be cut, best first. A full stop after a number or a single letter ends a list marker.
 BREAKS = (
-    re.compile(r"(?<=[.|])\s+(?=[①-⑳])"),
+    re.compile(r"(?<=[.|])\s++(?=[①-⑳])"),
     re.compile(r"""(?<=[^\s\d][^\s\d][.!?。])\s+|(?<=[.!?]["'”’)])\s+|(?<=\)\.)\s+"""),
-    re.compile(r"\s+(?=(?:\d{1,2}[.)]|\(\w{1,3}\)|[가나라마바사아자차카타파하]\.|[①-⑳•])\s)|(?<=;)\s+|\s*\n\s*"),
+    re.compile(
+        r"(?<!\s)(?:\s++(?=(?:\d{1,2}[.)]|\(\w{1,3}\)|[가나라마바사아자차카타파하]\.|[①-⑳•])\s)|(?<=;)\s+|[^\S\n]*+\n\s*)"
+    ),
     re.compile(r"(?<=[,|])\s+"),
     re.compile(r"\s+"),
 )

@@ -1,6 +1,7 @@
 """Sections to passages. No passage crosses from one section into another."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,7 +10,7 @@ from tools.document.geometry import LineBox, lines_within
 from tools.document.model import Category, Passage, Picture, Section
 from tools.document.tables import is_table_row, is_table_rule
 from tools.structure.passages.pieces import Piece, cut_text, text_of
-from tools.text.list_markers import read_marker
+from tools.text.numbering.list_markers import read_marker
 
 TABLE_CAPTION = re.compile(r"[<\[【〈(]?\s*(?:별표|부표|표|Table)\s*\d.{0,80}|[<\[【〈].{1,80}[>\]】〉]", re.IGNORECASE)
 HEADINGS: tuple[Category, ...] = ("heading1", "heading2", "heading3")
@@ -17,9 +18,10 @@ HEADINGS: tuple[Category, ...] = ("heading1", "heading2", "heading3")
 
 def cut_sections(sections: Sequence[Section]) -> tuple[Passage, ...]:
     passages: list[Passage] = []
+    parents = {section.parent for section in sections}
     for index, section in enumerate(sections):
-        found = [*_text_passages(section), *(_figure_passage(section, figure) for figure in section.figures)]
-        if not section.text.strip() and section.kind != "page" and not _has_children(sections, index):
+        found = [*_text_passages(section), *(_picture_passage(section, picture) for picture in section.pictures)]
+        if not section.text.strip() and section.kind != "page" and index not in parents:
             found.insert(0, _heading_passage(section))
         found.sort(key=lambda passage: passage.page or 0)
         passages += [replace(passage, path=section.path, section=index) for passage in found]
@@ -39,18 +41,20 @@ def _text_passages(section: Section) -> Iterator[Passage]:
     for piece in cut_text(section.text):
         text, lines = text_of(section.text, piece), _lines_of(section, piece)
         # A repeated lead-in keeps its own boxes, but may be printed many pages before the passage.
-        own = lines_within(section.text, section.lines, *piece[-1])
+        own = _lines_of(section, piece[-1:])
         pages = [line.box.page for line in own] or [section.page_start, section.page_end]
         category = category_of(text)
         caption = _table_caption(text) or section.title if category == "table" else ""
-        yield Passage(text, category, min(pages), max(pages), lines=lines, caption=caption)
+        yield Passage(text, category, min(pages), max(pages), lines=lines, caption=caption, spans=piece)
 
 
 def _lines_of(section: Section, piece: Piece) -> tuple[LineBox, ...]:
     lines: list[LineBox] = []
     offset = 0
     for start, end in piece:
-        lines += lines_within(section.text, section.lines, start, end, moved_to=offset)
+        first = bisect_right(section.lines, start, key=lambda line: line.end)
+        stop = bisect_left(section.lines, end, first, key=lambda line: line.start)
+        lines += lines_within(section.text, section.lines[first:stop], start, end, moved_to=offset)
         offset += end - start + 1
     return tuple(lines)
 
@@ -61,22 +65,16 @@ def _table_caption(text: str) -> str:
     return next(filter(TABLE_CAPTION.fullmatch, above), "")
 
 
-def _figure_passage(section: Section, figure: Picture) -> Passage:
+def _picture_passage(section: Section, picture: Picture) -> Passage:
     """Its image is cut from the stored original when it is needed."""
-    start = section.text.find(figure.caption) if figure.caption else -1
-    lines = lines_within(section.text, section.lines, start, start + len(figure.caption)) if start >= 0 else ()
-    page = figure.box.page
+    start = section.text.find(picture.caption) if picture.caption else -1
+    lines = lines_within(section.text, section.lines, start, start + len(picture.caption)) if start >= 0 else ()
+    page = picture.box.page
     on_page = tuple(line for line in lines if line.box.page == page)
-    return Passage(figure.caption, "figure", page, page, lines=on_page, figure=figure.box, caption=figure.caption)
+    return Passage(picture.caption, "figure", page, page, lines=on_page, figure=picture.box, caption=picture.caption)
 
 
 def _heading_passage(section: Section) -> Passage:
     """With nothing under it, no other passage carries its words: "제9조 (삭제)"."""
     category = HEADINGS[min(len(section.path), len(HEADINGS)) - 1]
     return Passage(section.title, category, section.page_start, section.page_start)
-
-
-def _has_children(sections: Sequence[Section], index: int) -> bool:
-    return (
-        index + 1 < len(sections) and sections[index + 1].path[:-1][: len(sections[index].path)] == sections[index].path
-    )

@@ -189,3 +189,12 @@ def test_an_endorsement_is_found_by_its_number():
     path = ("Endorsements", "Endorsement No 7.7 Tuition")
     evidence = [SearchResult(chunk_id=1, path=path, content="Cover is extended to driving lessons.")]
     assert "driving lessons" in words_of(choose_provisions("What does Endorsement 7.7 say?", evidence))
+
+
+@pytest.mark.parametrize("other", ["장화 추가약관", "장화 특칙", "장화 특별조항"])
+def test_a_question_about_one_rider_never_quotes_another_whatever_that_is_called(collection, other):
+    rider = "# {}\n## 제1조(보상하는 손해)\n{}\n"
+    own, others = "우산이 망가지면 보상합니다.", "자기부담금은 3만원입니다."
+    save(collection, rider.format("우산 특별약관", own) + rider.format(other, others))
+    assert "3만원" in words_of(quote(collection, "자기부담금은 얼마인가요?"))
+    assert "3만원" not in words_of(quote(collection, "우산 특약의 자기부담금은 얼마인가요?"))

@@ -3,8 +3,8 @@
 import pymupdf
 import pytest
 
+from tests.support.documents import parse_pdf
 from tools.readers.pdf.reader import read_pdf
-from tools.structure.pdf import parse_pdf
 
 LEFT, TOP, LEADING = 50, 110, 16
 

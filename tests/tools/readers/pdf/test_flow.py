@@ -93,15 +93,15 @@ def test_a_cell_that_holds_a_whole_clause_stays_text_with_an_item_a_line(book):
 
 def test_the_words_table_and_figure_make_neither(book):
     (section,) = book.text("See Table 1 and Figure 2 | below.").parse().sections
-    assert (section.has_table, section.figures) == (False, ())
+    assert (section.has_table, section.pictures) == (False, ())
 
 
 def test_a_figure_has_its_caption_and_belongs_to_the_section_around_it(book):
     book.title("Setup").text("Plug it in.").picture(50, 170, 250, 280)
     book.y = 295
     sections = book.text("Figure 1. The plug").title("Care").text("Wipe it.").sections()
-    assert [figure.caption for figure in sections["Setup"].figures] == ["Figure 1. The plug"]
-    assert sections["Care"].figures == ()
+    assert [figure.caption for figure in sections["Setup"].pictures] == ["Figure 1. The plug"]
+    assert sections["Care"].pictures == ()
 
 
 def test_a_footnote_goes_with_the_article_that_carries_its_mark(book):

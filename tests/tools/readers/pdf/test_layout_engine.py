@@ -1,9 +1,10 @@
 import pytest
 
-from tools.readers.pdf.blocks import cut
+from tools.readers.pdf.blocks import content_of
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
 from tools.readers.pdf.headings.outline import locate
+from tools.structure.tree.sections import build_tree
 
 TITLES = [f"제{number}조(조항{'가나다라마바사아자차'[number]})" for number in range(1, 10)]
 CHAPTERS = ["Unpacking", "Charging", "Cleaning", "Storing"]
@@ -57,7 +58,7 @@ def test_a_wrapped_title_is_one_entry_under_its_contract_and_kwan(book):
 def test_text_that_shares_a_page_with_the_contents_is_kept(book):
     book.heading("목차").text(*(entry + " .... 1" for entry in TITLES[:3])).articles(1, 2, 3)
     parsed = book.parse()
-    assert parsed.toc_pages == (1,)
+    assert find_contents_pages(book.read()) == [1]
     assert [(s.title, s.text) for s in parsed.sections] == [(t, "회사는 약속한 금액을 드립니다.") for t in TITLES[:3]]
 
 
@@ -74,20 +75,20 @@ def test_entries_are_found_despite_wrong_pages_and_misprints_and_take_the_bodys_
     pdf = with_chapters(book).read()
     outline = locate(pdf, entries=[Entry("Unpacking", page="40"), Entry("Unpacking", "Chargeing", page="1")])
     assert outline.missing == ()
-    assert cut(pdf, outline).sections[1].path == ("Unpacking", "Charging")
+    assert build_tree(content_of(pdf, outline)).sections[1].path == ("Unpacking", "Charging")
 
 
 def test_an_entry_that_is_not_in_the_pdf_is_reported_and_unlisted_articles_are_added(book):
     pdf = with_policy(book).read()
     invented = [Entry("구름보험 보통약관", jo="제12조(조항다)"), Entry("우주여행 특별약관")]
     outline = locate(pdf, entries=[Entry("구름보험 보통약관", jo=TITLES[0]), *invented])
-    parsed = cut(pdf, outline)
+    parsed = content_of(pdf, outline)
     assert list(outline.missing) == invented
-    assert [section.title for section in parsed.sections] == ["구름보험 보통약관", *TITLES]
+    assert [section.title for section in build_tree(parsed).sections] == ["구름보험 보통약관", *TITLES]
     assert "우주여행 특별약관" in parsed.warnings[0]
 
 
 def test_the_contents_can_put_one_rider_under_another(book):
     pdf = book.title("단체 특별약관").articles(1).title("정산 추가특별약관").articles(1).read()
     outline = locate(pdf, entries=[Entry("단체 특별약관", "정산 추가특별약관")])
-    assert cut(pdf, outline).sections[-1].scope == ("단체 특별약관", "정산 추가특별약관")
+    assert build_tree(content_of(pdf, outline)).sections[-1].scope == ("단체 특별약관", "정산 추가특별약관")

@@ -36,9 +36,9 @@ def test_a_worker_that_dies_costs_one_clear_error_and_is_replaced(book, monkeypa
 SCRIPT = """
 import sys
 from tools.readers.pdf.workers import pool
-from tools.structure.pdf import parse_pdf
-parsed = parse_pdf(open(sys.argv[1], "rb").read(), name="a.pdf")
-print(parsed.sections[0].text, "pymupdf" in sys.modules, pool._pool.idle[0].process.pid, flush=True)
+from tools.readers.pdf.blocks import read_by_layout
+parsed = read_by_layout(open(sys.argv[1], "rb").read(), name="a.pdf")
+print(parsed.blocks[0].text, "pymupdf" in sys.modules, pool._pool.idle[0].process.pid, flush=True)
 input()
 """
 

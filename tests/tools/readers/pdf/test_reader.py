@@ -1,6 +1,7 @@
 import pymupdf
 import pytest
 
+from tests.support.documents import parse_pdf
 from tools.core.errors import InputError, NotFoundError
 from tools.document.geometry import Box
 from tools.readers.pdf import reader
@@ -9,7 +10,6 @@ from tools.readers.pdf.page.glyphs import name_glyphs, private_code
 from tools.readers.pdf.pages import Line, Style, span_lines
 from tools.readers.pdf.reader import get_info
 from tools.readers.pdf.render import render_page
-from tools.structure.pdf import parse_pdf
 
 
 def test_characters_stored_out_of_order_are_read_by_position(book):

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from langchain_core.documents import Document
 
+from tests.support.documents import read_document
 from tools.core.errors import InputError
 from tools.document.model import SourceFile
-from tools.readers.registry import read_document
 
 
 def passages(content):
-    return read_document(SourceFile("ddus.pkl", content)).document.passages
+    return read_document(SourceFile("ddus.pkl", content)).passages
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

@@ -1,15 +1,21 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from tests.support.documents import read_document
 from tests.support.ingest import records_file
 from tools.core.errors import InputError
 from tools.document.model import Entity, Passage, SourceFile
-from tools.readers.registry import read_document
+from tools.readers.registry import read_content
+from tools.structure.document import build_document
 
 
 def read(*records, **options):
-    return read_document(records_file(*records), **options)
+    content = read_content(records_file(*records), **options)
+    return SimpleNamespace(
+        passages=build_document(content).passages, effective_date=content.effective_date, warnings=content.warnings
+    )
 
 
 def ddu(text="본문", **metadata):
@@ -23,7 +29,7 @@ def test_every_field_of_a_ddu_is_read_and_unknown_ones_are_kept():
         id=7, source="data\\car.pdf", page=3, category="figure", image_path="a\\1.png", entity=entity, **fields
     )
     record["metadata"] |= {"coordinates": [1, 2], "raw_output": None, "note": ""}
-    assert read(record).document.passages == (
+    assert read(record).passages == (
         Passage(
             "본문",
             "figure",
@@ -42,13 +48,13 @@ def test_every_field_of_a_ddu_is_read_and_unknown_ones_are_kept():
 @pytest.mark.parametrize("nothing", [None, "", {}, "{}", float("nan")])
 def test_empty_values_mean_absent(nothing):
     reading = read(ddu(entity=nothing, caption=None, page=None, category=""))
-    assert reading.document.passages == (Passage("본문"),)
+    assert reading.passages == (Passage("본문"),)
     assert not reading.warnings
 
 
 @pytest.mark.parametrize("questions", [["언제?", "왜?"], "언제? 왜?", "언제?\n왜?", '["언제?", "왜?"]'])
 def test_hypothetical_questions_may_be_a_list_or_a_string(questions):
-    [passage] = read(ddu(entity={"hypothetical_questions": questions})).document.passages
+    [passage] = read(ddu(entity={"hypothetical_questions": questions})).passages
     assert passage.entity.hypothetical_questions == ["언제?", "왜?"]
 
 
@@ -64,13 +70,13 @@ def test_hypothetical_questions_may_be_a_list_or_a_string(questions):
 )
 def test_pages_end_up_counted_from_one(given, first_page, pages, warning):
     reading = read(*(ddu(page=page) for page in given), first_page=first_page)
-    assert [passage.page for passage in reading.document.passages] == pages
+    assert [passage.page for passage in reading.passages] == pages
     assert [warning in text for text in reading.warnings] == ([True] if warning else [])
 
 
 def test_an_unknown_category_is_reported_and_a_known_synonym_is_not():
     reading = read(ddu(category="Image"), ddu(category="sidebar"))
-    assert [(p.category, p.extra) for p in reading.document.passages] == [
+    assert [(p.category, p.extra) for p in reading.passages] == [
         ("figure", {}),
         ("paragraph", {"category": "sidebar"}),
     ]
@@ -79,7 +85,7 @@ def test_an_unknown_category_is_reported_and_a_known_synonym_is_not():
 
 def test_the_pieces_of_a_long_record_keep_its_id_and_title_and_share_its_translation():
     text, translation = "우산이 바람에 날아갔습니다. " * 300, " ".join(f"w{number}" for number in range(900))
-    passages = read({"_id": "d1", "title": "우산", "text": text, "translation_text": translation}).document.passages
+    passages = read({"_id": "d1", "title": "우산", "text": text, "translation_text": translation}).passages
     assert len(passages) > 2
     assert {(passage.record_id, passage.path) for passage in passages} == {("d1", ("우산",))}
     assert " ".join(passage.page_content for passage in passages) == text.strip()
@@ -88,12 +94,12 @@ def test_the_pieces_of_a_long_record_keep_its_id_and_title_and_share_its_transla
 
 def test_a_record_with_only_a_title_is_kept_and_one_with_nothing_is_reported():
     reading = read({"_id": "a", "title": "Umbrella", "text": ""}, {"_id": "b", "text": " "})
-    assert [passage.page_content for passage in reading.document.passages] == ["Umbrella"]
+    assert [passage.page_content for passage in reading.passages] == ["Umbrella"]
     assert reading.warnings == ("records.jsonl record 2 (line 2) has no text, and so no passage.",)
 
 
 def test_what_postgresql_refuses_is_taken_out_everywhere():
-    [passage] = read(ddu("a\0b\ud800", **{"k\0": ["\0x", float("inf")]})).document.passages
+    [passage] = read(ddu("a\0b\ud800", **{"k\0": ["\0x", float("inf")]})).passages
     assert (passage.page_content, passage.extra) == ("ab", {"k": ["x", None]})
 
 
@@ -110,7 +116,7 @@ def test_what_postgresql_refuses_is_taken_out_everywhere():
 )
 def test_the_usual_shapes_of_json_are_read(value):
     file = SourceFile("A.JSON", json.dumps(value, indent=2, ensure_ascii=False).encode())
-    assert read_document(file).document.passages == (Passage("본문", record_id="a"),)
+    assert read_document(file).passages == (Passage("본문", record_id="a"),)
 
 
 @pytest.mark.parametrize(

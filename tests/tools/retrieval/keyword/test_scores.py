@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.search import hits, store, texts
 from tools.document.model import Passage
-from tools.query.concepts import read_question
+from tools.query.query import read_query
 from tools.retrieval import hybrid
 from tools.retrieval.hybrid import search
 from tools.retrieval.keyword import bm25
@@ -126,7 +126,7 @@ async def test_a_very_long_query_is_cut_with_a_warning(collection):
 
 def test_a_word_weighs_as_its_alternative_when_the_documents_have_only_that(collection):
     store(collection, "보험금 휴대전화", "보험금 여권", "보험금 가방")
-    question = read_question("보험금 여권 핸드폰 우주선")
+    question = read_query("보험금 여권 핸드폰 우주선")
     with open_snapshot(collection) as snapshot:
         common, rare, everyday, absent = map(bm25.load_bm25(snapshot, question.terms).concept_idf, question.concepts)
     assert common < rare == everyday < absent

@@ -207,3 +207,34 @@ def test_records_give_titles_and_no_broken_references():
     records = Passage("제3조를 보세요.", path=("가",), record_id="1"), Passage("No title.", record_id="2")
     links = find_links(Document("notes", records))
     assert links.edges == () and [title.name for title in links.titles] == ["notes", "가"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "단체계약 특별약관 제2조(보험의 목적의 증가) 제2항에 따릅니다.",
+        "단체계약 특별약관 제2조에 따릅니다.",
+        "「감염병에 관한 법률(2020.9.29. 법률 제17491호 일부개정)」 제2조(한도)에 따릅니다.",
+        "「감염병에 관한 법률 시행규칙(일부개정 2020.10.07 보건복지부령 제754호)」제2조 제5항에 따릅니다.",
+        "도로교통법 시행규칙 [시행 2024. 1. 1.] 제2조에 따릅니다.",
+    ],
+)
+def test_no_link_is_better_than_one_to_another_contracts_article(sentence):
+    assert cited_by(sentence) == []
+
+
+def test_an_untitled_article_does_not_confirm_a_guess():
+    outline = (
+        "# 날짜 특별약관\n## 제4조\n뺍니다.\n# 기간 추가특별약관\n## 제1조(범위)\n단체 특별약관 제4조(증가)에 따릅니다."
+    )
+    assert triples(outline, "refers_to") == []
+
+
+def test_an_add_on_cites_its_rider_without_naming_it():
+    outline = "# 우산 특별약관\n## 제1조(대상)\n우산입니다.\n# 양산 추가약관\n## 제1조(범위)\n회사는 특별약관 제1조에 따릅니다."
+    assert [target for _, _, target in triples(outline, "refers_to")] == ["우산 특별약관 제1조(대상)"]
+
+
+def test_whatever_heads_an_appendix_can_be_cited():
+    outline = "# 보통약관\n## 제1조(요율)\n별첨1에 따릅니다.\n# 별첨1 요율표\n요율입니다."
+    assert [target for _, _, target in triples(outline, "refers_to")] == ["별첨1 요율표"]

@@ -45,12 +45,12 @@ def test_a_table_takes_its_caption_from_the_line_above_or_else_from_its_section(
 def test_a_figure_is_a_passage_with_its_caption_and_its_box():
     box = Box(1, 0.1, 0.2, 0.8, 0.6)
     _, figure = cut_sections(
-        [printed("순서입니다.", "그림 1. 청구 순서", figures=(Picture(box, "그림 1. 청구 순서"),))]
+        [printed("순서입니다.", "그림 1. 청구 순서", pictures=(Picture(box, "그림 1. 청구 순서"),))]
     )
     assert (figure.category, figure.page_content, figure.figure) == ("figure", "그림 1. 청구 순서", box)
     assert [line.box.y0 for line in figure.lines] == [0.05]
 
 
 def test_a_heading_is_a_passage_only_when_nothing_stands_under_it():
-    passages = cut_sections([printed(path=("약관",)), printed(path=("약관", "제9조 (삭제)"))])
+    passages = cut_sections([printed(path=("약관",)), printed(path=("약관", "제9조 (삭제)"), parent=0)])
     assert [(p.page_content, p.category) for p in passages] == [("제9조 (삭제)", "heading2")]

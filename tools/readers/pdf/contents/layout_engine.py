@@ -7,6 +7,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from tools.document.model import three_levels
+from tools.domain.contracts import family_of, part_family
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.listed_lines import (
     TITLE_WITHIN,
@@ -17,18 +18,16 @@ from tools.readers.pdf.contents.listed_lines import (
     listing_part,
     read_listing,
 )
-from tools.readers.pdf.headings.numbering import (
-    DIVISIONS,
+from tools.readers.pdf.pages import Page, Pdf
+from tools.text.names import letters
+from tools.text.numbering.grammar import DIVISIONS
+from tools.text.numbering.headings import (
     article_number,
     division_unit,
-    family_of,
-    letters,
     numbering_holds,
-    part_family,
     unit_depth,
-    without_number,
+    without_list_number,
 )
-from tools.readers.pdf.pages import Page, Pdf
 
 MOST_PROSE = 0.2  # of a contents page's lines
 ENTRY_SHARE = 0.5
@@ -131,7 +130,7 @@ class _LineStarts:
         return max(later, dotted) >= FOUND_SHARE * len(entries)
 
     def _key(self, text: str) -> str:
-        return letters(without_number(text[:30]))[: self.LETTERS]
+        return letters(without_list_number(text[:30]))[: self.LETTERS]
 
 
 def read_entries(pdf: Pdf, toc_pages: Sequence[int]) -> list[Entry]:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tools.readers.pdf.headings.numbering import article_number, division_unit, family_of, is_bare_unit, letters
+from tools.domain.contracts import family_of
 from tools.readers.pdf.page.reading_order import in_reading_order
 from tools.readers.pdf.pages import Line, Page
 from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
+from tools.text.names import letters
+from tools.text.numbering.headings import article_number, division_unit, is_bare_unit
 
 TITLE_WITHIN = 6  # lines from the top of the page
 WRAPPED_LINES = 3

@@ -7,11 +7,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tools.document.blocks import Rank
+from tools.domain.voice import Voice
 from tools.readers.pdf.contents.listed_lines import is_finder_title, split_page_number
-from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, Rank, is_sentence
-from tools.readers.pdf.headings.numbering import BRACKETS, ArticleNumber, article_number, bracket_end, division_unit
-from tools.readers.pdf.headings.statutes import Voice, in_statutes, voice_of
+from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence
+from tools.readers.pdf.headings.statutes import in_statutes, voice_under
 from tools.readers.pdf.paragraphs.wraps import starts_item, wraps_into
+from tools.text.names import letters
+from tools.text.numbering.grammar import ArticleNumber
+from tools.text.numbering.headings import (
+    BRACKETS,
+    CITES_ON,
+    REPEALED,
+    article_number,
+    article_number_end,
+    bracket_end,
+    division_unit,
+)
 
 MOST_TITLE_LINES = 3
 LONGEST_BARE_TITLE = 60
@@ -19,14 +31,7 @@ TITLE_REACH = 8  # lines from a contract's title to its first article
 LOOK_BACK = 40  # candidates
 SMALL_GAP = 3
 
-_PARTICLE = r"(?:의|에|에서|에서는|에는|에도|에의|을|를|은|는|과|와|로|으로|부터|까지)(?:\s|$)"
-_REFERS_ON = re.compile(
-    rf"[,.·ㆍ~∼)」』’”\"']|{_PARTICLE}|에[도서따의]|[이가](?:\s|$)|이?[라란나며]\s"
-    r"|\s*(?:제\s*(?:\d+|[①-⑳])\s*[항호]|\d+\s*[항호]|[①-⑳]\s*항|및\s|또는\s|내지\s|참조|규정[에을의은]|단서|각\s?호|,)"
-    rf"|\s+{_PARTICLE}"
-)
 _FOOTNOTE_MARK = re.compile(r"\d\)\)")
-_REPEALED = re.compile(r"\W*삭\s*제")
 
 
 @dataclass(slots=True)
@@ -37,31 +42,22 @@ class Article:
     in_statute: bool = False
     score: float = 0
 
-    @classmethod
-    def numbered(cls, heading: PrintedHeading, number: int, branch: int) -> "Article":
-        return cls(heading, ArticleNumber(number, branch, 0, 0))
-
     @property
     def is_first(self) -> bool:
-        return self.number.number == 1 and not self.number.branch
+        return self.number.is_first
 
     def follows(self, other: "Article") -> bool:
-        mine, theirs = self.number, other.number
-        if mine.part != theirs.part:
-            return (mine.number, mine.part) == (1, theirs.part + 1) or (mine.part, theirs.part) == (theirs.number, 0)
-        if mine.number == theirs.number:
-            return 0 < mine.branch - theirs.branch <= 2
-        return mine.number == theirs.number + 1 and mine.branch <= 1
+        return self.number.follows(other.number)
 
 
 def article_heading(body: Body, index: int) -> PrintedHeading | None:
     """The number and title that start this line, if they are written as a heading's are."""
     line = body.lines[index]
-    number = article_number(line.text)
-    if not number:
+    end = article_number_end(line.text)
+    if not end:
         return None
-    rest = line.text[number.end :]
-    found = _bracketed(body, index, number.end) if rest[:1] in BRACKETS else _bare(body, index, number.end)
+    rest = line.text[end:]
+    found = _bracketed(body, index, end) if rest[:1] in BRACKETS else _bare(body, index, end)
     if found:
         found.rank = Rank.ARTICLE
     return found
@@ -77,7 +73,7 @@ def _bracketed(body: Body, index: int, opening: int) -> PrintedHeading | None:
             split = end - len(text)
             split += bool(_FOOTNOTE_MARK.match(line.text, max(0, split - 2)))
             stands_out = line.lead == split < len(line.text) and body.prominence(index) >= STANDS_OUT
-            referring = _REFERS_ON.match(line.text, split) and not (stands_out and line.text[split] in " 이")
+            referring = CITES_ON.match(line.text, split) and not (stands_out and line.text[split] in " 이")
             return None if referring else body.heading(index, last, split)
         text += line.text
     # The closing bracket is missing or is the wrong one.
@@ -92,9 +88,9 @@ def _bare(body: Body, index: int, start: int) -> PrintedHeading | None:
         below = body.lines[index + 1].text if index + 1 < len(body.lines) else ""
         titled = below[:1] in BRACKETS and bracket_end(below, 0)
         return body.heading(index, index + 1, titled) if titled else body.heading(index)
-    if _REPEALED.match(rest):
+    if REPEALED.match(letters(rest)):
         return body.heading(index)
-    if _REFERS_ON.match(rest) and not re.match(r"[이가]\s", rest):
+    if CITES_ON.match(rest) and not re.match(r"[이가]\s", rest):
         return None
     if start < line.lead < len(line.text) and body.prominence(index) >= STANDS_OUT:
         return body.heading(index, index, line.lead)
@@ -112,7 +108,7 @@ def find_articles(
     `listed` are the lines that the contents point to. Numbers may start again after any of the other headings.
     """
     candidates = [
-        Article(heading, number, voice_of(body, heading))
+        Article(heading, number, voice_under(body, heading))
         for index, line in enumerate(body.lines)
         if (number := article_number(line.text)) and (heading := article_heading(body, index))
     ]
@@ -184,7 +180,7 @@ def _score(body: Body, candidates: list[Article], listed: Collection[int]) -> No
         line = body.lines[heading.start]
         prominence = body.prominence(heading.start)
         stands_out = prominence >= STANDS_OUT
-        titled = heading.title[-1] in BRACKETS.values() or _REPEALED.search(heading.title)
+        titled = heading.title[-1] in BRACKETS.values() or REPEALED.search(heading.title)
         score = 2.0 if titled else 0.0 if stands_out or not article.in_statute else -4.0
         score += 3 * stands_out + 4 * (heading.start in listed)
         score -= (2 if stands_out else 5) * body.is_mid_sentence(heading.start)
@@ -205,12 +201,12 @@ def _has_page_number(body: Body, heading: PrintedHeading) -> bool:
         title, page = split_page_number(rest)
         return bool(page) and not title
     title, page = split_page_number(heading.title)
-    return bool(page) and heading.title[-1].isdigit() and not _REPEALED.search(title)
+    return bool(page) and heading.title[-1].isdigit() and not REPEALED.search(title)
 
 
 def _has_no_text(body: Body, heading: PrintedHeading) -> bool:
     """Another heading follows at once, as in a list."""
-    if body.lines[heading.last].text[heading.split :].strip() or _REPEALED.search(heading.title):
+    if body.lines[heading.last].text[heading.split :].strip() or REPEALED.search(heading.title):
         return False
     below = heading.last + 1
     return below == len(body.lines) or bool(division_unit(body.lines[below].text) or article_heading(body, below))

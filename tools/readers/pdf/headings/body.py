@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
+from tools.document.blocks import Family, Rank
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.listed_lines import lines_outside_listing
-from tools.readers.pdf.headings.numbering import Family
 from tools.readers.pdf.pages import Line, Pdf, Style
 from tools.readers.pdf.paragraphs.word_spaces import Spacing
 from tools.readers.pdf.paragraphs.wraps import is_full, wraps_into
@@ -26,22 +25,6 @@ _FOOTNOTE_MARK = re.compile(r"(?<=[가-힣])\d{1,3}\)")
 _SENTENCE = re.compile(r"(?:[니한된있없]다|[세어아해]요|십시오)\s?[.。]?\)?$|니다\s?\.")
 
 
-class Rank(IntEnum):
-    """What can hold what: a heading closes those of its own rank and below."""
-
-    PART = 0  # 보통약관, 특별약관, 별표: the dividers of a policy book
-    GROUP = 1  # riders on one subject
-    CONTRACT = 5  # main terms, a rider, a statute, or anything that stands beside them
-    ATTACHMENT = 6  # one contract's own 별표 or 부칙
-    PYEON = 7
-    JANG = 8
-    JEOL = 9
-    COVER = 10  # a named stretch of one contract, such as one of its benefits
-    KWAN = 11
-    TOPIC = 12
-    ARTICLE = 13
-
-
 @dataclass(slots=True)
 class PrintedHeading:
     """It covers `Body.lines[start : last + 1]`. Text that follows it on its last line starts at `split`."""
@@ -52,11 +35,9 @@ class PrintedHeading:
     split: int
     rank: float = Rank.CONTRACT
     family: Family = "other"
-    opens_scope: bool = False  # article numbers start again under it
+    opens_contract: bool = False  # article numbers start again under it
     entry: Entry | None = None
     is_divider: bool = False  # it has a page to itself
-    is_bare: bool = False  # another heading follows at once
-    depth: int = 0
 
     def entry_among(self, listed: "Mapping[int, PrintedHeading]") -> Entry | None:
         """`listed` has the headings that entries were matched to, by their first lines."""

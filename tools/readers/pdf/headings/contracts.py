@@ -6,21 +6,16 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, Rank, without_overlaps
+from tools.document.blocks import Family, Rank
+from tools.domain.contracts import part_family, says_main
+from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, without_overlaps
 from tools.readers.pdf.headings.entry_matches import title_key
-from tools.readers.pdf.headings.numbering import (
-    DIVISIONS,
-    Family,
-    division_number,
-    division_unit,
-    letters,
-    part_family,
-    says_main,
-    without_number,
-)
 from tools.readers.pdf.headings.statutes import announces_statutes
 from tools.readers.pdf.headings.titles import could_be_title, first_line, whole_title
 from tools.readers.pdf.pages import Style
+from tools.text.names import letters
+from tools.text.numbering.grammar import DIVISIONS
+from tools.text.numbering.headings import division_number, division_unit, without_list_number
 
 NAMED_REACH = 60  # lines of preamble between a contract's title and its first article
 UNNAMED_REACH = 6  # the same, for a title that does not say it is one
@@ -89,7 +84,7 @@ def _only_groups(named: PrintedHeading, nearer: PrintedHeading) -> bool:
         return False
     if nearer.entry and (named.family == "appendix" or nearer.start - named.last > UNNAMED_REACH):
         return True
-    return bool(part_family(named.title)) or named.is_divider or without_number(nearer.title) != nearer.title
+    return bool(part_family(named.title)) or named.is_divider or without_list_number(nearer.title) != nearer.title
 
 
 def rank_boundaries(body: Body, boundaries: Sequence[Boundary]) -> Iterator[PrintedHeading]:
@@ -111,7 +106,7 @@ def rank_boundaries(body: Body, boundaries: Sequence[Boundary]) -> Iterator[Prin
         if own and part_family(own.title) == "statute":
             own.rank = Rank.PART
         elif own:
-            own.opens_scope = True
+            own.opens_contract = True
             if contract and not others and _goes_on(contract, divisions, leads, own):
                 own.rank = own.rank if division_unit(own.title) else Rank.COVER
             else:
@@ -157,7 +152,7 @@ def _goes_on(
     if unit := division_unit(first.title):
         earlier = [division_number(other.title) for other in divisions if division_unit(other.title) == unit]
         return earlier[-1:] == [division_number(first.title) - 1]
-    return not leads and any(other.rank == Rank.COVER and other.opens_scope for other in divisions)
+    return not leads and any(other.rank == Rank.COVER and other.opens_contract for other in divisions)
 
 
 def _open_contract(own: PrintedHeading, leads: list[PrintedHeading], in_statute: bool, has_terms: bool) -> None:
@@ -186,7 +181,7 @@ def _rank_part(heading: PrintedHeading) -> None:
         heading.rank = Rank.PART
     elif unit:
         heading.rank = Rank.GROUP + min(DIVISIONS.index(unit), 2)
-    elif without_number(heading.title) != heading.title:
+    elif without_list_number(heading.title) != heading.title:
         heading.rank = Rank.GROUP + 3
     else:
         heading.rank = Rank.GROUP if part_family(heading.title) and not name.startswith(("특별", "특약")) else Rank.PART
@@ -213,13 +208,13 @@ def _standing_alone(
             heading.family = part_family(heading.title) or heading.family
             _rank_part(heading)
         elif heading.family in CONTRACTS and has_terms and (heading.entry or like_others):
-            heading.rank, heading.opens_scope = Rank.CONTRACT, True
+            heading.rank, heading.opens_contract = Rank.CONTRACT, True
         elif heading.family in ("appendix", "addendum") and (has_terms or in_statute or heading.entry):
             pass
         elif heading.family == "statute" and (
             heading.entry or (in_statute and (like_others or "법규" in heading.title[:5]))
         ):
-            heading.opens_scope = True
+            heading.opens_contract = True
         elif heading.entry or _opens_other_matter(body, heading, last):
             heading.family, heading.rank = "other", Rank.CONTRACT
         else:
@@ -248,7 +243,7 @@ def _says_the_same(above: PrintedHeading, heading: PrintedHeading) -> bool:
     if letters(heading.title) in letters(above.title):
         return True
     # A rider's own cover or contents page may word its name a little differently.
-    both_name_one = heading.opens_scope and above.rank == Rank.PART and not part_family(above.title)
+    both_name_one = heading.opens_contract and above.rank == Rank.PART and not part_family(above.title)
     return both_name_one and fuzz.ratio(title_key(above.title), title_key(heading.title)) >= SAME_NAME
 
 
@@ -258,8 +253,8 @@ def _without_repeats(headings: list[PrintedHeading]) -> list[PrintedHeading]:
     for above, heading in pairwise(headings):
         same = heading.family == above.family and _says_the_same(above, heading)
         if same and (above.is_divider or above.last + 1 == heading.start) and kept[-1] is above:
-            if heading.opens_scope:
-                above.rank, above.opens_scope = heading.rank, True
+            if heading.opens_contract:
+                above.rank, above.opens_contract = heading.rank, True
             if above.last + 1 == heading.start:
                 above.last, above.split = heading.last, heading.split
         else:

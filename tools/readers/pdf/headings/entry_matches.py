@@ -15,7 +15,8 @@ from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.listed_lines import split_page_number
 from tools.readers.pdf.headings.articles import article_heading
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence
-from tools.readers.pdf.headings.numbering import article_number, letters, without_number
+from tools.text.names import letters
+from tools.text.numbering.headings import article_number, heading_number, without_list_number
 
 MOST_LINES = 3
 MOST_NOTE_LINES = 16
@@ -80,7 +81,7 @@ def find_entries(body: Body, entries: Sequence[Entry]) -> list[PrintedHeading | 
 
 def title_key(title: str) -> str:
     """What two printings of a title share. Contents often leave out its number, or the word 특별약관."""
-    return _RIDER_WORD.sub("", letters(without_number(_ENACTMENT_NOTE.sub("", title))))
+    return _RIDER_WORD.sub("", letters(without_list_number(_ENACTMENT_NOTE.sub("", title))))
 
 
 def _places(body: Body) -> Iterator[_Spot]:
@@ -176,8 +177,13 @@ def _between(places: list[_Spot], chosen: list[_Spot | None], index: int) -> lis
 
 def _similar(key: str, places: list[_Spot]) -> _Spot | None:
     """Numbers must agree: 제7조 is not a misprint of 제8조, however alike their titles."""
-    number = re.match(r"제\d+[조관]", key)
-    if number:
-        places = [place for place in places if place.key.startswith(number[0])]
+    if number := _unit_number(key):
+        places = [place for place in places if _unit_number(place.key) == number]
     best = process.extractOne(key, [place.key for place in places], scorer=fuzz.ratio, score_cutoff=SIMILAR)
     return places[best[2]] if best else None
+
+
+def _unit_number(key: str) -> str:
+    """The 제7조 or 제2관 that a key starts with, without any branch."""
+    own = heading_number(key)
+    return own.number.value.partition("의")[0] + own.number.unit if own and key.startswith("제") else ""

@@ -9,11 +9,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from tools.document.blocks import Rank
+from tools.domain.contracts import part_family, says_main
 from tools.readers.pdf.headings.articles import Article, find_articles
-from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, Rank, is_sentence, without_overlaps
+from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence, without_overlaps
 from tools.readers.pdf.headings.contracts import Boundary, own_title, rank_boundaries
-from tools.readers.pdf.headings.numbering import division_number, part_family, says_main
 from tools.readers.pdf.headings.titles import find_divisions, find_titles
+from tools.text.numbering.grammar import ArticleNumber
+from tools.text.numbering.headings import division_number
 
 FEWEST_ARTICLES = 2
 FEWEST_PAGES = 0.08  # of the document
@@ -160,7 +163,7 @@ def _clauses(body: Body, lines: range) -> list[Article]:
         if not match or line.cells or line.tabular or not (match[3] or body.prominence(index) >= STANDS_OUT):
             continue
         heading = replace(body.heading(index, index, match.end() if match[3] else line.lead), rank=Rank.ARTICLE)
-        clause = Article.numbered(heading, int(match[1]), int(match[2] or 0))
+        clause = Article(heading, ArticleNumber(int(match[1]), int(match[2] or 0)))
         fits = (
             clause.follows(clauses[-1]) and line.style[1:3] == body.lines[clauses[0].heading.start].style[1:3]
             if clauses

@@ -1,34 +1,27 @@
-"""Telling the law that a policy reprints from the policy's own terms.
+"""Tells the law that a policy reprints from the policy's own terms."""
 
-Policies speak politely (합니다) and statutes plainly (한다), which holds whatever the typesetting.
-"""
-
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Literal
 
+from tools.domain.contracts import part_family
+from tools.domain.voice import Voice, voice_of
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading
-from tools.readers.pdf.headings.numbering import article_number, part_family
-
-Voice = Literal["polite", "plain", "unknown"]
+from tools.text.numbering.headings import article_number
 
 FIRST_SENTENCE_LINES = 10
 FEWEST_UNTITLED = 4  # articles that make a collection of statutes where no title announces one
 FEWEST_BOXED = 10
-_ENDING = re.compile(r"(?<!아)(니)다|[한된있없는본진준같이니른]다\s?[.<]")
 
 
-def voice_of(body: Body, heading: PrintedHeading) -> Voice:
+def voice_under(body: Body, heading: PrintedHeading) -> Voice:
     text = body.lines[heading.last].text[heading.split :]
     for line in body.lines[heading.last + 1 : heading.last + FIRST_SENTENCE_LINES]:
-        if _ENDING.search(text):
+        if voice_of(text) != "unknown":
             break
         if article_number(line.text) and text.endswith("."):
             break
         text += line.text
-    ending = _ENDING.search(text)
-    return "unknown" if not ending else "polite" if ending[1] else "plain"
+    return voice_of(text)
 
 
 def in_statutes(

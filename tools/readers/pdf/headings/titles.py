@@ -5,19 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
+from tools.document.blocks import DIVISION_RANKS
+from tools.domain.contracts import family_of, part_family
 from tools.readers.pdf.contents.listed_lines import is_contents_title, split_page_number
-from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, Rank, is_sentence, without_overlaps
-from tools.readers.pdf.headings.numbering import (
-    appendix_label,
-    article_number,
-    division_unit,
-    family_of,
-    letters,
-    part_family,
-)
+from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence, without_overlaps
 from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
+from tools.text.names import letters
+from tools.text.numbering.headings import STATUTE_LABEL, appendix_label, article_number, division_unit
 
-DIVISION_RANKS = {"편": Rank.PYEON, "장": Rank.JANG, "절": Rank.JEOL, "관": Rank.KWAN}
 MOST_LINES = 3
 LONGEST_DIVISION = 70
 LONGEST_PLAIN_TITLE = 40
@@ -29,7 +24,6 @@ _NAME_WORD = re.compile(
 )
 _REFERS_ON = re.compile(r"\s*(?:[의에을를은는과와](?:\s|$)|에서|참\s*조|[,.)])|.*참\s*조\W*$")
 _CITES_STATUTE = re.compile(r"[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
-_STATUTE_LABEL = re.compile(r"[\[【<]\s*법\s*[규령]\s*\d+\s*[\]】>]")
 _ENACTMENT_NOTE = re.compile(r"\s*[\[(]\s*시행\s*\d")
 
 
@@ -139,7 +133,7 @@ def _named_titles(body: Body) -> Iterator[PrintedHeading]:
 
 def _named_title(body: Body, index: int, floor: int) -> PrintedHeading | None:
     line = body.lines[index]
-    if appendix_label(line.text) or _STATUTE_LABEL.fullmatch(line.text):
+    if appendix_label(line.text) or STATUTE_LABEL.fullmatch(line.text):
         return _labelled(body, index)
     if note := _ENACTMENT_NOTE.search(line.text, 2):
         return body.heading(index, index, note.start())

@@ -6,20 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from tools.document.blocks import Family
 from tools.readers.pdf.contents.listed_lines import is_contents_title
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence, without_overlaps
-from tools.readers.pdf.headings.numbering import (
-    Family,
+from tools.readers.pdf.page.pictures import is_numbered_caption
+from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
+from tools.text.names import letters
+from tools.text.numbering.headings import (
     appendix_label,
     clause_number,
     is_bare_unit,
     is_schedule,
-    letters,
     numbering_holds,
     unit_depth,
 )
-from tools.readers.pdf.page.pictures import is_numbered_caption
-from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
 
 LONGEST_TITLE = 140
 PLAIN_TITLE = 60
@@ -30,7 +30,6 @@ HEADING_SIZE = 1.12  # times the size of the text
 MOST_HEADINGS = 0.25  # of the lines, in any one style
 COVER_TEXT = 400  # characters
 LEAD_IN_WORDS = 4
-SAME_RANK = 0.5
 ROOM_ABOVE = 0.25  # ems
 
 _RUN_IN_END = re.compile(r"\.?\s?—|(?<=[a-z]):\s")
@@ -239,23 +238,3 @@ def _rank(body: Body, heading: PrintedHeading) -> float:
 def _is_in_capitals(title: str) -> bool:
     """An abbreviation, or one inside a Korean title, is in capitals at any level."""
     return title.isupper() and title.isascii() and sum(map(str.isalpha, title)) > LONGEST_ABBREVIATION
-
-
-def styled_holds(upper: PrintedHeading, lower: PrintedHeading) -> bool:
-    """By their numbers where those decide, and otherwise by their type."""
-    if (upper.family == "front") != (lower.family == "front"):
-        return False
-    if lower.family == "appendix" and upper.family != "appendix":
-        return False
-    alike = abs(upper.rank - lower.rank) < SAME_RANK
-    one, other = clause_number(upper.title), clause_number(lower.title)
-    by_number = numbering_holds(upper.title, lower.title)
-    if by_number is not None and (alike or not (one and other) or by_number):
-        return by_number
-    if unit_depth(upper.title) is not None:
-        return lower.rank > upper.rank - SAME_RANK
-    if alike and unit_depth(lower.title) is not None:
-        return False
-    if alike and bool(one) != bool(other):
-        return bool(one) or upper.entry is not None
-    return upper.rank < lower.rank

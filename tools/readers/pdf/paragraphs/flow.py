@@ -1,10 +1,12 @@
-"""Printed lines as a section's text: a paragraph, an item or a Markdown row on each line, with every piece's box."""
+"""Printed lines as paragraphs and tables, with every piece's box."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import compress, groupby, pairwise
 
+from tools.document.blocks import Paragraph
 from tools.document.geometry import LineBox
+from tools.document.tables import Cell, Table
 from tools.readers.pdf.pages import Line, Page
 from tools.readers.pdf.paragraphs.word_spaces import Spacing
 from tools.readers.pdf.paragraphs.wraps import ends_sentence, is_full, starts_item, wraps_into
@@ -14,28 +16,18 @@ HEADER_LENGTH = 40  # characters
 Row = tuple[tuple[Line, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Flow:
-    text: str
-    boxes: tuple[LineBox, ...]
-    has_table: bool
-
-
-def flow(lines: Sequence[Line], pages: Sequence[Page], spacing: Spacing) -> Flow:
+def flow(lines: Sequence[Line], pages: Sequence[Page], spacing: Spacing) -> list[Paragraph | Table]:
     writer = _Writer(pages, spacing)
-    lines = _with_cut_cells_as_text(_without_repeated_headers(lines))
-    has_table = any(line.tabular for line in lines)
-    for columns, group in groupby(lines, key=lambda line: len(line.cells)):
+    for columns, group in groupby(_with_cut_cells_as_text(_without_repeated_headers(lines)), lambda x: len(x.cells)):
         run = list(group)
         if not columns:
             writer.write_text(run)
         elif len(run) == 1 and columns == 2:  # a labelled box, or the header of long cells
             for cell in run[0].cells:
-                writer.write_text(cell, anew=True)
+                writer.write_text(cell)
         else:
             writer.write_table(_join_cut_rows(run))
-            has_table = True
-    return Flow("".join(writer.parts), tuple(writer.boxes), has_table)
+    return writer.blocks
 
 
 def _with_cut_cells_as_text(lines: list[Line]) -> list[Line]:
@@ -83,71 +75,40 @@ def _join_cut_rows(lines: list[Line]) -> list[Row]:
 
 class _Writer:
     def __init__(self, pages: Sequence[Page], spacing: Spacing) -> None:
-        self.parts: list[str] = []
-        self.boxes: list[LineBox] = []
+        self.blocks: list[Paragraph | Table] = []
         self._pages, self._spacing = pages, spacing
-        self._length = 0
-        self._last: Line | None = None
-        self._header: Row = ()
+        self._header: tuple[Cell, ...] = ()
 
-    def write_text(self, lines: Sequence[Line], *, anew: bool = False) -> None:
-        if anew:
-            self._last = None
-        for line in lines:
-            if self._last and self._last.boxed == line.boxed and wraps_into(self._last, line):
-                self._wrap(self._last, line)
-            elif line.text:
-                self._break()
-            self._write(line, line.text)
+    def write_text(self, lines: Sequence[Line]) -> None:
+        paragraphs: list[list[Line]] = []
+        for line in (line for line in lines if line.text):
+            above = paragraphs[-1][-1] if paragraphs else None
+            if above and above.boxed == line.boxed and wraps_into(above, line):
+                paragraphs[-1].append(line)
+            else:
+                paragraphs.append([line])
+        self.blocks += (Paragraph(*self._joined(run), in_table=run[-1].tabular) for run in paragraphs)
 
-    def write_table(self, rows: list[Row]) -> None:
+    def write_table(self, printed: list[Row]) -> None:
+        rows = [tuple(Cell(*self._joined(cell)) for cell in row) for row in printed]
         # After a row too long for Markdown the table goes on under its own header, not under its next row.
-        resumes = self._last is not None and self._last.tabular and len(self._header) == len(rows[0])
-        if resumes:
-            rows = [self._header, *rows]
-        self._header = rows[0]
-        filled = [any(row[column] for row in rows) for column in range(len(rows[0]))]
-        boxed = len(self.boxes)
-        for number, row in enumerate(rows):
-            self._break()
-            for cell, used in zip(row, filled, strict=True):
-                if used:
-                    self._add("| ")
-                    self._write_cell([line for line in cell if line.text])
-                    self._add(" ")
-            self._add("|")
-            if number == 0:
-                del self.boxes[boxed if resumes else len(self.boxes) :]
-                self._add("\n" + "| --- " * sum(filled) + "|")
-        self._last = None
+        last = self.blocks[-1] if self.blocks else None
+        if isinstance(last, Paragraph) and last.in_table and len(self._header) == len(rows[0]):
+            rows.insert(0, self._header)
+        self._header = tuple(Cell(cell.text) for cell in rows[0])
+        filled = [any(cell.text for cell in column) for column in zip(*rows, strict=True)]
+        self.blocks.append(Table(tuple(tuple(compress(row, filled)) for row in rows)))
 
-    def _write_cell(self, lines: list[Line]) -> None:
-        for above, line in pairwise([None, *lines]):
+    def _joined(self, lines: Sequence[Line]) -> tuple[str, tuple[LineBox, ...]]:
+        text, boxes = "", list[LineBox]()
+        for above, line in pairwise([None, *(line for line in lines if line.text)]):
             assert line
-            if above and wraps_into(above, line):
-                self._wrap(above, line)
+            if above and not wraps_into(above, line):
+                text += " "
+            elif above and self._spacing.is_hyphenated(above, line):
+                text, boxes[-1] = text[:-1], replace(boxes[-1], end=len(text) - 1)
             elif above:
-                self._add(" ")
-            self._write(line, line.text.replace("|", r"\|"))
-
-    def _wrap(self, line: Line, after: Line) -> None:
-        if self._spacing.is_hyphenated(line, after):
-            self.parts[-1] = self.parts[-1][:-1]
-            self._length -= 1
-            self.boxes[-1] = LineBox(self.boxes[-1].start, self._length, self.boxes[-1].box)
-        else:
-            self._add(self._spacing.between(line, after))
-
-    def _break(self) -> None:
-        if self._length:
-            self._add("\n")
-
-    def _write(self, line: Line, text: str) -> None:
-        if text:
-            self.boxes.append(LineBox(self._length, self._length + len(text), self._pages[line.page - 1].box(line)))
-            self._add(text)
-            self._last = line
-
-    def _add(self, text: str) -> None:
-        self.parts.append(text)
-        self._length += len(text)
+                text += self._spacing.between(above, line)
+            boxes.append(LineBox(len(text), len(text) + len(line.text), self._pages[line.page - 1].box(line)))
+            text += line.text
+        return text, tuple(boxes)

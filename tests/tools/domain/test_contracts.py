@@ -1,6 +1,6 @@
 import pytest
 
-from tools.text.names import core_name, is_rider, numbering_of
+from tools.domain.contracts import core_name, family_of
 
 
 @pytest.mark.parametrize(
@@ -19,10 +19,16 @@ def test_a_headings_core_is_what_people_call_it(heading, said):
     assert core_name(heading) == said
 
 
-def test_a_branch_belongs_to_an_articles_number():
-    assert [numbering_of(title) for title in ("제3조의2(목적)", "제3조(목적)", "목적")] == ["제3조의2", "제3조", ""]
-
-
-def test_main_terms_printed_among_riders_are_no_rider():
-    scopes = [("특별약관", "자동납입"), ("보통약관",), ("특별약관", "갱신형 보통약관"), ()]
-    assert [is_rider(scope) for scope in scopes] == [True, False, False, False]
+@pytest.mark.parametrize(
+    ("title", "family"),
+    [
+        ("보험료정산 추가약관(Ⅱ)", "rider"),
+        ("단체취급 특칙", "rider"),
+        ("공동인수 특별조항", "rider"),
+        ("갱신형 보통약관", "main"),
+        ("개인정보 보호법 시행령", "statute"),
+        ("청구 방법", "other"),
+    ],
+)
+def test_a_name_shows_its_family(title, family):
+    assert family_of(title) == family
