@@ -16,6 +16,7 @@ from tools.ingest.keyword_index import index_terms
 from tools.ingest.reports import IngestedFile
 from tools.models.passagewise import ModelWork
 from tools.readers.files import plain_name
+from tools.store.audit import record_document
 from tools.store.database.connection import writing
 from tools.store.documents import StoredDocument
 from tools.store.graph.edges import write_links
@@ -60,6 +61,7 @@ def save_document(
     terms, links = index_terms(document, task=task, progress=progress), find_links(document)
     with writing() as connection:
         stored, replaced = write_indexed(connection, file, document, terms, links, collection, read_options or {})
+        record_document(connection, "document.replace" if replaced else "document.add", stored)
     if replaced:
         apply_enrichments(stored)
     result = describe(file, stored, "replaced" if replaced else "added")

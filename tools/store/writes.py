@@ -73,7 +73,6 @@ def write_document(
     # These are needed again once the enrichments that were kept have been applied.
     awaited = {digest for annotation in kept if annotation.enrichment for digest in annotation.text_hashes}
     forget_unused(connection, [digest for digest in old_hashes if digest not in awaited])
-    record_document(connection, "document.replace" if place.existing else "document.add", stored)
     return select_documents(connection, "id = %s", stored.id)[0], place.existing is not None
 
 
