@@ -9,7 +9,8 @@ from pydantic_core import to_jsonable_python
 
 from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Attempt, RagState, Turn
-from nodes.steps import Update
+from nodes.steps import Update, add_new
+from tools.answer.citations import Citation
 from tools.answer.claims import Answer
 from tools.answer.render.composer import Composer
 from tools.answer.render.phrases import phrases_for
@@ -30,7 +31,8 @@ _LET_GO: Update = {
 
 async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
     output = _output(state, None if state.error else _shown(state, context_of(runtime)))
-    known = {**output, "mode": state.mode, "warnings": state.warnings, "error": state.error}
+    doubts = _doubts(output["citations"])
+    known = {**output, "mode": state.mode, "warnings": add_new(state.warnings, doubts), "error": state.error}
     details = {
         **{key: known[key] for key in _KEPT_ON_MESSAGE},
         **state.turn.model_dump(include={"collection", "filter"}),
@@ -38,7 +40,7 @@ async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
     }
     answer = AIMessage(output["final_answer"], response_metadata={"gakju": to_jsonable_python(details)})
     too_old = [RemoveMessage(str(message.id)) for message in state.messages[: 1 - MAX_MESSAGES]]
-    return {**output, **_LET_GO, "messages": [*too_old, answer]}
+    return {**output, **_LET_GO, "warnings": doubts, "messages": [*too_old, answer]}
 
 
 def failed_output(error: str, context: Context) -> Update:
@@ -46,6 +48,14 @@ def failed_output(error: str, context: Context) -> Update:
     state = RagState(error=error, mode=context.mode)
     rest = state.model_dump(include={"mode", "messages", "iteration_count", "usage", "warnings", "error"})
     return _output(state, None) | rest
+
+
+def _doubts(citations: list[Citation]) -> list[str]:
+    return [
+        f"Page {cite.page} of {cite.source} may have been misread ({cite.doubt}). Check the quote against the page."
+        for cite in citations
+        if cite.doubt
+    ]
 
 
 def _shown(state: RagState, context: Context) -> Attempt:

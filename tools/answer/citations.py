@@ -43,6 +43,7 @@ class Citation(BaseModel):
     category: Category = "paragraph"
     route: str = ""
     described: bool = False  # the claim rests on a model's description of this picture
+    doubt: str = ""  # why its page may have been misread: "ocr", "garbled" and so on
     relation: GraphRelation | None = None
 
     @property
@@ -69,6 +70,7 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
         quote=passage.content[start:end],
         boxes=passage.boxes + printed,
         described=described,
+        doubt=passage.doubt,
     )
 
 

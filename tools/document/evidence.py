@@ -9,6 +9,7 @@ from tools.document.model import RIDER_KINDS, Category, Contract, ContractKind, 
 
 # What follows this in a picture's `content` was written by a model that looked at it.
 DESCRIPTION_MARK = "[Description, not the document's words]"
+OCR_DOUBT = "ocr"  # the `doubt` of text that was recognised in a picture of the page
 # A relation under this confidence is a hint: it may accompany a claim's support, but cannot be it.
 TRUSTED_RELATION = 0.8
 

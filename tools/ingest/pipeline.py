@@ -17,7 +17,7 @@ from tools.ingest.reports import IngestedFile, IngestOptions, IngestReport
 from tools.models import SET_A_MODEL, ChatModel
 from tools.models.passagewise import ModelWork
 from tools.readers.files import FoundFile, plain_name
-from tools.readers.registry import PDF, RECORD_LOADERS, ending_of, read_content
+from tools.readers.registry import PAGED_ENDINGS, PHOTO_ENDINGS, RECORD_LOADERS, ending_of, read_content
 from tools.store.database.connection import open_database
 from tools.store.documents import checked_collection, find_document
 from tools.store.index.embeddings import ToEmbed
@@ -82,7 +82,9 @@ class _Run:
         except DatabaseError:
             raise
         except GakjuError as error:
-            passed_over = isinstance(error, NotADocumentError) and isinstance(given, FoundFile) and given.in_folder
+            # Most pictures in a folder are logos and figures, with no text to read.
+            is_no_document = isinstance(error, NotADocumentError) or given.name.lower().endswith(PHOTO_ENDINGS)
+            passed_over = is_no_document and isinstance(given, FoundFile) and given.in_folder
             return IngestedFile(name=given.name, status="skipped" if passed_over else "failed", error=str(error))
         except Exception as error:
             logger.exception("Could not ingest %s", given.name)
@@ -101,7 +103,7 @@ class _Run:
         if known and not options.force:
             await asyncio.to_thread(apply_enrichments, known)  # those that a killed run left waiting
             return describe(file, known, "unchanged")
-        if ending == PDF:
+        if ending in PAGED_ENDINGS:
             return await self.on_pdf(file)
         content = await asyncio.to_thread(read_content, file, first_page=options.first_page)
         document = await asyncio.to_thread(build_document, content)

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from tools.core.errors import InputError
 from tools.document.model import SourceFile
 from tools.readers.pdf.reader import check_size
-from tools.readers.registry import PDF, ending_of
+from tools.readers.registry import PAGED_ENDINGS, ending_of
 from tools.text.plain_text import clean_text, decode_text
 
 JUNK_NAMES = {"thumbs.db", "desktop.ini", "icon\r", "__macosx", "__pycache__", "node_modules", "$recycle.bin"}
@@ -40,7 +40,7 @@ class FoundFile:
             if stat.S_ISDIR(found.st_mode):
                 os.scandir(self.path).close()
                 raise InputError(f"{_printable(self.path)} holds no files. Give a folder that has documents in it.")
-            if ending_of(self.name) == PDF:
+            if ending_of(self.name) in PAGED_ENDINGS:
                 check_size(found.st_size, name=self.name)
             if not stat.S_ISREG(found.st_mode):
                 raise InputError(f"{self.name} is a pipe or a device. Save its content as a file.")

@@ -11,7 +11,8 @@ from tools.readers.records.json_files import load_json
 from tools.readers.records.pickles import load_pickle
 from tools.readers.records.records import read_records
 
-PDF = ".pdf"
+PHOTO_ENDINGS = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+PAGED_ENDINGS = (".pdf", *PHOTO_ENDINGS)  # the PDF reader takes a photo as a scan
 PROSE_READERS: dict[str, Callable[[SourceFile], Content]] = {
     **dict.fromkeys(MARKDOWN_ENDINGS, read_markdown),
     ".txt": read_plain_text,
@@ -30,7 +31,7 @@ OTHER_FORMATS = {
     ".ppt .pptx .odp": "a slide deck. Save it as PDF",
     ".xls .xlsx .ods .csv .tsv": 'a spreadsheet. Save it as PDF, or as JSON Lines with a "text" on each line',
     ".htm .html .mht .mhtml .epub": "a web page or e-book. Print it to PDF, or convert it to Markdown",
-    ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic": "an image. Convert it to a PDF with a text layer",
+    ".gif .bmp .webp .heic": "an image. Save it as PNG or JPEG",
     ".zip .7z .rar .egg .alz .tar .gz .tgz .bz2 .xz": "an archive. Unpack it and ingest the folder",
     ".parquet .arrow": "a data table. Export it as JSON Lines",
 }
@@ -39,7 +40,7 @@ OTHER_FORMATS = {
 def ending_of(name: str) -> str:
     """The ending in lower case. Raises NotADocumentError, with what to do, if it has no reader."""
     ending = PurePosixPath(name).suffix.lower()
-    if ending == PDF or ending in PROSE_READERS or ending in RECORD_LOADERS:
+    if ending in PAGED_ENDINGS or ending in PROSE_READERS or ending in RECORD_LOADERS:
         return ending
     for endings, advice in OTHER_FORMATS.items():
         if ending in endings.split():
@@ -50,7 +51,7 @@ def ending_of(name: str) -> str:
 
 
 def read_content(file: SourceFile, *, first_page: int | None = None) -> Content:
-    """Any format but PDF, which goes through toc_parser."""
+    """Any format but PDF and photos, which go through toc_parser."""
     ending = ending_of(file.name)
     if ending in RECORD_LOADERS:
         return read_records(RECORD_LOADERS[ending](file), name=file.name, first_page=first_page)

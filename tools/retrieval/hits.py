@@ -20,6 +20,7 @@ class Hit(BaseModel):
     score: float | None
     similarity: float | None
     search_type: str | None
+    doubt: str = ""
 
 
 class Hits(BaseModel):

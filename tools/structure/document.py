@@ -22,8 +22,10 @@ def build_document(content: Content, tree: Tree | None = None) -> Document:
     tree = tree or build_tree(content)
     passages = [*cut_sections(tree.sections), *(piece for record in content.records for piece in cut_record(record))]
     if not passages:
-        advice = " If it is a scan, give it a text layer with OCR." if content.page_labels else ""
-        raise (InputError if advice else NotADocumentError)(f"{content.name} holds no text.{advice}")
+        if not content.page_labels:
+            raise NotADocumentError(f"{content.name} holds no text.")
+        why = " ".join(content.warnings) or "Its pages are blank. Check the file."
+        raise InputError(f"{content.name} holds no text. {why}")
     if tree.sections and not content.page_labels:
         passages = [replace(passage, page=None, page_end=None) for passage in passages]
     tree = _with_passages(tree, passages)

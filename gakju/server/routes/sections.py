@@ -13,6 +13,7 @@ from tools.document.edges import Predicate
 from tools.document.geometry import Box
 from tools.document.model import Section
 from tools.readers.pdf.render import render_page
+from tools.readers.registry import PAGED_ENDINGS
 from tools.store.contracts import load_references
 from tools.store.documents import StoredDocument, find_document, load_original, page_label
 from tools.store.sections import load_section, load_sections
@@ -67,7 +68,7 @@ def page_image(
     clip: Annotated[str | None, Query(description="x0,y0,x1,y1 in fractions of the page.")] = None,
     if_none_match: Annotated[str, Header()] = "",
 ) -> Response:
-    if PurePosixPath(document.source).suffix.lower() != ".pdf":
+    if PurePosixPath(document.source).suffix.lower() not in PAGED_ENDINGS:
         raise NotFoundError(f"{document.source} is not a PDF, so it has no page images.")
     if n > document.page_count:
         raise NotFoundError(f"{document.source} has no page {n}. Its pages are 1 to {document.page_count}.")

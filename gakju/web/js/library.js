@@ -8,6 +8,8 @@ import { closeDrawer } from "./panels.js";
 import { choose, chosenSources, emit, on, state } from "./state.js";
 import { showDocument } from "./viewer/viewer.js";
 
+const PAGED = /\.(pdf|png|jpe?g|tiff?)$/i;
+
 const SEARCHABLE_FROM = 9;
 
 let lastListing = null;
@@ -26,8 +28,8 @@ export async function loadDocuments() {
   if (JSON.stringify(listing) === lastListing) return;
   lastListing = JSON.stringify(listing);
   const { collection, collections, documents } = listing;
-  // Records can name pages too, but only a PDF has pages to show.
-  const withPages = documents.map((doc) => ({ ...doc, pages: /\.pdf$/i.test(doc.source) ? doc.pages : null }));
+  // Records can name pages too, but only a PDF or a photo has pages to show.
+  const withPages = documents.map((doc) => ({ ...doc, pages: PAGED.test(doc.source) ? doc.pages : null }));
   Object.assign(state, { collection, documents: withPages });
   const names = [...new Set([collection, ...Object.keys(collections)])].sort();
   const options = names.map((name) => el("option", { value: name, selected: name === collection }, name));

@@ -9,7 +9,7 @@ from tools.answer.render import markdown
 from tools.answer.render.decline import decline
 from tools.answer.render.disagreement import find_disagreement, newest
 from tools.answer.render.phrases import phrases_for
-from tools.document.evidence import GraphRelation, SearchResult
+from tools.document.evidence import OCR_DOUBT, GraphRelation, SearchResult
 
 MAX_RELATIONS_SHOWN = 5
 _ORDER = ("", "summary", "details", "relations", "insight", "notes")
@@ -68,12 +68,13 @@ class Composer:
         if absent_words:
             self._write(f"**{self._phrases.absent_words}:** {markdown.escape(', '.join(absent_words))}")
         self._note_disagreement()
+        doubtful = self._note_doubtful_pages()
         dropped = self._lost_a_sentence()
         if dropped and not self.caution:
             self._write(f"**{self._phrases.partial}**")
         if note:
             self._write(f"*{note}*")
-        whole = not (unanswered or dropped or self.caution) and all(self._cells.values())
+        whole = not (unanswered or dropped or doubtful or self.caution) and all(self._cells.values())
         return Answer(
             status="answered" if whole else "partial",
             markdown=self._text,
@@ -112,13 +113,19 @@ class Composer:
             return self._phrases.from_web
         if any(cite.described for cite in cites):
             return self._phrases.from_picture
-        return self._phrases.inference if len(cites) > 1 and all(cite.relation for cite in cites) else ""
+        is_inferred = len(cites) > 1 and all(cite.relation for cite in cites)
+        return self._phrases.inference if is_inferred else self._doubt(cites)
+
+    def _doubt(self, cites: Sequence[Citation]) -> str:
+        doubts = {cite.doubt for cite in cites if cite.doubt}
+        return self._phrases.by_ocr if OCR_DOUBT in doubts else self._phrases.misread if doubts else ""
 
     def _provision(self, statement: Statement) -> str:
         first = statement.cites[0]
         role = self._phrases.from_web if first.kind == "web" else self._phrases.roles.get(statement.role or "")
         title = markdown.escape(": ".join(filter(None, [role, markdown.place_of(first)])))
-        lead = " ".join(filter(None, [title and f"**{title}**", first.route and f"({markdown.escape(first.route)})"]))
+        remarks = [f"({markdown.escape(remark)})" for remark in (first.route, self._doubt(statement.cites)) if remark]
+        lead = " ".join(filter(None, [title and f"**{title}**", *remarks]))
         return f"{lead}\n\n{markdown.block_quote(statement.cites, self._omission(statement))}".lstrip()
 
     def _omission(self, statement: Statement) -> str:
@@ -159,6 +166,13 @@ class Composer:
                 title, date = markdown.escape(newer.doc_title or newer.document), markdown.escape(newer.date or "")
                 note += " " + self._phrases.prefer_newer.format(title=title, date=date)
             self._write(note)
+
+    def _note_doubtful_pages(self) -> bool:
+        """Name the cited pages that may have been misread, and say whether there are any."""
+        pages = dict.fromkeys(f"{cite.source} p.{cite.page}" for cite in self._numbered if cite.doubt)
+        if pages:
+            self._write(f"**{self._phrases.check_pages.format(pages=markdown.escape(', '.join(pages)))}**")
+        return bool(pages)
 
     def _write(self, block: str) -> None:
         self._text += f"\n\n{block}" if self._text else block

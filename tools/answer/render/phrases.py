@@ -12,6 +12,9 @@ class Phrases:
     inference: str
     from_web: str
     from_picture: str
+    by_ocr: str
+    misread: str
+    check_pages: str
     compared: tuple[str, str]
     not_found: str
     not_verified: str
@@ -45,6 +48,9 @@ KOREAN = Phrases(
     inference="추론(문서에 직접 적혀 있지는 않음)",
     from_web="웹 자료(문서의 내용이 아님)",
     from_picture="모델이 그림에서 읽은 내용",
+    by_ocr="OCR로 읽음, 숫자가 틀릴 수 있음",
+    misread="제대로 읽지 못한 쪽",
+    check_pages="잘못 읽었을 수 있는 쪽을 근거로 했습니다. 금액과 날짜를 원본에서 확인하세요: {pages}",
     compared=("문서", "내용"),
     omitted="(이 밖에 {count}개 항목이 더 있습니다)",
     not_found="찾지 못함",
@@ -84,6 +90,9 @@ ENGLISH = Phrases(
     inference="Inference (not stated in the documents)",
     from_web="From the web (not the documents' terms)",
     from_picture="As a model read the picture",
+    by_ocr="Read by OCR, so figures may be wrong",
+    misread="From a page that was not read whole",
+    check_pages="This rests on pages that may have been misread. Check amounts and dates on them: {pages}",
     compared=("Document", "What it says"),
     omitted="(and {count} more in this list)",
     not_found="not found",

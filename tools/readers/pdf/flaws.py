@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from tools.document.evidence import OCR_DOUBT
 from tools.readers.pdf.ocr_data import FETCH_COMMAND
 from tools.readers.pdf.page.ocr import Tesseract
 from tools.readers.pdf.pages import Flaw, Page
@@ -19,15 +20,21 @@ MESSAGES: dict[Flaw, str] = {
 }
 
 
-def flaw_warnings(pages: Sequence[Page], tesseract: Tesseract | None) -> tuple[str, ...]:
+def flaw_warnings(name: str, pages: Sequence[Page], tesseract: Tesseract | None) -> tuple[str, ...]:
     messages = dict(MESSAGES)
     if tesseract and tesseract.lacks_korean:
         messages["ocr"] += f" Korean was not read: run `{FETCH_COMMAND}` for that."
     return tuple(
-        message.format(_page_ranges(numbers))
+        message.format(f"{_page_ranges(numbers)} of {name}")
         for flaw, message in messages.items()
         if (numbers := [page.number for page in pages if flaw in page.flaws])
     )
+
+
+def doubtful_pages(pages: Sequence[Page]) -> dict[int, str]:
+    """Why each page that may have been misread may have been. Struck-out words are left out rightly."""
+    causes = {page.number: sorted(page.flaws - {"struck"}) for page in pages}
+    return {number: OCR_DOUBT if flaws[0] == "ocr_layer" else flaws[0] for number, flaws in causes.items() if flaws}
 
 
 def _page_ranges(numbers: list[int]) -> str:

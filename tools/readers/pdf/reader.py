@@ -52,7 +52,7 @@ def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progres
     if tesseract:
         sheets |= _read_sheets(content, name, scans, tesseract, progress)
     pages = assemble_pages([sheets[number] for number in numbers])
-    return Pdf(name, info, pages, info.warnings + flaw_warnings(pages, tesseract))
+    return Pdf(name, info, pages, info.warnings + flaw_warnings(name, pages, tesseract))
 
 
 def _read_sheets(

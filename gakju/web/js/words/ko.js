@@ -166,10 +166,15 @@ export default {
       "가리키는 조항을 찾지 못한 참조가 $1개 있습니다. 예: $2",
     ],
     [
-      /^Read by OCR, [^:]*: pages? (.*?)\. Check [^.]*\./,
-      "$1쪽은 OCR로 읽어 숫자가 틀릴 수 있습니다. 금액과 날짜는 원본에서 확인하세요.",
+      /(?:Read by OCR|Scanned), [^:]*: pages? (.*?) of (.*?)\. Check [^.]*\./,
+      "$2 $1쪽은 OCR로 읽어 숫자가 틀릴 수 있습니다. 금액과 날짜는 원본에서 확인하세요.",
     ],
-    [/^No readable text, [^:]*: pages? (.*?)\. /, "글자를 읽지 못한 쪽이 있습니다($1쪽). "],
+    [
+      /^(?:.* holds no text\. )?No readable text, [^:]*: pages? (.*?) of (.*?)\. Run (`.*?`) [^.]*\./,
+      "$2 $1쪽의 글자를 읽지 못했습니다. OCR로 읽으려면 $3 명령을 실행하세요.",
+    ],
+    [/^Page (\d+) of (.*) may have been misread .*/, "$2 $1쪽은 잘못 읽었을 수 있습니다. 원본과 대조하세요."],
+    [/^Struck-out words [^:]*: pages? (.*?) of (.*?)\. If .*/, "$2 $1쪽에서 취소선이 그어진 글자는 뺐습니다."],
     [
       /^The model failed while .*? so the documents are quoted instead\./,
       "모델에 문제가 생겨 원문을 그대로 인용했습니다.",

@@ -109,3 +109,9 @@ def test_escaped_text_renders_as_itself(text):
     rendered = MarkdownIt().enable("strikethrough").render(escape(text))
     assert html.unescape(rendered.removeprefix("<p>").removesuffix("</p>\n")) == " ".join(text.split())
     assert rendered.count("<") <= 2
+
+
+def test_a_written_figure_from_ocr_is_marked_and_the_answer_is_not_sure():
+    answer = compose(TRUE, [passage(LIMIT.content, doubt="ocr")])
+    assert "**OCR로 읽음, 숫자가 틀릴 수 있음:** 도난은 40만원까지" in answer.markdown
+    assert (answer.status, answer.citations[0].doubt) == ("partial", "ocr")

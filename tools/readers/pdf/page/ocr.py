@@ -12,6 +12,7 @@ from tools.readers.pdf.pages import Line, Style
 
 SAME_TYPE = 0.3  # OCR guesses each line's size from its tallest letters
 NEW_ROW = 14  # points
+ECHO_REACH = 0.8  # ems
 KOREAN_GAP, LATIN_GAP = 0.38, 0.12  # ems between words
 _HANGUL = re.compile("[가-힣]")
 _MEANINGFUL = re.compile(r"[가-힣]|[A-Za-z]{3,}|\d[\d,.]*")
@@ -33,7 +34,7 @@ class Glyph(NamedTuple):
 
 def recognised_words(glyphs: Sequence[Glyph]) -> list[Word]:
     """In Korean only Tesseract's order and left edges are sound: its boxes are often twice too wide and too deep."""
-    rows = _rows(glyphs)
+    rows = _without_echoes(_rows(glyphs))
     sizes = [_size_of(row) for row in rows]
     usual = median(size for size, row in zip(sizes, rows, strict=True) for _ in row) if rows else 0
     words: list[Word] = []
@@ -60,6 +61,23 @@ def _rows(glyphs: Sequence[Glyph]) -> list[list[Glyph]]:
             rows.append([])
         rows[-1].append(glyph)
     return rows
+
+
+def _without_echoes(rows: list[list[Glyph]]) -> list[list[Glyph]]:
+    """In large type, Tesseract reads the lower parts of Korean syllables again, as a row of their own."""
+    shapes = [
+        (sum(bool(_HANGUL.match(glyph.text)) for glyph in row), median(glyph.baseline for glyph in row), _size_of(row))
+        for row in rows
+    ]
+
+    def is_echo(row: list[Glyph], syllables: int, baseline: float) -> bool:
+        return any(
+            more > syllables and abs(level - baseline) < ECHO_REACH * size
+            for other, (more, level, size) in zip(rows, shapes, strict=True)
+            if other[0].x0 - size < row[0].x0 < other[-1].x0
+        )
+
+    return [row for row, shape in zip(rows, shapes, strict=True) if not is_echo(row, *shape[:2])]
 
 
 def _size_of(row: list[Glyph]) -> float:

@@ -88,4 +88,4 @@ def test_a_scans_ocr_layer_is_its_text(book, under_the_picture):
     book.sheet.insert_image(book.sheet.rect, pixmap=pixmap, overlay=under_the_picture)
     pdf = book.read()
     assert pdf.pages[0].text == "The limit is $50."
-    assert "OCR: page 1." in pdf.warnings[0]
+    assert "OCR: page 1 of book.pdf." in pdf.warnings[0]

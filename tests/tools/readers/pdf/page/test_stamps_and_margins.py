@@ -81,4 +81,4 @@ def test_vertical_writing_on_a_level_page_is_reported(book):
     book.text(*BODY)
     for x, text in zip((340, 320), COLUMNS, strict=True):
         write_downwards(book, x, text)
-    assert book.read().warnings[0].startswith("Vertical text among level text may be out of order: page 1.")
+    assert book.read().warnings[0].startswith("Vertical text among level text may be out of order: page 1 of book.pdf.")

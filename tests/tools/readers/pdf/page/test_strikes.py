@@ -22,7 +22,7 @@ def test_struck_words_are_left_out_with_a_warning(book, strike):
     strike(book.text(SENTENCE).sheet)
     pdf = book.read()
     assert pdf.pages[0].text == "부담금은 5만원입니다."
-    assert pdf.warnings[0].startswith("Struck-out words were left out, as not in force: page 1.")
+    assert pdf.warnings[0].startswith("Struck-out words were left out, as not in force: page 1 of book.pdf.")
 
 
 def test_a_wholly_struck_item_goes(book):
