@@ -9,7 +9,7 @@ from dotenv import dotenv_values
 from tools.core.errors import InputError
 
 TOKEN = "GAKJU_API_TOKEN"
-LEFT_EMPTY = re.compile(r"""\s*=\s*(""|'')?(\s+#\s.*)?\s*""")
+LEFT_EMPTY = re.compile(r"""\s*=(\s*+(""|''))?(\s++#\s.*+)?\s*""")
 
 
 def check_env_file(path: Path, settings: Iterable[str]) -> None:

@@ -23,7 +23,7 @@ _PRONOUN = re.compile(
     re.IGNORECASE,
 )
 _ELLIPSIS = re.compile(r"\s*\S+[은는]요?\W*")  # 자기부담금은?
-_INSTEAD = re.compile(r".*말고\s")
+_INSTEAD = re.compile(r"(?m)^.*말고\s")
 _ONLY_ASKS = re.compile(r"요약|정리|설명|내용|자세|전체|전부|summar|explain|detail|more|content", re.IGNORECASE)
 _THROUGH_A_RIDER = re.compile(r".*?(?:특약|특별약관)\S*")
 # With more words of its own than this, a question's "it" is more likely its own than the last one's.

@@ -41,11 +41,11 @@ _SUM_BY_REFERENCE = re.compile(
 )
 _RATE_BY_NAME = re.compile(r"이율을?\s?(?:적용|연단위)|[율률]을\s?곱")
 _ABOUT_COVER = re.compile(
-    r"보[상장]\S*\s?(?:[되돼받해하]|가능)|보[상장][되돼받]|받을\s?수|나[오와올]|지급[되돼]|[되돼]\S?요|되나|[주줘]나?요|청구\S*\s?(?:수|가능)"
+    r"보[상장]\S{0,20}\s?(?:[되돼받해하]|가능)|보[상장][되돼받]|받을\s?수|나[오와올]|지급[되돼]|[되돼]\S?요|되나|[주줘]나?요|청구\S{0,20}\s?(?:수|가능)"
     r"|\bcover(?:ed|s)?\b|\bpay(?:s|able)?\b|\bpaid\b|\bclaim for\b|reimburs"
 )
 _ABOUT_EXCLUSIONS = re.compile(
-    r"(?:보상|보장|지급)\S*\s?(?:않|안\s?[되돼해하]|못)|면책\s?(?:사|조)|exclusion|not covered"
+    r"(?:보상|보장|지급)\S{0,20}\s?(?:않|안\s?[되돼해하]|못)|면책\s?(?:사|조)|exclusion|not covered"
 )
 _ABOUT_MEANING = re.compile(r"뜻|정의|의미|(?:란|[이가는은]\s?(?:뭐|뭔|무엇))\S*\W*$|\bmean(?:s|ing)?\b|\bdefin")
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 _WORD = re.compile(r"[^\W_]+")
 _PARTICLE = re.compile(r"(?:에서는|에서|이랑|하고|에는|보다|['’]s|[은는]요|[은는이가의와과랑도])$")
-_JOIN = re.compile(r"(?:[와과랑,]|하고|보다)?\s*(?:및|and|or|vs\.?|versus|with|than)?\s*", re.IGNORECASE)
+_JOIN = re.compile(r"(?:[와과랑,]|하고|보다)?\s*+(?:및|and|or|vs\.?|versus|with|than)?\s*", re.IGNORECASE)
 _DOCUMENTS = r"(?:상품|보험사|보험|회사|약관|문서)"
 _DOCUMENTS_EN = r"(?:polic(?:y|ies)|documents?|products?|insurers?|plans?)"
 _EACH_OF_THEM = re.compile(

@@ -17,8 +17,8 @@ from tools.text.numbering.list_markers import BOX_TITLE, read_marker
 from tools.text.plain_text import decode_text
 
 MARKDOWN_ENDINGS = (".md", ".markdown")
-FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ \t-].*\n|\n)*?)---[ \t]*(?:\n|\Z)")
-FRONT_MATTER_FIELD = re.compile(r"""^(title|effective_date):\s*["']?(.*?)["']?\s*$""", re.MULTILINE)
+FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ \t-].*\n|\n)*?)---[ \t]*(?:\n|\Z)")
+FRONT_MATTER_FIELD = re.compile(r"""^(title|effective_date):[ \t]*+["']?(.*[^\s"'])""", re.MULTILINE)
 JOINED = "\0"  # stands for a line that was joined to the one above; decoded text has no NUL
 
 

@@ -18,7 +18,7 @@ from tools.text.mentions import Mention, Names
 MOST_NAMESAKES = 3  # a title that more things share is a kind of thing, not the name of one
 SHORTEST_SECTION_NAME = 5  # letters; a shorter title, such as 목적, is met as a plain word
 
-_QUALIFIER = re.compile(r"\s*\([^()]*\)\s*$")  # Mercury (planet)
+_QUALIFIER = re.compile(r"(?<!\s)\s*\([^()]*\)\s*$")  # Mercury (planet)
 
 
 class DocumentMap:

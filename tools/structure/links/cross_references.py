@@ -33,7 +33,7 @@ _SET_ASIDE_AFTER = re.compile(
 )
 
 # A law's name may be followed by its date or its short name, inside its quotes or outside them.
-_AFTER_A_NAME = re.compile(r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[」｣』”’\"'>\]])*+(?:상|의|에서정한)?$")
+_AFTER_A_NAME = re.compile(r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[」｣』”’\"'>\]]){0,8}+(?:상|의|에서정한)?$")
 _ENDS_AS_LAW = re.compile(rf"(?:{LAW_WORD}|령|감독규정|관한규정)$")
 _QUOTED_LAW = re.compile(rf"[「｢『](?P<name>[^「｢『」｣』]*(?:{LAW_WORD}|령|규정|기준))$")
 # Words that only a law's own text has, which policies print in boxes between their paragraphs.

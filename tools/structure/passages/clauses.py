@@ -27,7 +27,7 @@ _BEFORE_ITEM = re.compile(r" (?=[①-⑳•]|\d{1,2}[.)] |[가나라마바사아
 _NEW_LINE = re.compile(r"(?<=[^,\s])\n(?=[^a-z\s])")
 _GOES_ON = re.compile(r"\s*(?:이\s?경우|이\s?때|This (?:exclusion|does not))")
 _ANNOUNCES = re.compile(
-    r"다\s?음(?!\s?(?:날|달|해|연도))|아\s?래|각\s?[호목]|(?i:following|follows|below)|[:：]\s*-?\s*$"
+    r"다\s?음(?!\s?(?:날|달|해|연도))|아\s?래|각\s?[호목]|(?i:following|follows|below)|[:：]\s*+-?\s*+$"
 )
 _EXPLANATION = re.compile(r"\W*용어\s?(?:풀이|해설)")
 _EXAMPLE = re.compile(r"[^.]{0,40}(?:예\s?시|사례)\s?\d*(?:\([^()]*\))?[>】\])]|\W*(?:예시|Example|Illustration)\b")

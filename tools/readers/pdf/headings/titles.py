@@ -23,8 +23,8 @@ _NAME_WORD = re.compile(
     r"약\s*관|특\s*약|특\s*칙|조\s*항|주\s*계\s*약|[별부첨]\s*[표록칙첨지부]|붙\s*임|법|령|규\s*[칙정]|세\s*칙|고\s*시"
 )
 _REFERS_ON = re.compile(r"\s*(?:[의에을를은는과와](?:\s|$)|에서|참\s*조|[,.)])|.*참\s*조\W*$")
-_CITES_STATUTE = re.compile(r"[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
-_ENACTMENT_NOTE = re.compile(r"\s*[\[(]\s*시행\s*\d")
+_CITES_STATUTE = re.compile(r"^[^가-힣]*+[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
+_ENACTMENT_NOTE = re.compile(r"\s{0,8}[\[(]\s*시행\s*\d")
 
 
 def find_divisions(body: Body, entries: Mapping[int, PrintedHeading]) -> list[PrintedHeading]:

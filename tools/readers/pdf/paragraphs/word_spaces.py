@@ -21,7 +21,7 @@ _SPACE_IN_HANGUL = re.compile("(?<=[가-힣]) (?=[가-힣])")
 _SPACE_IN_A_FIGURE = re.compile(
     r"(?<=\d) (?=[십백천만억원일년월개건회세조항호%])|(?<=[십백천만억]) (?=[만억원])|(?<=\b제) (?=\d)"
 )
-_BROKEN_WORD = re.compile(r"([A-Za-z]+)-$")
+_BROKEN_WORD = re.compile(r"(?<![A-Za-z])([A-Za-z]++)-$")
 _LATIN_WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
 
 
