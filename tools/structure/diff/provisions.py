@@ -1,0 +1,180 @@
+"""The sections of two documents, lined up within their contracts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from operator import itemgetter
+
+from tools.document.geometry import LineBox
+from tools.document.model import Section
+from tools.domain.contracts import UNNAMED_MAIN_TERMS, contract_name, core_name, family_of
+from tools.structure.diff.likeness import Item, pair_up
+from tools.structure.diff.wording import essence
+
+LEAST_LIKENESS_OF_CONTRACTS = 0.35  # a renamed rider may keep nothing of its name
+LEAST_LIKENESS_ELSEWHERE = 0.8  # every rider has articles of the same names
+CONTEXT = 12  # letters before a heading, by which its place is known in the other document
+
+
+@dataclass(frozen=True, slots=True)
+class Provision:
+    """A section as it is compared. `n` numbers it in its document, from 1; `letters` is its text's essence."""
+
+    n: int
+    section: Section
+    letters: str
+
+    @property
+    def name(self) -> str:
+        """Nothing for a page, or for the text before the first heading, which only bears the document's title."""
+        is_untitled = self.section.kind == "page" or (self.n == 1 and self.section.kind == "front_matter")
+        return "" if is_untitled else self.section.name
+
+    @property
+    def item(self) -> Item:
+        return Item(essence(self.name), self.letters, self.section.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """One side is None where a provision has no counterpart. `contract` is the same for a contract's pairs."""
+
+    old: Provision | None
+    new: Provision | None
+    contract: int
+    changed_contract: bool = False
+
+
+def line_up(old_sections: Sequence[Section], new_sections: Sequence[Section]) -> list[Pair]:
+    """In the new document's order, with each removed provision after the one that it followed."""
+    old, new = _provisions(old_sections), _provisions(new_sections)
+    old_contracts, new_contracts = _contracts(_cut_like(old, new)), _contracts(_cut_like(new, old))
+    matched = pair_up(
+        [*map(_contract_item, old_contracts)], [*map(_contract_item, new_contracts)], least=LEAST_LIKENESS_OF_CONTRACTS
+    )
+    pairs: list[Pair] = []
+    for index, other in matched.items():
+        pairs += _within_contract(old_contracts[other], new_contracts[index], index)
+    gone = [index for index in range(len(old_contracts)) if index not in matched.values()]
+    alone = [Pair(each, None, -1 - index) for index in gone for each in old_contracts[index]]
+    fresh = [index for index in range(len(new_contracts)) if index not in matched]
+    alone += [Pair(None, each, index) for index in fresh for each in new_contracts[index]]
+    return _in_reading_order(_across_contracts(pairs, alone))
+
+
+def _provisions(sections: Sequence[Section]) -> list[Provision]:
+    return [Provision(n, section, essence(section.text)) for n, section in enumerate(sections, 1)]
+
+
+def _cut_like(own: Sequence[Provision], other: Sequence[Provision]) -> list[Provision]:
+    """Join a section to the one before it where the other document has its heading as running text.
+
+    Which lines are headings depends on the typesetting, and is no change. Nor is where a page ends.
+    """
+    titles = {essence(each.section.title) for each in other}
+    running = "\0".join(essence(each.section.title) + each.letters for each in other)
+    groups: list[list[Provision]] = []
+    unopened: dict[tuple[str, ...], Section] = {}
+    before = ""
+    for each in own:
+        title = "" if each.section.kind == "page" else essence(each.section.title)
+        is_text = title and title not in titles and before + title + each.letters[:CONTEXT] in running
+        if groups and (is_text or not title):
+            groups[-1].append(each)
+            if each.section.path == each.section.scope:  # so its articles are the last contract's
+                unopened[each.section.scope] = groups[-1][0].section
+        elif last := unopened.get(each.section.scope):
+            groups.append([replace(each, section=replace(each.section, scope=last.scope, contract=last.contract))])
+        else:
+            groups.append([each])
+        before = (before + title + each.letters)[-CONTEXT:]
+    return [group[0] if len(group) == 1 else _joined(group) for group in groups]
+
+
+def _joined(group: Sequence[Provision]) -> Provision:
+    first = group[0].section
+    pieces, lines, length = [first.text], list(first.lines), len(first.text)
+    for section in (each.section for each in group[1:]):
+        heading = "\n" if section.kind == "page" else f"\n{section.title}\n"
+        shift = length + len(heading)
+        lines += [LineBox(line.start + shift, line.end + shift, line.box) for line in section.lines]
+        pieces += [heading, section.text]
+        length = shift + len(section.text)
+    text = "".join(pieces)
+    section = replace(first, text=text, lines=tuple(lines), page_end=group[-1].section.page_end)
+    return Provision(group[0].n, section, essence(text))
+
+
+def _contracts(provisions: Sequence[Provision]) -> list[list[Provision]]:
+    """Sections that belong to no contract are grouped by their kind."""
+    groups: dict[tuple[object, ...], list[Provision]] = {}
+    for each in provisions:
+        scope = each.section.scope
+        groups.setdefault((scope, each.section.contract) if scope else (each.section.kind,), []).append(each)
+    return list(groups.values())
+
+
+def _contract_item(contract: Sequence[Provision]) -> Item:
+    section = contract[0].section
+    if section.scope:
+        heading = contract_name(section.scope[-1])
+        name = UNNAMED_MAIN_TERMS if family_of(heading) == "main" else core_name(heading)
+    else:
+        name = UNNAMED_MAIN_TERMS if section.kind in ("body", "page") else section.kind
+    return Item(name, "".join(each.letters for each in contract))
+
+
+def _within_contract(old: Sequence[Provision], new: Sequence[Provision], contract: int) -> list[Pair]:
+    """The headings of the two contracts go together whatever they say."""
+    pairs = []
+    if all(side[0].section.path == side[0].section.scope for side in (old, new)):
+        pairs, old, new = [Pair(old[0], new[0], contract)], old[1:], new[1:]
+    found = pair_up([each.item for each in old], [each.item for each in new])
+    pairs += [Pair(old[found[index]] if index in found else None, each, contract) for index, each in enumerate(new)]
+    return pairs + [Pair(old[index], None, contract) for index in set(range(len(old))) - set(found.values())]
+
+
+def _across_contracts(in_both: Sequence[Pair], in_one: Sequence[Pair]) -> list[Pair]:
+    """Pair the provisions that stand under another contract than before.
+
+    One of the two contracts must be in both documents: a rider that was dropped and one that is new share much
+    boilerplate, and none of it has moved.
+    """
+    removed, added = [pair for pair in in_both if not pair.new], [pair for pair in in_both if not pair.old]
+    moved_out, removed, new = _rejoined(removed, [*added, *(pair for pair in in_one if pair.new)])
+    settled = {pair.contract for pair in in_both}
+    moved_in, gone, added = _rejoined(
+        [pair for pair in in_one if pair.old], [pair for pair in new if pair.contract in settled]
+    )
+    fresh = [pair for pair in new if pair.contract not in settled]
+    return [
+        *(pair for pair in in_both if pair.old and pair.new),
+        *moved_out,
+        *moved_in,
+        *removed,
+        *gone,
+        *added,
+        *fresh,
+    ]
+
+
+def _rejoined(removed: Sequence[Pair], added: Sequence[Pair]) -> tuple[list[Pair], list[Pair], list[Pair]]:
+    """The pairs that these halves make, and the removed and added halves that are left."""
+    old, new = [pair.old.item for pair in removed if pair.old], [pair.new.item for pair in added if pair.new]
+    found = pair_up(old, new, least=LEAST_LIKENESS_ELSEWHERE)
+    taken = set(found.values())
+    return (
+        [replace(added[index], old=removed[other].old, changed_contract=True) for index, other in found.items()],
+        [pair for index, pair in enumerate(removed) if index not in taken],
+        [pair for index, pair in enumerate(added) if index not in found],
+    )
+
+
+def _in_reading_order(pairs: Sequence[Pair]) -> list[Pair]:
+    places = [((pair.new.n, 0), pair) for pair in pairs if pair.new]
+    after = 0
+    for n, pair in sorted(((pair.old.n, pair) for pair in pairs if pair.old), key=itemgetter(0)):
+        if pair.new:
+            after = pair.new.n
+        else:
+            places.append(((after, n), pair))
+    return [pair for _, pair in sorted(places, key=itemgetter(0))]
