@@ -23,6 +23,8 @@ MAX_MATCHES = 10
 class Source(BaseModel):
     n: int
     doc_id: str
+    issuer: str
+    doc_title: str
     path: list[str]
     page: int | None
     quote: str
@@ -52,6 +54,9 @@ class Sections(BaseModel):
 class Listed(BaseModel):
     doc_id: str
     title: str
+    issuer: str
+    aliases: list[str]
+    product_id: str = Field(description="The same for the editions of one product.")
     effective_date: datetime.date | None
     page_count: int
 

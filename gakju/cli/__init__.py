@@ -17,6 +17,7 @@ COMMAND_MODULES = (
     "ingest",
     "search",
     "docs",
+    "diff",
     "graph",
     "serve",
     "keys",

@@ -1,5 +1,6 @@
 """`gakju docs`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,8 +12,9 @@ from tools.core.defaults import DEFAULT_COLLECTION
 
 if TYPE_CHECKING:
     from tools.document.model import Section
+    from tools.store.documents import StoredDocument
 
-docs = typer.Typer(help="List, show and remove stored documents.", no_args_is_help=True)
+docs = typer.Typer(help="List, show, edit and remove stored documents.", no_args_is_help=True)
 app.add_typer(docs, name="docs")
 
 
@@ -29,15 +31,19 @@ def list_documents(collection: CollectionOption = DEFAULT_COLLECTION, as_json: J
         listed = [document.as_json() for document in documents]
         print_json({"collection": collection, "documents": listed, "collections": collections})
         return
-    names = (Column(name, overflow="fold") for name in ("source", "title", "effective"))
+    names = (Column(name, overflow="fold") for name in ("source", "issuer", "title", "effective"))
     table = Table(
         *names, Column("pages", justify="right"), Column("passages", justify="right"), box=None, pad_edge=False
     )
     for document in documents:
         cells = document.effective_date or "", document.page_count or "", document.passage_count
-        table.add_row(document.source, document.title, *map(str, cells))
+        table.add_row(document.source, document.issuer, document.title, *map(str, cells))
     empty = f"Collection {collection!r} has no documents. Add some with `gakju ingest PATH`."
     stdout.print(table if documents else empty)
+    for product_id, sources in _editions(documents).items():
+        stdout.print(f"Editions of {product_id}: {', '.join(sources)}", style="dim", soft_wrap=True)
+    if not all(document.issuer and document.effective_date for document in documents):
+        stdout.print("Fill an empty field with `gakju docs set NAME --issuer ... --effective-date ...`.", style="dim")
     if others := [f"{name} ({count})" for name, count in collections.items() if name != collection]:
         stdout.print(f"Other collections: {', '.join(others)}", style="dim")
 
@@ -70,12 +76,43 @@ def show(
     if as_json:
         print_json({**document.as_json(), "sections": [_outline_entry(*numbered, has_pages) for numbered in sections]})
         return
-    for label, value in document.as_json().items():
-        if value:
-            stdout.print(f"{label:15} {', '.join(value) if isinstance(value, list) else value}", soft_wrap=True)
+    _print_facts(document)
     for number, entry in sections:
         page = f"  p.{entry.page_start}" if has_pages else ""
         stdout.print(f"{number:5}  {'  ' * (len(entry.path) - 1)}{entry.title}{page}", soft_wrap=True)
+
+
+@docs.command("set")
+def set_identity(
+    name: Annotated[str, typer.Argument(metavar="DOCUMENT", help="Its file name, with or without the ending.")],
+    issuer: Annotated[str | None, typer.Option(metavar="NAME", help="The insurer or maker.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="NAME", help="The product's name.")] = None,
+    aliases: Annotated[
+        list[str] | None, typer.Option("--alias", metavar="NAME", help="What else people call it. Repeat it for each.")
+    ] = None,
+    effective_date: Annotated[str | None, typer.Option(metavar="DATE", help="As 2026-04-01 or 2026년 4월.")] = None,
+    product_id: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Another document's, to make them editions; a new one, to part them."),
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Drop the earlier edits.")] = False,
+    collection: CollectionOption = DEFAULT_COLLECTION,
+    as_json: JsonOption = False,
+) -> None:
+    """Say whose document it is, what it is and since when. An edit outlives a new ingest; "" empties a field."""
+    from tools.core.validation import checked
+    from tools.store.identities import IdentityEdit, edit_identity
+
+    given = {"issuer": issuer, "title": title, "aliases": aliases, "effective_date": effective_date}
+    edit = checked(IdentityEdit, {**given, "product_id": product_id, "reset": reset or None})
+    if not edit.model_fields_set:
+        raise typer.BadParameter("Give --issuer, --title, --alias, --effective-date, --product-id or --reset.")
+    start_database()
+    document = edit_identity(name, edit, collection=collection)
+    if as_json:
+        print_json(document.as_json())
+    else:
+        _print_facts(document)
 
 
 @docs.command()
@@ -103,6 +140,20 @@ def remove(
             stdout.print(f"removed  {source}", soft_wrap=True)
     if as_json:
         print_json({"collection": collection, "removed": sources})
+
+
+def _editions(documents: Sequence["StoredDocument"]) -> dict[str, list[str]]:
+    """The sources of each product that has several."""
+    products: dict[str, list[str]] = {}
+    for document in documents:
+        products.setdefault(document.product_id, []).append(document.source)
+    return {product_id: sources for product_id, sources in products.items() if len(sources) > 1}
+
+
+def _print_facts(document: "StoredDocument") -> None:
+    for label, value in document.as_json().items():
+        if value:
+            stdout.print(f"{label:15} {', '.join(value) if isinstance(value, list) else value}", soft_wrap=True)
 
 
 def _outline_entry(number: int, section: "Section", has_pages: bool) -> dict[str, object]:

@@ -26,6 +26,7 @@ from tools.core.errors import (
     ModelError,
     NotFoundError,
     RateError,
+    StaleError,
 )
 from tools.core.validation import first_problem
 from tools.store.keys import count_question
@@ -55,6 +56,7 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 # The first that fits decides.
 STATUSES = {
     NotFoundError: HTTPStatus.NOT_FOUND,
+    StaleError: HTTPStatus.GONE,
     InputError: HTTPStatus.BAD_REQUEST,
     ForbiddenError: HTTPStatus.FORBIDDEN,
     BusyError: HTTPStatus.CONFLICT,

@@ -49,6 +49,13 @@ def test_a_stored_pdf_opens_whole_and_answers(restored):
     }
 
 
+def test_a_stored_pdf_gains_its_identity(restored):
+    cited = gakju.ask("휴대품손해 특약에서 물품 1개당 보상한도가 얼마예요?")["citations"][0]
+    document = find_document("gureum_travel", collection="default")
+    assert (cited["issuer"], cited["date"]) == ("구름손해보험", "2026-04-01")
+    assert document.product_id == "구름손해보험-해외여행보험"
+
+
 def test_a_stored_thread_keeps_its_feedback_and_goes_on(restored):
     with local_client() as http:
         [listed] = http.get("/api/threads").json()["threads"]

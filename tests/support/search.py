@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tools.document.blocks import Content
 from tools.document.filters import SearchFilter
+from tools.document.identity import Identity
 from tools.document.model import Document, Passage, Section, SourceFile
 from tools.ingest.documents import save_document
 from tools.retrieval.hybrid import search
@@ -15,7 +16,7 @@ def store(collection, *passages, name="terms.json", title=""):
     """A passage may be given as its text."""
     passages = tuple(Passage(passage) if isinstance(passage, str) else passage for passage in passages)
     file = SourceFile(name, repr(passages).encode(), replace=True)
-    return save_document(file, Document(title, passages), collection=collection)[0]
+    return save_document(file, Document(Identity(title), passages), collection=collection)[0]
 
 
 def store_articles(collection, *articles, name="policy.json", title=""):

@@ -10,6 +10,7 @@ from rapidfuzz.fuzz import partial_ratio_alignment
 from tools.document.evidence import GraphRelation, SearchResult
 from tools.document.geometry import Box, Span, lines_within
 from tools.document.model import Category
+from tools.domain.products import product_label
 
 MIN_QUOTE_LETTERS = 2
 # A model may drop a particle from a long quote. The citation then shows the document's words, not the model's.
@@ -28,6 +29,9 @@ class Citation(BaseModel):
     kind: Literal["document", "web", "graph"] = "document"
     doc_id: str = ""
     doc_title: str = ""
+    issuer: str = ""
+    doc_label: str = ""  # the issuer with the title
+    version: str = ""  # of its document, whose pages and boxes these are
     chunk_id: str | None = None
     source: str = ""
     path: tuple[str, ...] = ()
@@ -63,6 +67,9 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
     shared = {"kind", "doc_id", "doc_title", "chunk_id", "source", "path", "scope", "url", "date", "category", "route"}
     return Citation(
         **passage.model_dump(include=shared),
+        issuer=passage.issuer,
+        doc_label=product_label(passage.issuer, passage.doc_title),
+        version=passage.version,
         contract=passage.contract,
         page=page,
         page_end=page_end,

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from pydantic import BaseModel
 
 from tools.document.evidence import GraphRelation, OntologyRule, SearchResult
+from tools.domain.products import product_label
 
 Item = TypeVar("Item", bound=BaseModel)
 Given = Sequence[Item | Mapping[str, Any]]
@@ -79,7 +80,7 @@ def chunks_element(chunks: Sequence[SearchResult]) -> Element:
         element = SubElement(results, "Chunk", id=key, rank=str(rank))
         source = SubElement(element, "Source")
         add_text(source, "DocumentID", chunk.doc_id)
-        add_text(source, "DocumentTitle", chunk.doc_title)
+        add_text(source, "DocumentTitle", product_label(chunk.issuer, chunk.doc_title))
         add_text(source, "ChunkID", chunk.chunk_id)
         known = {
             "Section": " > ".join(chunk.path),

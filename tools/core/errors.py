@@ -33,6 +33,10 @@ class DownloadError(GakjuError):
     """Programs or data could not be fetched."""
 
 
+class StaleError(InputError):
+    """A citation was made from a file that has since been replaced."""
+
+
 class DatabaseError(GakjuError):
     """PostgreSQL cannot be installed, started, reached or used."""
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Literal
 
 from tools.document.geometry import LineBox
+from tools.document.identity import Imprint
 from tools.document.model import Passage, Picture
 from tools.document.tables import Table
 
@@ -75,8 +76,12 @@ class Content:
     blocks: tuple[Block, ...] = ()
     records: tuple[Passage, ...] = ()
     nesting: Literal["rank", "type", "markup"] = "markup"
+    # What it states in fields of its own, such as front matter. tools/structure/identity looks for the rest.
     title: str = ""
+    issuer: str = ""
     effective_date: datetime.date | None = None
+    aliases: tuple[str, ...] = ()
+    imprint: Imprint = field(default_factory=Imprint, repr=False)
     page_labels: tuple[str | None, ...] = ()  # the printed label of each page, or None
     doubtful_pages: Mapping[int, str] = field(default_factory=dict)  # why a page may have been misread
     warnings: tuple[str, ...] = ()

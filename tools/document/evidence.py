@@ -22,6 +22,8 @@ class SearchResult(BaseModel):
     chunk_id: str
     doc_id: str = ""
     doc_title: str = ""
+    issuer: str = Field(default="", description="The insurer or maker whose document it is.")
+    version: str = Field(default="", description="Of its stored document. It changes when the file is replaced.")
     content: str = Field(validation_alias=AliasChoices("content", "text"))  # so that a search's hits can be passed on
     similarity: float | None = Field(default=None, description="Cosine similarity, where a vector search found it.")
     date: str | None = Field(default=None, description="When the document took effect, as an ISO date.")

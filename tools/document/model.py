@@ -1,6 +1,5 @@
 """A document as gakju understands it: contracts, sections, references and passages."""
 
-import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -10,6 +9,7 @@ from pydantic import BaseModel
 from tools.document.clauses import Clause
 from tools.document.edges import Predicate
 from tools.document.geometry import Box, LineBox, Span
+from tools.document.identity import Identity
 from tools.document.tables import Table
 from tools.text.numbering.grammar import Number
 
@@ -191,11 +191,10 @@ class Passage:
 class Document:
     """Made once, at ingest. Its parts name one another by position, which the store calls their ordinal."""
 
-    title: str
+    identity: Identity
     passages: tuple[Passage, ...]
     sections: tuple[Section, ...] = ()
     page_labels: tuple[str | None, ...] = ()
-    effective_date: datetime.date | None = None
     contracts: tuple[Contract, ...] = ()
     references: tuple[Reference, ...] = ()
     doubtful_pages: Mapping[int, str] = field(default_factory=dict)  # why a page may have been misread

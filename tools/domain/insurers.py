@@ -64,7 +64,7 @@ class InsurerMention:
 
 @dataclass(frozen=True, slots=True)
 class _Table:
-    """Names are lettersed."""
+    """Names are reduced to their letters."""
 
     by_name: dict[str, tuple[Insurer, ...]]
     by_site: dict[str, Insurer]

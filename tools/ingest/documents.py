@@ -13,6 +13,7 @@ from tools.document.model import Document, SourceFile
 from tools.ingest.embeddings import embed_gaps
 from tools.ingest.enrichments import apply_enrichments
 from tools.ingest.keyword_index import index_terms
+from tools.ingest.notices import identity_notices, namesake_notice
 from tools.ingest.reports import IngestedFile
 from tools.models.passagewise import ModelWork
 from tools.readers.files import plain_name
@@ -20,6 +21,7 @@ from tools.store.audit import record_document
 from tools.store.database.connection import writing
 from tools.store.documents import StoredDocument
 from tools.store.graph.edges import write_links
+from tools.store.identities import Predecessor
 from tools.store.index.embeddings import ToEmbed
 from tools.store.index.postings import DocumentTerms, write_postings
 from tools.store.writes import write_document
@@ -60,12 +62,12 @@ def save_document(
     progress(Progress(task))  # Kiwi loads before there is anything to count
     terms, links = index_terms(document, task=task, progress=progress), find_links(document)
     with writing() as connection:
-        stored, replaced = write_indexed(connection, file, document, terms, links, collection, read_options or {})
-        record_document(connection, "document.replace" if replaced else "document.add", stored)
-    if replaced:
+        stored, predecessor = write_indexed(connection, file, document, terms, links, collection, read_options or {})
+        record_document(connection, "document.replace" if predecessor else "document.add", stored)
+    if predecessor:
         apply_enrichments(stored)
-    result = describe(file, stored, "replaced" if replaced else "added")
-    result.warnings += links.warnings
+    result = describe(file, stored, "replaced" if predecessor else "added")
+    result.warnings += [*identity_notices(stored, document.identity, predecessor), *links.warnings]
     return stored, result
 
 
@@ -77,23 +79,18 @@ def write_indexed(
     links: Links,
     collection: str,
     read_options: dict[str, Any],
-) -> tuple[StoredDocument, bool]:
-    """Within `writing()`. Returns the document and whether it replaced one."""
-    stored, replaced = write_document(connection, file, document, collection=collection, read_options=read_options)
+) -> tuple[StoredDocument, Predecessor | None]:
+    """Within `writing()`. Returns the document and the one that it replaced."""
+    stored, predecessor = write_document(connection, file, document, collection=collection, read_options=read_options)
     write_postings(connection, stored.id, terms)
     write_links(connection, stored.id, links)
-    return stored, replaced
+    return stored, predecessor
 
 
 def describe(
     file: SourceFile, stored: StoredDocument, status: Literal["added", "replaced", "unchanged"]
 ) -> IngestedFile:
-    warnings = []
-    if status == "added" and stored.source != file.name:
-        warnings.append(
-            f"Another document has the name of {file.name}, so this one is stored as {stored.source}. "
-            "To put a file in the place of one of the same name, use --replace."
-        )
+    warnings = [namesake_notice(file.name, stored)] if status == "added" and stored.source != file.name else []
     return IngestedFile(
         name=file.name,
         status=status,

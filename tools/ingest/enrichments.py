@@ -90,7 +90,9 @@ async def _ask(model: ChatModel, document: Document, ordinal: int, original: Sou
     image = await asyncio.to_thread(_image_of, passage, original)
     if not (image or passage.page_content or passage.caption):
         raise InputError(f"The image {passage.image_path!r} is not a PNG or JPEG in the folder of its file.")
-    return await model.structured(Enrichment, ENRICH, enrich_request(document.title, passage, text_before), image)
+    return await model.structured(
+        Enrichment, ENRICH, enrich_request(document.identity.title, passage, text_before), image
+    )
 
 
 def _lacks_something(passage: Passage) -> bool:

@@ -3,20 +3,24 @@
 Each document changes in one transaction, so a kill loses nothing, and the next run goes on with the rest.
 """
 
+import logging
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from tools.core.errors import NotFoundError
+from tools.core.errors import InputError, NotFoundError
 from tools.core.progress import OnProgress, Progress, ignore_progress
-from tools.document.blocks import Block, Content, Heading, Paragraph
-from tools.document.model import Document, Passage
+from tools.document.blocks import Block, Content, Heading, Paragraph, Rank
+from tools.document.model import Document, Passage, SourceFile
 from tools.document.tables import tables_in
+from tools.domain.contracts import family_of
 from tools.ingest.documents import write_indexed
 from tools.ingest.enrichments import apply_enrichments
 from tools.ingest.keyword_index import index_terms
+from tools.readers.pdf.cover import OPENING_PAGES, imprint_of
+from tools.readers.pdf.reader import read_opening
 from tools.readers.prose import MARKDOWN_ENDINGS
 from tools.store.database.connection import writing
 from tools.store.documents import StoredDocument, load_original, outdated_documents, select_documents
@@ -25,8 +29,11 @@ from tools.store.index.sides import side_hashes
 from tools.store.passages import load_document
 from tools.store.writes import keep_index_version
 from tools.structure.document import build_document
+from tools.structure.identity import title_of
 from tools.structure.links.edges import find_links
 from tools.structure.tree.contracts import tree_of
+
+logger = logging.getLogger(__name__)
 
 
 def upgrade_documents(collection: str | None = None, progress: OnProgress = ignore_progress) -> None:
@@ -41,7 +48,7 @@ def upgrade_documents(collection: str | None = None, progress: OnProgress = igno
 
 def _upgrade(stored: StoredDocument) -> None:
     old, file = load_document(stored), load_original(stored)
-    document = _rebuilt(old, stored.source)
+    document = _rebuilt(old, file)
     pairs = list(_paired(document.passages, old.passages))
     document = replace(document, passages=tuple(new for new, _ in pairs))
     terms, links = index_terms(document), find_links(document)
@@ -56,21 +63,48 @@ def _upgrade(stored: StoredDocument) -> None:
     apply_enrichments(upgraded)
 
 
-def _rebuilt(old: Document, source: str) -> Document:
+def _rebuilt(old: Document, file: SourceFile) -> Document:
     """A PDF keeps its sections, which a model may have helped to find. A text's are found again."""
-    content = Content(source, title=old.title, effective_date=old.effective_date, page_labels=old.page_labels)
     if old.page_labels:
-        return build_document(content, tree_of([replace(each, tables=tables_in(each.text)) for each in old.sections]))
+        return _rebuilt_pdf(old, file)
+    source, found = file.name, old.identity
+    title = "" if found.title == PurePosixPath(source).stem else found.title
+    content = Content(
+        source, title=title, issuer=found.issuer, effective_date=found.effective_date, aliases=found.aliases
+    )
     if old.sections:
         return build_document(replace(content, blocks=tuple(_blocks_of(old, source))))
     return build_document(replace(content, records=old.passages))
+
+
+def _rebuilt_pdf(old: Document, file: SourceFile) -> Document:
+    """Its cover is read again, since sections keep neither the size of type nor running heads."""
+    sections = [replace(each, tables=tables_in(each.text)) for each in old.sections]
+    has_opening = sections[0].kind == "front_matter" and sections[0].path == (old.identity.title,)
+    blocks: list[Block] = []
+    for index, section in enumerate(sections):
+        if index or not has_opening:
+            rank = Rank.ARTICLE if section.jo or section.kwan else Rank.CONTRACT
+            blocks.append(Heading(section.title, rank=rank, family=family_of(section.title)))
+        blocks.append(Paragraph(section.text))
+    content = Content(file.name, tuple(blocks), page_labels=old.page_labels)
+    try:
+        content = replace(content, imprint=imprint_of(read_opening(file.content, name=file.name, pages=OPENING_PAGES)))
+    except InputError as error:  # what is stored of it still answers
+        logger.warning("%s keeps its title and date, since its cover cannot be read again: %s", file.name, error)
+        content = replace(content, title=old.identity.title, effective_date=old.identity.effective_date)
+    if has_opening and (title := title_of(content)):
+        sections[0] = replace(sections[0], path=(title,), level_1=title)
+    return build_document(content, tree_of(sections))
 
 
 def _blocks_of(old: Document, source: str) -> Iterator[Block]:
     name = PurePosixPath(source)
     for index, section in enumerate(old.sections):
         has_children = any(len(following.path) > 1 for following in old.sections[1:2])
-        if index or has_children or section.title not in (old.title, name.stem):  # else it is the text before them
+        if (
+            index or has_children or section.title not in (old.identity.title, name.stem)
+        ):  # else it is the text before them
             is_marked = name.suffix.lower() in MARKDOWN_ENDINGS
             yield Heading(section.title, level=len(section.path)) if is_marked else Paragraph(section.title)
         yield from map(Paragraph, section.text.split("\n"))

@@ -1,6 +1,5 @@
 """Markdown and plain text, as blocks."""
 
-import datetime
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,17 +7,18 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from tools.core.errors import InputError
 from tools.document.blocks import Block, Content, Heading, Paragraph
 from tools.document.model import SourceFile
 from tools.document.tables import is_table_row
+from tools.text.dates import read_date
 from tools.text.numbering.headings import article_number
 from tools.text.numbering.list_markers import BOX_TITLE, read_marker
 from tools.text.plain_text import decode_text
 
 MARKDOWN_ENDINGS = (".md", ".markdown")
 FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ \t-].*\n|\n)*?)---[ \t]*(?:\n|\Z)")
-FRONT_MATTER_FIELD = re.compile(r"""^(title|effective_date):[ \t]*+["']?(.*[^\s"'])""", re.MULTILINE)
+FRONT_MATTER_FIELD = re.compile(r"""^(title|issuer|effective_date):[ \t]*+["']?(.*[^\s"'])""", re.MULTILINE)
+FRONT_MATTER_ALIASES = re.compile(r"^aliases:(.*(?:\n[ \t]*- .*)*)", re.MULTILINE)
 JOINED = "\0"  # stands for a line that was joined to the one above; decoded text has no NUL
 
 
@@ -43,18 +43,26 @@ def read_markdown(file: SourceFile) -> Content:
     blocks += _paragraphs(lines[read_to:])
     top = [heading.title for heading, _, _ in headings if heading.level == 1]
     title = fields.get("title") or (top[0] if len(top) == 1 else "")
-    return Content(file.name, tuple(blocks), title=title, effective_date=_date(fields.get("effective_date"), file.name))
+    date = fields.get("effective_date")
+    return Content(
+        file.name,
+        tuple(blocks),
+        title=title,
+        issuer=fields.get("issuer", ""),
+        effective_date=read_date(date, f"The effective_date of {file.name}") if date else None,
+        aliases=_aliases(front[1]) if front else (),
+    )
 
 
 def _paragraphs(lines: Sequence[str]) -> list[Paragraph]:
     return [Paragraph(line.rstrip()) for line in lines if line != JOINED]
 
 
-def _date(text: str | None, name: str) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(text) if text else None
-    except ValueError:
-        raise InputError(f"{name} has the effective_date {text!r}. Write it as 2026-04-01.") from None
+def _aliases(front_matter: str) -> tuple[str, ...]:
+    """Written as `[a, b]`, or with each on a line of its own after a dash."""
+    listed = FRONT_MATTER_ALIASES.search(front_matter)
+    names = re.split(r",|\n[ \t]*- ", listed[1]) if listed else []
+    return tuple(filter(None, (name.strip(" \t[]\"'") for name in names)))
 
 
 def _marked_headings(tokens: Sequence[Token]) -> Iterator[tuple[Heading, int, int]]:

@@ -86,7 +86,7 @@ class Catalog:
     @cached_property
     def titles(self) -> list[str]:
         """Of the documents, with their names, as letters."""
-        return [f"{letters(normalize(document.title))} {letters(document.doc_id)}" for document in self.documents]
+        return [f"{letters(normalize(each.issuer + each.title))} {letters(each.doc_id)}" for each in self.documents]
 
     @cached_property
     def has_main_terms(self) -> bool:
@@ -118,8 +118,8 @@ _caching = threading.Lock()
 
 
 def load_catalog(connection: Connection, documents: Sequence[IndexedDocument]) -> Catalog:
-    """`documents` are in order of id. Any change to one gives it a new version, so the cache is never stale."""
-    versions = tuple(document.version for document in documents)
+    """`documents` are in order of id. Any change to one changes the key, so the cache is never stale."""
+    versions = tuple((document.version, document.issuer, document.title) for document in documents)
     with _caching:  # searches that arrive together read the sides once
         return _cache.get_or_make(versions, lambda: Catalog(documents, _sides_of(connection, documents)))
 

@@ -10,6 +10,8 @@ class Hit(BaseModel):
     chunk_id: str
     doc_id: str
     source: str
+    issuer: str = ""
+    doc_title: str = ""
     record_id: str | None
     path: list[str]
     page: int | None

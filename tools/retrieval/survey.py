@@ -19,6 +19,6 @@ def survey(collection: str, filter: SearchFilter | None) -> Holdings:
     titles: dict[str, str] = {}
     for document in documents:
         records = selection.record_sources.get(selected[document.source]) or document.record_sources
-        titles |= {source: source for source in records} or {document.source: document.title}
+        titles |= {source: source for source in records} or {document.source: document.label}
     page_count = max((document.page_count for document in documents), default=0)
     return Holdings(titles, page_count, summary.categories, summary.entity_types, summary.version)

@@ -11,18 +11,20 @@ from rapidfuzz import process, utils
 from tools.core.errors import InputError, NotFoundError
 from tools.core.users import allowed_collections, require_collection
 from tools.document.model import Category, SourceFile
+from tools.domain.products import product_label
 from tools.store.database.connection import transaction
 from tools.text.plain_text import clean_text
 
 LONGEST_COLLECTION_NAME = 100
 NEAR_NAME_SCORE = 60
+VERSION_BYTES = 6
 # Raise it when stored sections should be understood anew: tools/ingest/upgrade.py then does so, with no file.
-STRUCTURE_VERSION = 1
+STRUCTURE_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
 class StoredDocument:
-    """`record_sources` are the sources that its records name for themselves."""
+    """`record_sources` are the sources that its records name for themselves. `edits` are what a user has set."""
 
     id: int
     collection: str
@@ -41,6 +43,25 @@ class StoredDocument:
     record_sources: list[str]
     created_at: datetime.datetime
     updated_at: datetime.datetime
+    issuer: str
+    aliases: list[str]
+    product_id: str
+    edits: dict[str, Any]
+
+    @property
+    def label(self) -> str:
+        """Its issuer with its title."""
+        return product_label(self.issuer, self.title)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.content_hash)
+
+    @property
+    def unknown_fields(self) -> list[str]:
+        """Those that neither its file nor a user has filled."""
+        known = {"issuer": self.issuer, "title": self.title != self.doc_id, "effective_date": self.effective_date}
+        return [field for field, value in known.items() if not (value or field in self.edits)]
 
     def as_json(self) -> dict[str, Any]:
         """What a user is shown of it."""
@@ -48,7 +69,13 @@ class StoredDocument:
             "doc_id": self.doc_id,
             "source": self.source,
             "title": self.title,
+            "issuer": self.issuer or None,
+            "label": self.label,
+            "aliases": self.aliases,
+            "product_id": self.product_id,
             "effective_date": self.effective_date and self.effective_date.isoformat(),
+            "edited": sorted(self.edits),
+            "version": self.version,
             "pages": self.page_count or None,
             "passages": self.passage_count,
             "categories": self.categories,
@@ -70,6 +97,11 @@ class CollectionSummary:
     categories: tuple[Category, ...]
     entity_types: tuple[str, ...]
     version: str
+
+
+def version_of(content_hash: bytes) -> str:
+    """What a citation keeps of its document, to tell later whether the file is still the one that it cited."""
+    return content_hash[:VERSION_BYTES].hex()
 
 
 def checked_collection(name: str) -> str:

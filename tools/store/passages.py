@@ -16,7 +16,8 @@ from tools.store.annotations import Annotation
 from tools.store.clauses import pack_clauses
 from tools.store.contracts import read_contracts, read_references
 from tools.store.database.connection import transaction
-from tools.store.documents import StoredDocument, checked_collection
+from tools.store.documents import StoredDocument, checked_collection, version_of
+from tools.store.identities import found_identity
 from tools.store.index.sides import side_hashes
 from tools.store.line_boxes import pack_lines, unpack_lines
 from tools.store.sections import load_sections
@@ -34,7 +35,7 @@ PASSAGE_COLUMNS = ", ".join(("source", "path", "lines", "figure", "entity", "ext
 EVIDENCE = """
     SELECT p.document_id, p.ordinal, p.chunk_id, p.source, p.record_id, p.category, p.caption, p.path, p.page,
            p.page_end, p.page_content, p.contextualize_text, p.translation_text, p.entity, p.lines, p.figure,
-           d.doc_id, d.title, d.effective_date, s.scope, s.kind, s.label, s.role, s.keys,
+           d.doc_id, d.title, d.issuer, d.effective_date, d.content_hash, s.scope, s.kind, s.label, s.role, s.keys,
            c.name, c.kind AS contract_kind,
            (SELECT min(d.doubtful_pages->>n::text) FROM generate_series(p.page, p.page_end) n) AS doubt,
            s.page_start AS labels_from, d.page_labels[s.page_start:p.page_end]
@@ -83,11 +84,10 @@ def load_document(document: StoredDocument) -> Document:
     if row is None:
         raise NotFoundError(f"{document.source} has just been replaced or removed. Try again.")
     return Document(
-        title=document.title,
+        identity=found_identity(document),
         passages=tuple(passages.values()),
         sections=tuple(sections),
         page_labels=tuple(row[0]),
-        effective_date=document.effective_date,
         contracts=tuple(contracts),
         references=tuple(references),
         doubtful_pages={int(page): cause for page, cause in row[1].items()},
@@ -140,6 +140,8 @@ def _evidence(row: dict[str, Any]) -> SearchResult:
     labels = enumerate(row["page_labels"] or (), row["labels_from"] or 1)
     found = SearchResult(
         doc_title=row["title"],
+        issuer=row["issuer"],
+        version=version_of(row["content_hash"]),
         content=_content(row),
         date=row["effective_date"] and row["effective_date"].isoformat(),
         scope=row["scope"] or (),

@@ -20,6 +20,7 @@ from tools.store.documents import (
     summarize_passages,
 )
 from tools.store.graph.extractions import load_extractions, restore_extractions
+from tools.store.identities import Predecessor, load_predecessor, write_identity
 from tools.store.index.embeddings import attach_cached, forget_unused, hashes_of
 from tools.store.passages import write_passages
 from tools.store.placement import Placement, content_hash, place_file
@@ -48,19 +49,21 @@ def find_unchanged(file: SourceFile, *, collection: str, read_options: dict[str,
 
 def write_document(
     connection: Connection, file: SourceFile, document: Document, *, collection: str, read_options: dict[str, Any]
-) -> tuple[StoredDocument, bool]:
-    """Within `writing()`. Returns the document and whether it replaced one.
+) -> tuple[StoredDocument, Predecessor | None]:
+    """Within `writing()`. Returns the document and the one that it replaced.
 
     A passage whose text is unchanged keeps its feedback, its enrichment, its relations and its embeddings.
     """
     place = place_file(connection, file, checked_collection(collection))
     earlier, extractions, old_hashes = [], {}, []
+    predecessor = load_predecessor(connection, place.existing) if place.existing else None
     if place.existing:
         earlier = load_annotations(connection, place.existing.id)
         extractions = load_extractions(connection, place.existing.id)
         old_hashes = _delete(connection, place.existing.id)
     stored = _insert(connection, place, file, document, collection, read_options)
     connection.execute("INSERT INTO gakju.originals VALUES (%s, %b)", (stored.id, file.content))
+    write_identity(connection, stored, document, predecessor)
     write_sections(connection, stored.id, document.sections)
     write_contracts(connection, stored.id, document.contracts)
     write_references(connection, stored.id, document.references)
@@ -73,7 +76,7 @@ def write_document(
     # These are needed again once the enrichments that were kept have been applied.
     awaited = {digest for annotation in kept if annotation.enrichment for digest in annotation.text_hashes}
     forget_unused(connection, [digest for digest in old_hashes if digest not in awaited])
-    return select_documents(connection, "id = %s", stored.id)[0], place.existing is not None
+    return select_documents(connection, "id = %s", stored.id)[0], predecessor
 
 
 def keep_index_version(connection: Connection, document_id: int, version: int) -> None:
@@ -116,14 +119,13 @@ def _insert(
 ) -> StoredDocument:
     [(document_id,)] = connection.execute(
         """INSERT INTO gakju.documents (
-               collection, doc_id, source, origin, title, effective_date, page_labels,
+               collection, doc_id, source, origin, title, page_labels,
                content_hash, index_version, read_options, created_at, structure_version, doubtful_pages,
                page_count, passage_count, categories, entity_types, record_sources)
-           VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, coalesce(%s, now()), %s, %s, 0, 0, '{}', '{}', '{}')
+           VALUES (%s, %s, %s, %s, '', %s, %s, %s, %s, coalesce(%s, now()), %s, %s, 0, 0, '{}', '{}', '{}')
            RETURNING id""",
         (
-            *(collection, place.doc_id, place.source, place.origin),
-            *(document.title or place.doc_id, document.effective_date, list(document.page_labels)),
+            *(collection, place.doc_id, place.source, place.origin, list(document.page_labels)),
             *(content_hash(file), INDEX_VERSION, Jsonb(read_options), place.existing and place.existing.created_at),
             *(STRUCTURE_VERSION, Jsonb(dict(document.doubtful_pages))),
         ),

@@ -8,6 +8,7 @@ from itertools import accumulate
 from tools.core.errors import InputError, NotADocumentError
 from tools.document.blocks import Content
 from tools.document.model import Document, Passage
+from tools.structure.identity import identify
 from tools.structure.links.inheritance import with_inheritance
 from tools.structure.links.references import find_references
 from tools.structure.passages.clauses import clauses_of
@@ -31,11 +32,10 @@ def build_document(content: Content, tree: Tree | None = None) -> Document:
     tree = _with_passages(tree, passages)
     references = find_references(tree)
     return Document(
-        title=content.title,
+        identity=identify(content),
         passages=tuple(replace(passage, clauses=tuple(clauses_of(passage.page_content))) for passage in passages),
         sections=tree.sections,
         page_labels=content.page_labels,
-        effective_date=content.effective_date,
         contracts=with_inheritance(tree, references),
         references=references,
         doubtful_pages=content.doubtful_pages,

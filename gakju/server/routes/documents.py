@@ -1,4 +1,4 @@
-"""Adding, parsing, listing and removing documents."""
+"""Adding, parsing, listing, editing and removing documents."""
 
 import asyncio
 from dataclasses import asdict
@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Header, Query, UploadFile
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, ConfigDict
 
-from evals.samples import MANUAL_PDF, POLICY_PDF
+from evals.samples import EARLIER_POLICY_PDF, MANUAL_PDF, POLICY_PDF
 from gakju.server.replies import NDJSON, QUESTION, Emit, as_lines
 from graphs import calls
 from graphs.toc_parser import graph as toc_parser
@@ -21,6 +21,7 @@ from tools.core.settings import get_settings
 from tools.document.model import SourceFile
 from tools.ingest import IngestedFile, IngestOptions, IngestReport
 from tools.store.documents import checked_collection, list_collections, summarize_collection
+from tools.store.identities import IdentityEdit, edit_identity
 from tools.store.writes import remove_document
 from tools.toolkit.sources import find_pdf
 
@@ -64,9 +65,20 @@ async def add_document(
 
 
 @router.post("/samples")
-async def add_samples(collection: str = DEFAULT_COLLECTION) -> IngestReport:
-    """Store the two sample documents, a fictional Korean policy and an English manual."""
-    return await calls.ingest([POLICY_PDF, MANUAL_PDF], collection=collection, engine="layout")
+async def add_samples(collection: str = DEFAULT_COLLECTION, editions: bool = False) -> IngestReport:
+    """Store the two sample documents, a fictional Korean policy and an English manual.
+
+    With `editions`, store the policy's earlier edition too.
+    """
+    return await calls.ingest(
+        [POLICY_PDF, MANUAL_PDF, *[EARLIER_POLICY_PDF] * editions], collection=collection, engine="layout"
+    )
+
+
+@router.patch("/docs/{doc_id}")
+def edit_document(doc_id: str, edit: IdentityEdit, collection: str = DEFAULT_COLLECTION) -> dict[str, Any]:
+    """Set its issuer, title, aliases, effective date or product. An edit outlives a new upload of the file."""
+    return _without_path(edit_identity(doc_id, edit, collection=collection).as_json())
 
 
 @router.delete("/docs/{doc_id}")

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Header, Path, Query
 from fastapi.responses import Response
 
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import InputError, NotFoundError
+from tools.core.errors import InputError, NotFoundError, StaleError
 from tools.document.edges import Predicate
 from tools.document.geometry import Box
 from tools.document.model import Section
@@ -22,8 +22,15 @@ from tools.structure.export import csv_text, record_of
 router = APIRouter(prefix="/docs/{doc_id}")
 
 
-def named_document(doc_id: str, collection: str = DEFAULT_COLLECTION) -> StoredDocument:
-    return find_document(doc_id, collection=collection)
+def named_document(
+    doc_id: str,
+    collection: str = DEFAULT_COLLECTION,
+    version: Annotated[str, Query(description="A citation's. Any other file of this name is then refused.")] = "",
+) -> StoredDocument:
+    document = find_document(doc_id, collection=collection)
+    if version and version != document.version:
+        raise StaleError(f"{document.source} is no longer the file that was cited. Ask again to cite the present one.")
+    return document
 
 
 Named = Annotated[StoredDocument, Depends(named_document)]
@@ -34,7 +41,7 @@ Number = Annotated[int, Path(ge=1)]
 def list_sections(document: Named, text: bool = False) -> dict[str, Any]:
     """In reading order, numbered from 1. Their text is left out unless it is asked for."""
     sections = [_described(n, section, text) for n, section in enumerate(load_sections(document.id), 1)]
-    return {"doc_id": document.doc_id, "title": document.title, "sections": sections}
+    return {"doc_id": document.doc_id, "title": document.title, "version": document.version, "sections": sections}
 
 
 @router.get("/sections/{n}")

@@ -2,6 +2,7 @@ import csv
 import io
 import struct
 
+import openpyxl
 import pymupdf
 import pytest
 
@@ -149,3 +150,40 @@ def test_parse_run_does_not_blame_the_server_for_a_bad_request(http, sample_coll
 
     assert (response.status_code, list(response.json())) == (status, ["error"])
     assert reason in response.json()["error"]
+
+
+def test_a_documents_identity_is_edited(empty):
+    empty.post("/api/docs", files={"file": ("a.md", NOTE[1])})
+    edited = empty.patch("/api/docs/a", json={"issuer": "디비손보", "effective_date": "2026년 4월"}).json()
+
+    assert (edited["label"], edited["effective_date"]) == ("DB손해보험 환불", "2026-04-01")
+    assert empty.get("/api/docs").json()["documents"] == [edited]
+    assert empty.patch("/api/docs/a", json={"effective_date": None}).json()["edited"] == ["effective_date", "issuer"]
+    assert "not one clear date" in empty.patch("/api/docs/a", json={"effective_date": "어제"}).json()["error"]
+    assert empty.patch("/api/docs/a", json={"isuer": "DB"}).status_code == 422
+
+
+def test_a_citation_of_a_file_that_was_replaced_opens_nothing(empty):
+    empty.post("/api/docs", files={"file": ("a.md", NOTE[1])})
+    cited = {"version": empty.get("/api/docs/a/sections").json()["version"]}
+    assert empty.get("/api/docs/a/sections/1", params=empty.params.merge(cited)).status_code == 200
+
+    empty.delete("/api/docs/a")
+    empty.post("/api/docs", files={"file": ("a.md", b"# Other\n\nOther words.")})
+
+    for path in ("sections", "sections/1", "pages/1"):
+        assert empty.get(f"/api/docs/a/{path}", params=empty.params.merge(cited)).status_code == 410
+
+
+def test_two_documents_are_compared_as_json_and_as_a_table(empty):
+    empty.post("/api/docs", files={"file": ("a.md", NOTE[1])})
+    empty.post("/api/docs", files={"file": ("b.md", NOTE[1].replace(b"7", b"9"))})
+    both = empty.params.merge({"old": "a", "new": "b.md"})
+
+    difference = empty.get("/api/diff", params=both).json()
+    table = empty.get("/api/diff", params=both.merge({"format": "xlsx"}))
+
+    assert [(change["removed"], change["added"]) for change in difference["changes"]] == [(["7일"], ["9일"])]
+    assert difference["new"]["doc_id"] == "b"
+    assert "9일" in openpyxl.load_workbook(io.BytesIO(table.content)).active["E2"].value
+    assert empty.get("/api/diff", params=both.merge({"old": "c"})).status_code == 404

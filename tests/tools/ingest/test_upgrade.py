@@ -8,6 +8,7 @@ import pytest
 import gakju
 from tests.releases.record import postgres
 from tests.support.ingest import column
+from tools.document.identity import Identity
 from tools.document.model import Document, Section, SourceFile
 from tools.ingest.documents import save_document
 from tools.ingest.embeddings import embed_gaps
@@ -65,7 +66,7 @@ async def test_a_text_that_was_cut_wrongly_is_cut_again_and_keeps_its_ids_and_ve
         ("보통약관", "제1조(정산)"): "해마다 정산합니다.",
     }
     sections = tuple(Section(path, "body", 1, 1, text, path[:1], parent=0) for path, text in texts.items())
-    save_document(SourceFile(name, b"-"), Document("", cut_sections(sections), sections), collection="default")
+    save_document(SourceFile(name, b"-"), Document(Identity(), cut_sections(sections), sections), collection="default")
     await embed_gaps(ToEmbed())
     [before] = [row for row in kept(empty_database) if row[1] == "해마다 정산합니다."]
     column("UPDATE gakju.documents SET structure_version = 0 RETURNING id")

@@ -52,7 +52,7 @@ def read(name, text):
 
 def test_markdown_is_cut_at_its_headings():
     document = read("guide.MD", MARKDOWN)
-    assert (document.title, document.effective_date) == ("Kettle guide", datetime.date(2026, 3, 1))
+    assert (document.identity.title, document.identity.effective_date) == ("Kettle guide", datetime.date(2026, 3, 1))
     assert [(passage.path, passage.page_content) for passage in document.passages] == [
         (("Kettle guide",), "Read this first."),
         (("Use", "Filling the kettle"), "Fill it to the line.\n① Close the lid.\n\n```\n# not a heading\n```"),

@@ -6,6 +6,7 @@ import pytest
 from tests.support.ingest import column, ingest, records_file, stored_passages
 from tools.core.errors import NotFoundError
 from tools.document.geometry import Box, LineBox
+from tools.document.identity import Identity
 from tools.document.model import Document, Entity, Passage, Picture, Section, SourceFile
 from tools.ingest.documents import save_document
 from tools.store.documents import find_document, load_original, summarize_collection
@@ -21,7 +22,9 @@ TABLE = Passage(
     "Text\t\\N", "table", 2, 3, PATH, 0, LINES, source="a.pdf", entity=Entity(type="table"), extra={"k": [1]}
 )
 FIGURE = Passage("", "figure", 2, 2, PATH, 0, figure=BOX, source="data/car.pdf", caption="Fig")
-DOCUMENT = Document("Title", (TABLE, FIGURE), (SECTION,), (None, "1", "2", None), datetime.date(2026, 4, 1))
+DOCUMENT = Document(
+    Identity("Title", "Maker", datetime.date(2026, 4, 1)), (TABLE, FIGURE), (SECTION,), (None, "1", "2", None)
+)
 FILE = SourceFile("a.pdf", bytes(range(256)), "/somewhere/a.pdf")
 
 

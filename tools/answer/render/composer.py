@@ -163,7 +163,7 @@ class Composer:
         if not self.compared and (at_odds := find_disagreement(self._shown)):
             note = f"**{self._phrases.disagree}**"
             if newer := newest(at_odds):
-                title, date = markdown.escape(newer.doc_title or newer.document), markdown.escape(newer.date or "")
+                title, date = markdown.escape(newer.doc_label or newer.document), markdown.escape(newer.date or "")
                 note += " " + self._phrases.prefer_newer.format(title=title, date=date)
             self._write(note)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from tools.answer.citations import Citation
 from tools.document.evidence import GraphRelation, SearchResult
 from tools.document.tables import cells_of, is_table_row
+from tools.domain.products import product_label
 
 _MARKUP = re.compile(r"[\\\[\]<*`|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=[^~]*~)")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
@@ -30,7 +31,7 @@ def place_of(item: Citation | SearchResult) -> str:
 
 
 def source_label(item: Citation | SearchResult) -> str:
-    title = item.doc_title or item.source or item.doc_id
+    title = product_label(item.issuer, item.doc_title or item.source or item.doc_id)
     if item.kind == "web":
         return f"[Web: {_listed(title, item.url)}]"
     pages = "-".join(str(page) for page in dict.fromkeys([item.page, item.page_end]) if page)

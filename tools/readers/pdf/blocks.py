@@ -8,7 +8,7 @@ from tools.core.progress import OnProgress, ignore_progress
 from tools.document.blocks import Block, Content, Heading
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
-from tools.readers.pdf.cover import document_title, effective_date
+from tools.readers.pdf.cover import imprint_of
 from tools.readers.pdf.flaws import doubtful_pages
 from tools.readers.pdf.headings.body import Body, PrintedHeading
 from tools.readers.pdf.headings.outline import Outline, locate
@@ -28,8 +28,7 @@ def content_of(pdf: Pdf, outline: Outline) -> Content:
         pdf.name,
         tuple(reader.under_headings(outline.headings) if outline.headings else reader.by_page()),
         nesting="rank" if outline.has_articles else "type",
-        title=document_title(pdf, outline.headings),
-        effective_date=effective_date(pdf),
+        imprint=imprint_of(pdf),
         page_labels=tuple(page.label for page in pdf.pages),
         doubtful_pages=doubtful_pages(pdf.pages),
         warnings=(*pdf.warnings, *_not_found(outline.missing)),

@@ -123,6 +123,7 @@ class Sheet:
     pictures: list[Rect] = field(default_factory=list)
     label: str | None = None
     flaws: set[Flaw] = field(default_factory=set)
+    running: list[str] = field(default_factory=list)  # the headers and footers that were taken out of `items`
 
 
 @dataclass(slots=True)
@@ -137,6 +138,7 @@ class Page:
     label: str | None = None
     turns: int = 0  # quarter turns clockwise that made its text upright
     flaws: frozenset[Flaw] = frozenset()
+    running: list[str] = field(default_factory=list)  # its headers and footers
 
     @property
     def by_ocr(self) -> bool:
@@ -172,6 +174,7 @@ class PdfInfo:
     title: str
     bookmarks: tuple[Bookmark, ...] = ()
     warnings: tuple[str, ...] = ()  # about its attachments
+    author: str = ""
 
 
 @dataclass(frozen=True, slots=True)

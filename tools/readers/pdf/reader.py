@@ -55,6 +55,14 @@ def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progres
     return Pdf(name, info, pages, info.warnings + flaw_warnings(name, pages, tesseract))
 
 
+def read_opening(content: bytes, *, name: str, pages: int) -> Pdf:
+    """Only the first pages, and without OCR."""
+    info = get_info(content, name=name)
+    numbers = range(1, min(pages, info.page_count) + 1)
+    sheets = _read_sheets(content, name, numbers, None, ignore_progress)
+    return Pdf(name, info, assemble_pages([sheets[number] for number in numbers]))
+
+
 def _read_sheets(
     content: bytes, name: str, numbers: Sequence[int], tesseract: Tesseract | None, progress: OnProgress
 ) -> dict[int, Sheet]:
@@ -77,10 +85,8 @@ def assemble_pages(sheets: Sequence[Sheet]) -> tuple[Page, ...]:
     pages = []
     for sheet in sheets:
         lines = in_reading_order(sheet.items, margin=margins.get(_format(sheet), 0))
-        flaws = frozenset(sheet.flaws)
-        pages.append(
-            Page(sheet.number, sheet.width, sheet.height, lines, sheet.pictures, sheet.label, sheet.turns, flaws)
-        )
+        rest = sheet.pictures, sheet.label, sheet.turns, frozenset(sheet.flaws), sheet.running
+        pages.append(Page(sheet.number, sheet.width, sheet.height, lines, *rest))
     lines = [line for page in pages for line in page.lines]
     name_glyphs(lines)
     restore_word_spaces(lines)

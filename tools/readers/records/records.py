@@ -1,21 +1,22 @@
 """Records to passages: LangChain Documents with DDU metadata, and BEIR corpus lines."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from tools.core.errors import InputError, NotADocumentError
 from tools.document.blocks import Content
 from tools.document.model import Entity, Passage
 from tools.readers.records.fields import as_category, as_entity, as_mapping, as_page, as_path, as_text, storable
+from tools.text.dates import read_date
 
 TEXT_KEYS = ("page_content", "pageContent", "text", "content", "contents")
 RECORD_SHAPE = 'Give each record a "page_content" or a "text"'
 LONGEST_TITLE = 500  # a longer one is text, and would be repeated with every piece
 
 Fields = dict[str, Any]
+Value = TypeVar("Value")
 
 
 def unwrap_records(value: object) -> dict[str, object]:
@@ -52,8 +53,12 @@ def read_records(records: Mapping[str, object], *, name: str, first_page: int | 
     if not passages:
         raise NotADocumentError(f"{name} holds no text. {RECORD_SHAPE}.")
     warnings += [_tally(name, remark, places) for remark, places in oddities.items()]
-    date = _shared_date(list(flat.values()))
-    return Content(name, records=tuple(passages), effective_date=date, warnings=tuple(warnings))
+    try:
+        date = _only({read_date(text, f"The effective_date of {name}") for text in _values(flat, "effective_date")})
+    except InputError as error:  # the passages are of use without it
+        date, warnings = None, [*warnings, str(error)]
+    issuer = _only(_values(flat, "issuer")) or ""
+    return Content(name, records=tuple(passages), issuer=issuer, effective_date=date, warnings=tuple(warnings))
 
 
 def _is_record(value: object) -> bool:
@@ -140,13 +145,13 @@ def _take_entity(fields: Fields) -> Entity | None:
     return as_entity(given)
 
 
-def _shared_date(records: Sequence[Fields]) -> datetime.date | None:
-    """The document's date, when its records agree on one."""
-    dates = {as_text(fields.get("effective_date"))[:10] for fields in records} - {""}
-    try:
-        return datetime.date.fromisoformat(dates.pop()) if len(dates) == 1 else None
-    except ValueError:
-        return None
+def _values(records: Mapping[str, Fields], name: str) -> set[str]:
+    return {as_text(fields.get(name)).strip() for fields in records.values()} - {""}
+
+
+def _only(values: set[Value]) -> Value | None:
+    """What the records say of their document, if they agree."""
+    return next(iter(values)) if len(values) == 1 else None
 
 
 def _tally(name: str, remark: str, places: Sequence[str]) -> str:

@@ -20,6 +20,7 @@ class IndexedDocument:
     id: int
     doc_id: str
     source: str
+    issuer: str
     title: str
     record_sources: Sequence[str]
     version: UUID  # of its keyword index
@@ -64,7 +65,7 @@ def indexed_documents(connection: Connection, collection: str) -> list[IndexedDo
     """In order of id."""
     rows = connection.execute(
         """
-        SELECT id, doc_id, source, title, record_sources, version, structure_version < %s
+        SELECT id, doc_id, source, issuer, title, record_sources, version, structure_version < %s
         FROM gakju.documents JOIN gakju.keyword_indexes ON document_id = id
         WHERE collection = %s ORDER BY id
         """,

@@ -90,7 +90,7 @@ def _definition_edges(document: Document, ordinal: int, section: Section) -> Ite
 
 def _wholes(document: Document) -> Iterator[Title]:
     """The document and its records, which other documents may mention."""
-    yield Title(document.title, document.title, range(len(document.passages)), "whole")
+    yield Title(document.identity.title, document.identity.title, range(len(document.passages)), "whole")
     if document.sections:
         return
     records = groupby(enumerate(document.passages), key=lambda pair: (pair[1].record_id, pair[1].path))

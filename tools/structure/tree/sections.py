@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from tools.document.blocks import BodyBlock, Content, Family, Heading, Paragraph, Rank
 from tools.document.model import Picture, Section, SectionKind, three_levels
+from tools.structure.identity import title_of
 from tools.structure.tree.branches import Branch, branches_of
 from tools.structure.tree.contracts import Tree, tree_of
 from tools.structure.tree.text import write_text
@@ -18,7 +19,7 @@ def build_tree(content: Content) -> Tree:
     if content.page_labels and not branches:
         return tree_of(list(_by_page(opening)), {})
     is_policy = any(each.heading.opens_contract and each.heading.family != "other" for each in branches)
-    title = content.title or PurePosixPath(content.name).stem
+    title = title_of(content) or PurePosixPath(content.name).stem
     first = _section((title,), "front_matter" if is_policy or content.page_labels else "body", opening)
     sections = [first] if first.text.strip() or first.pictures else []
     families: dict[int, Family] = {}

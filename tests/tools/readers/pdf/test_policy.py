@@ -2,6 +2,8 @@ import datetime
 
 import pytest
 
+from tools.structure.identity import identify
+
 MAIN = "구름보험 보통약관"
 
 
@@ -135,7 +137,7 @@ def test_each_part_of_the_book_has_its_kind(book):
         ("제27조(실종)", "statute"),
     ]
     assert parsed.sections[-1].scope == ("약관에서 인용된 법령", "민법")
-    assert parsed.effective_date == datetime.date(2026, 3, 2)
+    assert identify(parsed).effective_date == datetime.date(2026, 3, 2)
 
 
 def test_a_riders_table_is_its_own_and_the_last_tables_serve_the_book(book):
@@ -147,5 +149,10 @@ def test_a_riders_table_is_its_own_and_the_last_tables_serve_the_book(book):
 
 def test_the_cover_gives_the_title_the_insurer_and_the_date(book):
     book.page().heading("튼튼 운전자보험", size=24).text("시행일: 2026. 4. 1.", "구름손해보험 주식회사")
-    parsed = book.page().title(MAIN).articles(1, 2).parse()
-    assert (parsed.title, parsed.effective_date) == ("구름손해보험 튼튼 운전자보험", datetime.date(2026, 4, 1))
+    book.page().title(MAIN).articles(1).article("제2조(지급)", "이 약관에 따라 피보험자의 보험료와 보험금을 정합니다.")
+    found = identify(book.parse())
+    assert (found.issuer, found.title, found.effective_date) == (
+        "구름손해보험",
+        "튼튼 운전자보험",
+        datetime.date(2026, 4, 1),
+    )

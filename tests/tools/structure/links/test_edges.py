@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.policies import BICYCLE_POLICY, policy, triples
+from tools.document.identity import Identity
 from tools.document.model import Document, Passage
 from tools.structure.links.edges import find_links
 
@@ -205,7 +206,7 @@ def test_every_edge_quotes_the_passage_that_owns_it():
 
 def test_records_give_titles_and_no_broken_references():
     records = Passage("제3조를 보세요.", path=("가",), record_id="1"), Passage("No title.", record_id="2")
-    links = find_links(Document("notes", records))
+    links = find_links(Document(Identity("notes"), records))
     assert links.edges == () and [title.name for title in links.titles] == ["notes", "가"]
 
 

@@ -43,6 +43,7 @@ def strip_furniture(sheets: Sequence[Sheet]) -> None:
     running = [_peel(sheet, in_bands, tabs) for sheet in sheets]
     _label(sheets, running)
     for sheet, found in zip(sheets, running, strict=True):
+        sheet.running = [line.text for line in found]
         _remove(sheet, tabs | set(map(id, found)) if found else tabs)
     _drop_repeated_pictures(sheets)
 

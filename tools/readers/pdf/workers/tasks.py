@@ -24,8 +24,8 @@ def describe(pdf: OpenPdf) -> PdfInfo:
     except MUPDF_ERRORS:
         outline = []  # bookmarks are only a hint, and the pages say the same
     bookmarks = tuple(Bookmark(level, printable(title), page) for level, title, page in outline)
-    title = printable((document.metadata or {}).get("title") or "")
-    return PdfInfo(document.page_count, title, bookmarks, tuple(pdf.remarks))
+    title, author = (printable((document.metadata or {}).get(name) or "") for name in ("title", "author"))
+    return PdfInfo(document.page_count, title, bookmarks, tuple(pdf.remarks), author)
 
 
 def render(pdf: OpenPdf, number: int, clip: Box | None) -> bytes:
