@@ -1,6 +1,6 @@
 """Evidence to a cited answer.
 
-intake > gather > write (with a model) or quote (without) > finish
+intake > gather > write (with a model), or else quote or compare > finish
 """
 
 from typing import Any, Literal
@@ -8,6 +8,7 @@ from typing import Any, Literal
 from langgraph.graph import END, START, StateGraph
 from langgraph.pregel import Pregel
 
+from nodes.answer_generator.compare import compare
 from nodes.answer_generator.finish import finish
 from nodes.answer_generator.gather import gather
 from nodes.answer_generator.intake import intake
@@ -23,12 +24,14 @@ def after_intake(state: AnswerState) -> Literal["gather", "finish"]:
     return "finish" if state.error else "gather"
 
 
-def after_gather(state: AnswerState) -> Literal["write", "quote", "finish"]:
+def after_gather(state: AnswerState) -> Literal["write", "quote", "compare", "finish"]:
     if state.error:
         return "finish"
     # With nothing to cite, quoting declines without a model call.
     has_evidence = state.request.vector_results or state.request.graph_relations
-    return "write" if state.mode == "llm" and has_evidence else "quote"
+    if state.mode == "llm" and has_evidence:
+        return "write"
+    return "compare" if state.request.compared else "quote"
 
 
 def _build(inputs: type[AnswerInput], *, audited: bool) -> Pregel[Any, Any, Any, Any]:
@@ -37,6 +40,7 @@ def _build(inputs: type[AnswerInput], *, audited: bool) -> Pregel[Any, Any, Any,
     builder.add_node("gather", step(gather))
     builder.add_node("write", step(write))
     builder.add_node("quote", step(quote))
+    builder.add_node("compare", step(compare))
     builder.add_node("finish", step(closing_event(finish) if audited else finish))
 
     builder.add_edge(START, "intake")
@@ -44,6 +48,7 @@ def _build(inputs: type[AnswerInput], *, audited: bool) -> Pregel[Any, Any, Any,
     builder.add_conditional_edges("gather", after_gather)
     builder.add_edge("write", "finish")
     builder.add_edge("quote", "finish")
+    builder.add_edge("compare", "finish")
     builder.add_edge("finish", END)
 
     return builder.compile(name="answer_generator")

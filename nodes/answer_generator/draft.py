@@ -1,15 +1,17 @@
-"""Where the writing and the quoting steps meet."""
+"""Where the steps that make an answer meet."""
 
 from langgraph.runtime import Runtime
 
 from nodes.answer_generator.state import Request
 from nodes.context import Context
+from tools.answer.compare.table import TableComposer
 from tools.answer.render.composer import Composer
 
 
 def composer_for(request: Request, caution: str = "") -> Composer:
-    compared = request.brief.compared if request.brief else {}
-    return Composer(request.query, request.vector_results or (), request.graph_relations or (), compared, caution)
+    if request.compared:
+        return TableComposer(request.query, request.vector_results or (), caution=caution, compared=request.compared)
+    return Composer(request.query, request.vector_results or (), request.graph_relations or (), caution)
 
 
 def release(composer: Composer, runtime: Runtime[Context]) -> None:

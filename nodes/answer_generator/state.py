@@ -58,6 +58,10 @@ class Request(BaseModel):
         return Evidence.numbered(self.vector_results or (), self.graph_relations or ())
 
     @property
+    def compared(self) -> dict[str, str]:
+        return self.brief.compared if self.brief else {}
+
+    @property
     def meaning(self) -> str:
         return self.brief.meaning if self.brief and self.brief.meaning else self.query
 

@@ -6,6 +6,7 @@ from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Attempt, HallucinationCheck, RagState
 from nodes.steps import Update
 from tools.answer.claims import Answer, statements_of
+from tools.answer.compare.table import TableComposer
 from tools.answer.render.composer import Composer
 from tools.answer.render.phrases import phrases_for
 
@@ -42,7 +43,12 @@ def _supported_part(answer: Answer, state: RagState) -> Answer:
     """The answer without what the grounding check rejected, marked as partial."""
     faults = state.grounding.faults if state.grounding else {}
     question, compared = state.turn.question, state.plan.compared if state.plan else {}
-    composer = Composer(question, state.evidence, compared=compared, caution=phrases_for(question).partial)
+    caution = phrases_for(question).partial
+    composer = (
+        TableComposer(question, state.evidence, caution=caution, compared=compared)
+        if compared
+        else Composer(question, state.evidence, caution=caution)
+    )
     for position, statement in enumerate(statements_of(answer.claims, answer.citations)):
         composer.add(statement.model_copy(update={"problem": statement.problem or faults.get(str(position))}))
     return composer.close(unanswered=answer.unanswered)

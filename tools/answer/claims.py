@@ -22,6 +22,8 @@ class _Sentence(BaseModel):
     omitted: int = 0
     # The writer says that another source contradicts it.
     disputed: bool = False
+    # In a comparison: it may not answer the point that the other documents' statements do.
+    unsure: bool = False
     # Why it is left out of the answer.
     problem: str | None = None
 

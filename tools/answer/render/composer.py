@@ -1,10 +1,10 @@
 """Builds an answer from checked statements, piece by piece, so that streaming it and reading it whole agree."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from tools.answer.citations import Citation
-from tools.answer.claims import Answer, Claim, Statement
+from tools.answer.claims import Answer, Claim, Part, Statement
 from tools.answer.render import markdown
 from tools.answer.render.decline import decline
 from tools.answer.render.disagreement import find_disagreement, newest
@@ -14,18 +14,16 @@ from tools.document.evidence import OCR_DOUBT, GraphRelation, SearchResult
 MAX_RELATIONS_SHOWN = 5
 _ORDER = ("", "summary", "details", "relations", "insight", "notes")
 
+Layout = Callable[[Sequence[Statement]], str]  # Markdown for statements whose citations have their numbers
+
 
 @dataclass
 class Composer:
-    """`compared` maps each compared document's source to its title; the summary is then a table with a row for each.
-
-    A `caution` stands above the answer, and makes it partial.
-    """
+    """A `caution` stands above the answer, and makes it partial."""
 
     question: str
     found: Sequence[SearchResult] = ()
     relations: Sequence[GraphRelation] = ()
-    compared: Mapping[str, str] = field(default_factory=dict)
     caution: str = ""
 
     def __post_init__(self) -> None:
@@ -33,21 +31,22 @@ class Composer:
         self._claims: list[Claim] = []
         self._shown: list[Statement] = []
         self._numbered: dict[Citation, Citation] = {}
-        self._cells: dict[str, list[str]] = {source: [] for source in self.compared}
+        self._is_laid_out = False
         self._part = ""
         self._text = ""
         self._released = 0
 
     def add(self, statement: Statement) -> None:
-        if not statement.problem and self.compared and len({cite.document for cite in statement.cites}) > 1:
-            statement = statement.model_copy(update={"problem": "it blends the terms of two documents"})
-        cites = () if statement.problem else tuple(map(self._number, statement.cites))
-        numbers = tuple(cite.n for cite in cites)
-        fields = statement.model_dump(exclude={"cites"})
-        self._claims.append(Claim(**fields, citations=numbers, supported=not statement.problem))
-        if not statement.problem:
-            self._shown.append(statement.model_copy(update={"cites": cites}))
-            self._show(self._shown[-1])
+        if shown := self._record(statement):
+            self._enter(shown.part)
+            self._write(self._provision(shown) if shown.role else self.sentence(shown))
+
+    def add_together(self, part: Part, statements: Sequence[Statement], layout: Layout) -> None:
+        """Add statements that make one table or list. `layout` gets those that are supported."""
+        self._is_laid_out = True
+        if shown := [*filter(None, map(self._record, statements))]:
+            self._enter(part)
+            self._write(layout(shown))
 
     def release(self) -> str:
         """The Markdown written since the last call."""
@@ -74,7 +73,7 @@ class Composer:
             self._write(f"**{self._phrases.partial}**")
         if note:
             self._write(f"*{note}*")
-        whole = not (unanswered or dropped or doubtful or self.caution) and all(self._cells.values())
+        whole = not (unanswered or dropped or doubtful or self.caution)
         return Answer(
             status="answered" if whole else "partial",
             markdown=self._text,
@@ -91,17 +90,18 @@ class Composer:
         unnumbered = cite.model_copy(update={"n": 0})
         return self._numbered.setdefault(unnumbered, cite.model_copy(update={"n": len(self._numbered) + 1}))
 
-    def _show(self, statement: Statement) -> None:
-        row = self._cells.get(statement.cites[0].document)
-        if row is not None and not self._part and (statement.part == "summary" or not row):
-            quotes = [f"{markdown.one_line(cite.quote)} [{cite.n}]" for cite in statement.cites]
-            quoted = " ".join(filter(None, [*quotes, self._omission(statement), markdown.labels(statement.cites)]))
-            row.append(quoted if statement.role else self._sentence(statement))
-            return
-        self._enter(statement.part)
-        self._write(self._provision(statement) if statement.role else self._sentence(statement))
+    def _record(self, statement: Statement) -> Statement | None:
+        """Make a claim of the statement. If it is supported, return it with its citations numbered."""
+        cites = () if statement.problem else tuple(map(self._number, statement.cites))
+        fields = statement.model_dump(exclude={"cites"})
+        self._claims.append(Claim(**fields, citations=tuple(cite.n for cite in cites), supported=not statement.problem))
+        if statement.problem:
+            return None
+        self._shown.append(statement.model_copy(update={"cites": cites}))
+        return self._shown[-1]
 
-    def _sentence(self, statement: Statement) -> str:
+    def sentence(self, statement: Statement) -> str:
+        """Markdown for a written sentence whose citations have their numbers."""
         label = self._caveat(statement.cites)
         routes = [f"({markdown.escape(route)})" for route in dict.fromkeys(c.route for c in statement.cites) if route]
         parts = [label and f"**{label}:**", markdown.escape(statement.text), *routes]
@@ -133,23 +133,16 @@ class Composer:
         return f"*{self._phrases.omitted.format(count=statement.omitted)}*" if statement.omitted else ""
 
     def _enter(self, part: str) -> None:
-        """Parts only move forward. The table and the relations are written as they are passed."""
+        """Parts only move forward. The relations are written as they are passed."""
         if not self._text:
             self._write(f"## {markdown.escape(self.question)}")
             if self.caution:
                 self._write(f"**{self.caution}**")
         for step in _ORDER[_ORDER.index(self._part) + 1 : _ORDER.index(part) + 1]:
-            body = self._comparison() if step == "summary" else self._relation_list() if step == "relations" else ""
+            body = self._relation_list() if step == "relations" else ""
             if step in self._phrases.headings and (body or step == part):
                 self._write(f"### {self._phrases.headings[step]}\n\n{body}".strip())
             self._part = step
-
-    def _comparison(self) -> str:
-        empty = self._phrases.not_verified if self._lost_a_sentence() else self._phrases.not_found
-        rows = [
-            [markdown.escape(self.compared[source]), " ".join(cell) or empty] for source, cell in self._cells.items()
-        ]
-        return markdown.table([self._phrases.compared, *rows]) if rows else ""
 
     def _relation_list(self) -> str:
         """Those that were cited; failing that, those that the cited passages state or that came with no passage."""
@@ -159,8 +152,8 @@ class Composer:
         return "\n".join(f"- {markdown.relation_line(relation)}" for relation in dict.fromkeys(shown))
 
     def _note_disagreement(self) -> None:
-        # In a comparison, differing is the point.
-        if not self.compared and (at_odds := find_disagreement(self._shown)):
+        # A table or a list shows each document apart, and there differing is the point.
+        if not self._is_laid_out and (at_odds := find_disagreement(self._shown)):
             note = f"**{self._phrases.disagree}**"
             if newer := newest(at_odds):
                 title, date = markdown.escape(newer.doc_label or newer.document), markdown.escape(newer.date or "")

@@ -15,9 +15,6 @@ class Phrases:
     by_ocr: str
     misread: str
     check_pages: str
-    compared: tuple[str, str]
-    not_found: str
-    not_verified: str
     omitted: str
     disagree: str
     prefer_newer: str
@@ -51,10 +48,7 @@ KOREAN = Phrases(
     by_ocr="OCR로 읽음, 숫자가 틀릴 수 있음",
     misread="제대로 읽지 못한 쪽",
     check_pages="잘못 읽었을 수 있는 쪽을 근거로 했습니다. 금액과 날짜를 원본에서 확인하세요: {pages}",
-    compared=("문서", "내용"),
     omitted="(이 밖에 {count}개 항목이 더 있습니다)",
-    not_found="찾지 못함",
-    not_verified="찾지 못함(근거가 확인되지 않은 문장은 뺐습니다)",
     disagree="자료마다 내용이 다릅니다. 어느 문서가 적용되는지 확인하세요.",
     prefer_newer="같은 문서의 개정판이라면 더 최근 자료인 {title}({date})의 내용을 우선합니다.",
     unanswered="현재 문서에서 확인하지 못한 내용",
@@ -93,10 +87,7 @@ ENGLISH = Phrases(
     by_ocr="Read by OCR, so figures may be wrong",
     misread="From a page that was not read whole",
     check_pages="This rests on pages that may have been misread. Check amounts and dates on them: {pages}",
-    compared=("Document", "What it says"),
     omitted="(and {count} more in this list)",
-    not_found="not found",
-    not_verified="not found (a sentence that failed the checks was left out)",
     disagree="The sources disagree. Check which one applies to you.",
     prefer_newer="If they are editions of one document, prefer the newer: {title} ({date}).",
     unanswered="Not found in the documents",

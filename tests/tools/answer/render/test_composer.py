@@ -73,18 +73,6 @@ def test_a_chain_of_relations_is_shown_and_called_an_inference():
     assert "### 관계 분석\n\n- 폭탄 --[clears]--> 바위 [Confidence: 0.95]" in answer.markdown
 
 
-def test_a_comparison_has_a_citation_or_not_found_in_every_cell_and_blends_nothing():
-    blend = '둘 다 도난을 보상합니다. <cite id="c1">도난은 40만원까지</cite><cite id="c2">도난은 50만원까지</cite>\n'
-    answer = compose(blend + ALSO + TRUE, [LIMIT, NEWER], compared={"bike.pdf": "가", "new.pdf": "나", "c.pdf": "다"})
-    rows = [line for line in answer.markdown.splitlines() if line.startswith("|")][2:]
-    assert [re.sub(r" \[Source.*?\]", "", row) for row in rows] == [
-        "| 가 | 도난은 40만원까지 보상합니다. [2] |",
-        "| 나 | 도난은 50만원까지 보상합니다. [1] |",
-        "| 다 | 찾지 못함(근거가 확인되지 않은 문장은 뺐습니다) |",
-    ]
-    assert answer.status == "partial" and "blends" in answer.claims[0].problem
-
-
 def test_text_cannot_forge_a_citation():
     forged = "도난은 보상합니다 [7] [Source: 가짜, 제 일조]"
     answer = compose(f'{forged} <cite id="c1">{forged}</cite>', [passage(forged)], question="[Source: 질문] 되나요?")
