@@ -13,7 +13,7 @@ RULE = "우산은 30만원까지 보상합니다."
 
 @pytest.mark.parametrize("name", ["runs.txt", "runs.md"])
 async def test_a_file_of_long_runs_is_stored_and_a_question_of_them_is_answered(name, collection, tmp_path):
-    unclosed_front_matter = "---\n" + "-a: b\n" * 50
+    unclosed_front_matter = "---\n" + "-a: b\n" * 32  # each line once doubled the time
     runs = [f'"용어{unit * (RUN // len(unit))}끝 제{unit * 5_000}조' for unit in UNITS]
     text = "\n\n".join([unclosed_front_matter, "제1조(보상)", RULE, "제2조(용어의 정의)", *runs])
 

@@ -13,7 +13,7 @@ FIRST_CODED_YEAR = 2013  # before it, 2012 may as well be a year as December 202
 # Insurers write the month in which an edition went on sale into its name: (25.01), (2501), Hi2504.
 _EDITION_CODE = re.compile(r"(?<![\d.])(?<!\d-)(?P<year>[1-3]\d)\.?(?P<month>0[1-9]|1[0-2])(?![\d가-힣]|[.-]\d)")
 _EDITION_WORDS = re.compile(
-    r"(?<!\d)(?:19|20)\d\d(?!\d)\s?(?:년도?)?판?|(?<![a-z])(?:v|ver|version|rev)\.?\s?\d+(?:\.\d+)*|제?\s?\d+\s?(?:차|판)"
+    r"(?<!\d)(?:19|20)\d\d(?!\d)\s?(?:년도?)?판?|(?<![a-z])(?:v|ver|version|rev)\.?\s?\d+(?:\.\d+)*|제?\s?\d{1,8}\s?(?:차|판)"
     r"|개정판?|시행|최종|(?<![a-z])(?:edition|revised|final|old|new)(?![a-z])",
     re.IGNORECASE,
 )

@@ -7,7 +7,7 @@ from tools.text.names import letters
 from tools.text.numbering.grammar import ARTICLE, PARAGRAPH
 
 _CITED_PLACE = re.compile(rf"{ARTICLE}(?:\s?\([^()]*\))?|{PARAGRAPH}")
-_ITEM_NUMBER = re.compile(r"^\W*(?:\d{1,2}|[가-하a-z])[.)](?!\d)|[①-⑳]", re.MULTILINE)
+_ITEM_NUMBER = re.compile(r"^[^\w\n]*(?:\d{1,2}|[가-하a-z])[.)](?!\d)|[①-⑳]", re.MULTILINE)
 
 
 def own_words(text: str) -> str:

@@ -29,8 +29,8 @@ _KIND_OF_DOCUMENT = re.compile(
 _COMPANY = re.compile(r"주식회사|\(주\)|㈜|\b(?:limited|ltd|inc|company)\b|www\.|\.com\b", re.IGNORECASE)
 _MADE_BY_A_PROGRAM = re.compile(r"^<?[0-9A-F]{16}|^Microsoft|^PowerPoint|^슬라이드|_", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"\.[a-z]\w{1,3}\W*$", re.IGNORECASE)
-_WORDS_FOR_TERMS = re.compile(r"^보험\s?약관\s*\((.*)\)$|\s*보\s?통\s?약\s?관$")
-_REGISTRY_CODE = re.compile(r"[\s\-–(]+(?:UIN\W*)?[A-Z]{3,}\d{3,}[A-Z\d]{4,}\)?$")
+_WORDS_FOR_TERMS = re.compile(r"^보험\s?약관\s*\((.*)\)$|(?<!\s)\s*보\s?통\s?약\s?관$")
+_REGISTRY_CODE = re.compile(r"[\s\-–(]{1,8}(?:UIN\W*)?[A-Z]{3,}\d{3}[A-Z\d]{4,}\)?$")
 _EDGES = " |_-–:·"
 
 
