@@ -1,4 +1,4 @@
-"""Two Aegra instances on one PostgreSQL and one Redis, all on loopback. One is killed under load.
+"""Two Aegra instances on one PostgreSQL and one Redis, all on loopback. One is killed while users with keys ask.
 
     python deploy/two_instances.py [--redis-server PATH] [--clients 20] [--runs 500]
 
@@ -11,24 +11,28 @@ import json
 import os
 import secrets
 import sys
+import time
 import warnings
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 import psutil
-from langgraph_sdk import get_client
 
-from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, converse
+from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, bearer, converse, make_keys
 from evals.benchmarks.harness import scratch_database
 from evals.benchmarks.server_process import Server, running
 from evals.samples import POLICY_PDF
+from gakju.server.upkeep import EVERY_SECONDS
 from tools.store.database.connection import connection_url
+from tools.store.keys import add_key, revoke_key
+from tools.store.retention import erase_threads
 
 LANGGRAPH_JSON = Path(__file__).resolve().parents[1] / "langgraph.json"
 AEGRA = [sys.executable, "-m", "uvicorn", "aegra_api.main:app", "--host", "127.0.0.1"]
 TOKEN = secrets.token_urlsafe()
-HEADERS = {"Authorization": f"Bearer {TOKEN}"}
 # Half of Aegra's defaults, in seconds: they decide how soon a dead instance's runs go to another.
 LEASES = {"LEASE_DURATION_SECONDS": "15", "HEARTBEAT_INTERVAL_SECONDS": "5", "REAPER_INTERVAL_SECONDS": "7"}
 
@@ -60,18 +64,41 @@ def check_sharing(one: httpx.Client, other: httpx.Client) -> None:
         check(f"{graph} gives {result} through the queue", output.get(result))
 
 
-async def kill_under_load(doomed: Server, survivor: Server, clients: int, runs: int) -> Tally:
+def check_revoking(servers: Sequence[Server]) -> None:
+    headers = bearer(add_key("leaver", "reader").token)
+
+    def statuses(path: str) -> set[int]:
+        return {httpx.post(f"{server.url}{path}", json={}, headers=headers).status_code for server in servers}
+
+    check("a new key works on both", statuses("/threads/search") == {200})
+    check("a reader makes no assistant", statuses("/assistants") == {403})
+    revoke_key("leaver")
+    check("a revoked key works on neither", statuses("/threads/search") == {401})
+
+
+def check_erasing(one: httpx.Client, other: httpx.Client) -> None:
+    """`one` has a reader's key, and `other` the shared token."""
+    thread_id, number = str(uuid4()), "010-4821-7733"
+    run = {"assistant_id": "rag_workflow", "input": {"query": f"{number} {QUESTIONS[0][0]}"}}
+    one.post(f"/threads/{thread_id}/runs/wait", json=run).raise_for_status()
+    runs, [event] = one.get(f"/threads/{thread_id}/runs"), other.get("/api/audit?limit=1").json()["events"]
+    check("a phone number is masked in the list of runs", "***-" in runs.text and number not in runs.text)
+    check("the second has the question on its trail", event["thread_id"] == thread_id and event["citations"])
+    check("and in its metrics", "gakju_questions_total{" in other.get("/metrics").text)
+    check("but does not show the thread", other.get(f"/api/threads/{thread_id}").status_code == 404)
+    erase_threads([thread_id])  # as retention does
+    time.sleep(EVERY_SECONDS + 2)
+    check("an erased thread leaves Aegra's own tables", one.get(f"/threads/{thread_id}").status_code == 404)
+
+
+async def kill_under_load(doomed: Server, survivor: Server, tokens: Sequence[str], runs: int) -> Tally:
     tally = Tally()
-    async with (
-        get_client(url=doomed.url, api_key=None, headers=HEADERS) as first,
-        get_client(url=survivor.url, api_key=None, headers=HEADERS) as second,
-    ):
-        load = asyncio.create_task(converse([first, second], tally, clients=clients, runs=runs))
-        while tally.runs < runs // 3 and not load.done():
-            await asyncio.wait([load], timeout=0.1)
-        doomed.crash()
-        print(f"       killed the first instance after {tally.runs} runs", flush=True)
-        await load
+    load = asyncio.create_task(converse([doomed.url, survivor.url], tokens, tally, runs=runs))
+    while tally.runs < runs // 3 and not load.done():
+        await asyncio.wait([load], timeout=0.1)
+    doomed.crash()
+    print(f"       killed the first instance after {tally.runs} runs", flush=True)
+    await load
     return tally
 
 
@@ -100,10 +127,15 @@ def main() -> None:
         for name in ("first", "second"):  # each with a disk of its own
             (own := folder / name).mkdir()
             servers.append(stack.enter_context(running(AEGRA, own, settings | {"GAKJU_HOME": str(own)})))
-        check_sharing(
-            *(stack.enter_context(httpx.Client(base_url=s.url, headers=HEADERS, timeout=RUN_SECONDS)) for s in servers)
-        )
-        tally = asyncio.run(kill_under_load(servers[0], servers[1], options.clients, options.runs))
+        tokens = make_keys(options.clients)
+
+        def client(server: Server, token: str) -> httpx.Client:
+            return stack.enter_context(httpx.Client(base_url=server.url, headers=bearer(token), timeout=RUN_SECONDS))
+
+        check_sharing(client(servers[0], TOKEN), client(servers[1], TOKEN))
+        check_revoking(servers)
+        check_erasing(client(servers[0], tokens[0]), client(servers[1], TOKEN))
+        tally = asyncio.run(kill_under_load(servers[0], servers[1], tokens, options.runs))
         check(f"{tally.moved} clients moved to the second", tally.moved)
         print(f"       {os.cpu_count()} cores, load average {psutil.getloadavg()[1]:.1f} over five minutes")
         check(str(tally), tally.passed)

@@ -1,11 +1,14 @@
-"""`gakju serve` under load, with no model: SDK clients ask while a PDF is uploaded and indexed again and again.
+"""`gakju serve` under load, with no model: users with keys ask while a PDF is uploaded and indexed again and again.
 
-python -m evals.benchmarks.load [--pdf LONG.pdf] [--clients 20] [--runs 500]
+python -m evals.benchmarks.load [--pdf LONG.pdf] [--clients 20] [--runs 2000] [--ingests 500]
+
+Exit status 1 means that a check of the clients failed, or that the server's memory did not level off.
 """
 
 import argparse
 import asyncio
 import os
+import secrets
 import sys
 import time
 from collections.abc import Awaitable, Callable
@@ -13,28 +16,28 @@ from pathlib import Path
 
 import httpx
 import psutil
-from langgraph_sdk import get_client
 
-from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, converse, spread
+from evals.benchmarks.clients import QUESTIONS, RUN_SECONDS, Tally, bearer, converse, make_keys, spread
 from evals.benchmarks.harness import scratch_database
 from evals.benchmarks.server_process import Server, running
 from evals.samples import POLICY_PDF
 
 STAGES = 5  # memory is read after each
 PROBES = 30
-MOST_UPLOADS = 500
+MOST_GROWTH = 0.05  # of memory, from the second reading to the last
+TOKEN = secrets.token_urlsafe()
 
 
 class Uploads:
     """Each differs by a trailing comment, so none is passed over as unchanged."""
 
-    def __init__(self, http: httpx.AsyncClient, pdf: Path) -> None:
-        self._http, self._content = http, pdf.read_bytes()
+    def __init__(self, http: httpx.AsyncClient, pdf: Path, most: int) -> None:
+        self._http, self._content, self._most = http, pdf.read_bytes(), most
         self.seconds: list[float] = []
 
     async def during(self, work: Awaitable[None]) -> None:
-        task = asyncio.ensure_future(work)
-        while not task.done() and len(self.seconds) < MOST_UPLOADS:
+        task, most = asyncio.ensure_future(work), len(self.seconds) + self._most
+        while not task.done() and len(self.seconds) < most:
             self.seconds.append(await timed(self._upload))
         await task
 
@@ -63,7 +66,7 @@ async def probe(http: httpx.AsyncClient, when: str) -> None:
         print(f"{when:18}{path:13}{spread([timings[path] for timings in rounds])}")
 
 
-async def measure(server: Server, pdf: Path, clients: int, runs: int) -> Tally:
+async def measure(server: Server, pdf: Path, tokens: list[str], runs: int, ingests: int) -> bool:
     tally, process = Tally(), psutil.Process(server.process.pid)
     megabytes = []
 
@@ -74,32 +77,32 @@ async def measure(server: Server, pdf: Path, clients: int, runs: int) -> Tally:
             megabytes.append(round(process.memory_info().rss / 1e6))
 
     async def load() -> None:
-        async with get_client(url=server.url, api_key=None) as sdk:
-            await asyncio.gather(converse([sdk], tally, clients=clients, runs=runs), read_memory())
+        await asyncio.gather(converse([server.url], tokens, tally, runs=runs), read_memory())
 
-    async with httpx.AsyncClient(base_url=server.url, timeout=10 * RUN_SECONDS) as http:
+    async with httpx.AsyncClient(base_url=server.url, headers=bearer(TOKEN), timeout=10 * RUN_SECONDS) as http:
         await timed(lambda: http.post("/api/samples"))
-        uploads = Uploads(http, pdf)
+        uploads = Uploads(http, pdf, ingests)
         await probe(http, "idle")
         await uploads.during(probe(http, "during an ingest"))
         before = len(uploads.seconds)
         await uploads.during(load())
-    print(f"{clients} clients, during {len(uploads.seconds) - before} ingests of {pdf.name}: {tally}")
+    print(f"{len(tokens)} users, during {len(uploads.seconds) - before} ingests of {pdf.name}: {tally}")
     print(f"the server's memory after every {runs // STAGES} runs, in MB: {megabytes}")
     print(f"{os.cpu_count()} cores, load average {psutil.getloadavg()[1]:.1f} over five minutes")
-    return tally
+    return tally.passed and megabytes[-1] <= megabytes[1] * (1 + MOST_GROWTH)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pdf", type=Path, default=POLICY_PDF)
     parser.add_argument("--clients", type=int, default=20)
-    parser.add_argument("--runs", type=int, default=500)
+    parser.add_argument("--runs", type=int, default=2_000)
+    parser.add_argument("--ingests", type=int, default=500, help="The most during the load.")
     options = parser.parse_args()
     command = [str(Path(sys.executable).with_name("gakju")), "serve"]
-    with scratch_database() as home, running(command, home, {"GAKJU_API_TOKEN": ""}) as server:
-        tally = asyncio.run(measure(server, options.pdf, options.clients, options.runs))
-    sys.exit(0 if tally.passed else 1)
+    with scratch_database() as home, running(command, home, {"GAKJU_API_TOKEN": TOKEN}) as server:
+        passed = asyncio.run(measure(server, options.pdf, make_keys(options.clients), options.runs, options.ingests))
+    sys.exit(0 if passed else 1)
 
 
 if __name__ == "__main__":
