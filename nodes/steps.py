@@ -35,7 +35,7 @@ def step(work: Callable[[State, Runtime[Context]], Awaitable[Mapping[str, Any]]]
     async def node(state: State, *, runtime: Runtime[Context]) -> Update:
         kept = runtime.server_info and runtime.server_info.user
         try:
-            with acting_as(user_from(kept) if kept else current_user()):
+            with acting_as(await user_from(kept) if kept else current_user()):
                 update = await work(state, runtime)
         except GakjuError as error:
             return {"error": str(error)}

@@ -1,9 +1,11 @@
 """A run's user. LangGraph's servers keep it with the run, as plain fields, until a worker takes the run up."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Any
 
 from tools.core.users import OPERATOR, User
+from tools.store.keys import user_named
 
 
 def fields_of(user: User) -> dict[str, Any]:
@@ -11,9 +13,11 @@ def fields_of(user: User) -> dict[str, Any]:
     return {"identity": user.name, "gakju": asdict(user)}
 
 
-def user_from(kept: Any) -> User:
-    """The user that a server kept. One without gakju's fields, as in a cron of Aegra, gets no collection."""
+async def user_from(kept: Any) -> User:
+    """The user that a server kept. A cron keeps only the name, so it has that key's rights of today, or none."""
     if given := getattr(kept, "gakju", None):
         collections = None if given["collections"] is None else tuple(given["collections"])
         return User(kept.identity, given["role"], collections, given["alone"])
-    return User(OPERATOR, "admin") if kept.identity == OPERATOR else User(kept.identity, "reader", ())
+    if kept.identity == OPERATOR:
+        return User(OPERATOR, "admin")
+    return await asyncio.to_thread(user_named, kept.identity) or User(kept.identity, "reader", ())

@@ -37,39 +37,46 @@ async def authenticate(headers: Mapping[Any, Any]) -> dict[str, Any]:
 
 @auth.on
 async def leave_the_rest_to_admins(ctx: Context, value: Any) -> bool:
-    return user_from(ctx.user).has_role("admin")
+    return (await user_from(ctx.user)).has_role("admin")
 
 
 @auth.on.assistants
 async def share_assistants(ctx: Context, value: Any) -> bool:
-    return ctx.action in ("read", "search") or user_from(ctx.user).has_role("admin")
+    return ctx.action in ("read", "search") or (await user_from(ctx.user)).has_role("admin")
 
 
 @auth.on(resources=["threads", "crons"])
 async def keep_to_own(ctx: Context, value: Any) -> Filter:
-    user = user_from(ctx.user)
-    if ctx.action == "create":
-        _mark(value, user.name)
-    elif ctx.action == "update" and value.get("metadata"):
+    user = await user_from(ctx.user)
+    if ctx.action == "update" and value.get("metadata"):
         value["metadata"].pop(OWNER, None)
+    return _own(user)
+
+
+@auth.on.crons.create
+async def own_new_cron(ctx: Context, value: Any) -> Filter:
+    user = await user_from(ctx.user)
+    if user.name.startswith(keys.ISSUED):
+        raise Auth.exceptions.HTTPException(403, "A cron outlives a sign-in, so it needs a key. Make it with one.")
+    _mark(value, user.name)
     return _own(user)
 
 
 @auth.on.threads.create
 async def own_new_thread(ctx: Context, value: Any) -> Filter:
     """The id may be that of a thread of /api/ask or the command, which the server does not list."""
-    user, thread_id = user_from(ctx.user), value.get("thread_id")
+    user, thread_id = await user_from(ctx.user), value.get("thread_id")
     _mark(value, await _as(user, threads.use_thread, str(thread_id)) if thread_id else user.name)
     return _own(user)
 
 
 @auth.on.threads.create_run
 async def admit_run(ctx: Context, value: Any) -> Filter:
-    user, thread_id = user_from(ctx.user), value.get("thread_id")
+    user, thread_id = await user_from(ctx.user), value.get("thread_id")
     run = value.get("kwargs") or value  # Aegra does not nest them
+    if user.collections == ():  # as in the cron of a revoked key
+        raise Auth.exceptions.HTTPException(403, f"{user.name} has no collection to ask. Ask an admin for one.")
     await _as(user, _check_run, run)
-    if current_user() is None and not await asyncio.to_thread(keys.still_stands, user):
-        raise Auth.exceptions.HTTPException(403, "The key that made this cron was revoked. Delete the cron.")
     _mark(value, await _as(user, _enter_thread, str(thread_id)) if thread_id else user.name)
     return _own(user)
 
@@ -77,7 +84,7 @@ async def admit_run(ctx: Context, value: Any) -> Filter:
 @auth.on.threads.delete
 async def erase_with_thread(ctx: Context, value: Any) -> Filter:
     """Outside a request, the server is clearing a stateless run away, whose question stays on the audit trail."""
-    user = user_from(ctx.user)
+    user = await user_from(ctx.user)
     if current_user() and value.get("thread_id") and not value.get("run_id"):
         await _as(user, _erase_if_own, str(value["thread_id"]))
     return _own(user)
@@ -86,7 +93,7 @@ async def erase_with_thread(ctx: Context, value: Any) -> Filter:
 @auth.on.store
 async def keep_to_own_namespace(ctx: Context, value: Any) -> None:
     """The store matches a namespace by its first letters, so all users' have one length. The operator has it whole."""
-    user = user_from(ctx.user)
+    user = await user_from(ctx.user)
     if user.name != OPERATOR:
         own, given = digest(user.name)[:NAMESPACE_CHARACTERS], tuple(value.get("namespace") or ())
         value["namespace"] = given if given[:1] == (own,) else (own, *given)

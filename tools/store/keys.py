@@ -95,21 +95,16 @@ def has_keys() -> bool:
 
 def user_of_key(token: str) -> User | None:
     """Nothing is cached, so a revoked key ends at once on every instance."""
-    with transaction() as connection:
-        found = _select(connection, "token_hash = %s", _hash(token))
-    return next((User(key.name, key.role, key.collections) for key in found if key.role), None)
+    return _holder("token_hash = %s", _hash(token))
+
+
+def user_named(name: str) -> User | None:
+    return _holder("name = %s", name)
 
 
 def revoked_at(name: str) -> datetime.datetime | None:
     with transaction() as connection:
         return next((key.revoked_at for key in _select(connection, "name = %s", name)), None)
-
-
-def still_stands(user: User) -> bool:
-    """Whether a user whom a server has kept, as in a cron, has not been revoked or given other rights since."""
-    with transaction() as connection:
-        found = _select(connection, "name = %s", user.name)
-    return all(not key.revoked_at and (key.role, key.collections) == (user.role, user.collections) for key in found)
 
 
 def count_question() -> None:
@@ -132,6 +127,12 @@ def count_question() -> None:
     if questions > limit:
         seconds = math.ceil(left.total_seconds())
         raise RateError(f"You have asked {limit} questions within a minute. Ask again in {seconds} s.", seconds)
+
+
+def _holder(condition: str, value: object) -> User | None:
+    with transaction() as connection:
+        found = _select(connection, f"revoked_at IS NULL AND {condition}", value)
+    return next((User(key.name, key.role, key.collections) for key in found if key.role), None)
 
 
 def _manages(collections: tuple[str, ...] | None) -> bool:

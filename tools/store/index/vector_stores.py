@@ -1,6 +1,9 @@
 """The passages table as langchain-postgres sees it: one PGVectorStore for each language side."""
 
+import asyncio
+import threading
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from langchain_core.documents import Document
@@ -8,6 +11,7 @@ from langchain_core.embeddings import Embeddings
 from langchain_postgres import PGEngine, PGVectorStore
 from langchain_postgres.v2.indexes import HNSWQueryOptions
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.pool import NullPool
 
 from tools.core.errors import DatabaseError
@@ -25,11 +29,19 @@ class _ScanUntilFound(HNSWQueryOptions):
         return ["hnsw.iterative_scan = strict_order", "hnsw.max_scan_tuples = 1000000", "hnsw.scan_mem_multiplier = 16"]
 
 
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    """PGEngine would make the system's default loop, which on Windows async psycopg refuses."""
+    loop = asyncio.SelectorEventLoop()
+    threading.Thread(target=loop.run_forever, name="gakju-vectors", daemon=True).start()
+    return loop
+
+
 class SideStores:
     def __init__(self, collection: str, embeddings: Embeddings) -> None:
         self._collection = checked_collection(collection)
         # A VectorStore has no close(), so it must hold no connection between searches.
-        engine = PGEngine.from_connection_string(connection_url("psycopg"), poolclass=NullPool)
+        engine = PGEngine.from_engine(create_async_engine(connection_url("psycopg"), poolclass=NullPool), _loop())
         self._stores = {
             column: PGVectorStore.create_sync(
                 engine,
