@@ -1,6 +1,7 @@
 """`gakju diff`."""
 
 import os
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -87,11 +88,15 @@ def _show(change: "Change") -> None:
 
 
 def _excerpts(side: "Side", sign: str, *, is_marked: bool) -> list[str]:
-    """Each changed run in its line, bracketed as `git diff --word-diff` does."""
+    """The changed runs in their lines, bracketed as `git diff --word-diff` does. Near ones share an excerpt."""
     opening, closing = ("", "") if not is_marked else ("[-", "-]") if sign == "-" else ("{+", "+}")
-    excerpts = []
-    for start, end in side.marks:
-        before = side.text[max(0, start - AROUND) : start].rpartition("\n")[2]
-        after = side.text[end : end + AROUND].partition("\n")[0]
-        excerpts.append(f"{before}{opening}{side.text[start:end]}{closing}{after}".replace("\n", "\n    "))
-    return excerpts
+    excerpts: list[str] = []
+    shown_to = 0
+    for (start, end), (following, _) in pairwise([*side.marks, (len(side.text), 0)]):
+        if not excerpts or shown_to < start:
+            excerpts.append(side.text[max(0, start - AROUND) : start].rpartition("\n")[2])
+        shown_to = following if following - end <= 2 * AROUND else end + AROUND
+        after = side.text[end:shown_to].partition("\n")[0]
+        excerpts[-1] += f"{opening}{side.text[start:end]}{closing}{after}"
+        shown_to = end + len(after)
+    return [excerpt.strip().replace("\n", "\n    ") for excerpt in excerpts]

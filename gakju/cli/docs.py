@@ -43,7 +43,11 @@ def list_documents(collection: CollectionOption = DEFAULT_COLLECTION, as_json: J
     for product_id, sources in _editions(documents).items():
         stdout.print(f"Editions of {product_id}: {', '.join(sources)}", style="dim", soft_wrap=True)
     if not all(document.issuer and document.effective_date for document in documents):
-        stdout.print("Fill an empty field with `gakju docs set NAME --issuer ... --effective-date ...`.", style="dim")
+        stdout.print(
+            "Fill an empty field with `gakju docs set NAME --issuer ... --effective-date ...`.",
+            style="dim",
+            soft_wrap=True,
+        )
     if others := [f"{name} ({count})" for name, count in collections.items() if name != collection]:
         stdout.print(f"Other collections: {', '.join(others)}", style="dim")
 

@@ -23,7 +23,9 @@ def identity_notices(stored: StoredDocument, found: Identity, predecessor: Prede
                 f"{stored.source} still has the effective date that was set for the earlier edition, "
                 f"{stored.effective_date}. Change it with `{set_command(stored)} --effective-date DATE`."
             )
-    if found.is_policy and (unknown := stored.unknown_fields):
+    fields = {"issuer": found.issuer, "title": found.title, "effective_date": found.effective_date}
+    unknown = [field for field, value in fields.items() if not value and field not in stored.edits]
+    if found.is_policy and unknown:
         flags = " ".join(f"--{field.replace('_', '-')} ..." for field in unknown)
         names = " or ".join(field.replace("_", " ") for field in unknown)
         yield f"{stored.source} does not clearly state its {names}. Set that with `{set_command(stored)} {flags}`."

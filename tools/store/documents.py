@@ -57,12 +57,6 @@ class StoredDocument:
     def version(self) -> str:
         return version_of(self.content_hash)
 
-    @property
-    def unknown_fields(self) -> list[str]:
-        """Those that neither its file nor a user has filled."""
-        known = {"issuer": self.issuer, "title": self.title != self.doc_id, "effective_date": self.effective_date}
-        return [field for field, value in known.items() if not (value or field in self.edits)]
-
     def as_json(self) -> dict[str, Any]:
         """What a user is shown of it."""
         return {

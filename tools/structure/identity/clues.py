@@ -14,6 +14,7 @@ from tools.text.numbering.headings import article_number
 
 COVER_PAGES = 3
 MOST_LINES_ON_A_COVER = 15
+LONGEST_COVER_LINE = 200  # characters; a longer one is a paragraph
 RECORDS_READ = 2_000
 LANGUAGE_SAMPLE = 20_000  # characters
 POLICY_WORDS = 3  # of these, in a text that is an insurance policy
@@ -96,5 +97,5 @@ class Clues:
             line.text
             for page in (self.first_page, *inner)
             for line in takewhile(lambda line: not article_number(line.text), page)
-            if not is_sentence(line.text)
+            if len(line.text) <= LONGEST_COVER_LINE and not is_sentence(line.text)
         )

@@ -32,7 +32,8 @@ def find_issuer(clues: Clues, title: str) -> str:
     if unlisted and not insurers_called(unlisted) and (not clues.is_korean or unlisted in "\n".join(clues.cover)):
         return unlisted
     mentions = _mentions(clues.text)
-    for companies in _candidates(clues, title, mentions):
+    for named in _candidates(clues, title, mentions):
+        companies = {each for each in named if each.line or not clues.is_policy}  # a maker there is the policyholder
         if insurer := _leader(Counter({each: mentions[each] for each in companies})) or _only(companies, clues):
             return _as_printed(insurer, clues, title)
     return unlisted
@@ -43,11 +44,16 @@ def _candidates(clues: Clues, title: str, mentions: Counter[Insurer]) -> Iterato
     imprint = clues.imprint
     yield set(_mentions(title))
     yield set(_mentions("\n".join([*clues.cover, *imprint.running_heads])))
-    yield _by_short_name([title], clues, mentions)
-    if clues.is_policy and clues.is_korean and (leader := _leader(mentions)) and leader.line:
+    in_title = _by_short_name([title], clues, mentions)
+    yield {insurer for insurer in in_title if mentions[insurer]}
+    if clues.is_policy and clues.is_korean and (leader := _leader(mentions)):
         yield {leader}
+    yield in_title  # only now, since it may name a partner: KB국민카드 회원 단체보험
     yield set(_mentions(clues.file_stem))
     yield _by_short_name([clues.file_stem], clues, mentions)
+    yield _by_short_name(
+        [line for line in (*clues.cover, *imprint.running_heads) if insurers_called(line)], clues, mentions
+    )
     yield set(_mentions(imprint.author))
 
 
@@ -69,7 +75,7 @@ def _by_short_name(names: Iterable[str], clues: Clues, mentions: Counter[Insurer
             if is_first_word or not mention.is_everyday:
                 found.update(mention.insurers)
     if clues.is_policy and clues.is_korean:
-        return {insurer for insurer in found if insurer.line}
+        return found
     return {insurer for insurer in found if mentions[insurer] >= LEAST_MENTIONS}
 
 

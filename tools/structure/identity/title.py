@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tools.document.identity import CoverLine
 from tools.domain.contracts import family_of, part_family
 from tools.domain.insurers import find_insurers
-from tools.structure.identity.clues import Clues, is_sentence
+from tools.domain.products import product_key
+from tools.structure.identity.clues import LONGEST_COVER_LINE, MOST_LINES_ON_A_COVER, Clues, is_sentence
 from tools.text.dates import find_dates
 from tools.text.names import letters
 from tools.text.numbering.headings import appendix_label, heading_number, without_list_number
@@ -19,6 +21,7 @@ LINE_PITCH = 2.5  # times the size of type, at most, between the lines of one ti
 
 _GENERIC = re.compile(
     r"(?:보험|보통|표준)?약관|(?:제품|상품)?(?:사용자?|이용)?(?:설명서|매뉴얼|안내서?|가이드)|무배당|표지|제목(?:없음)?|문서"
+    r"|(?:보장성|저축성|손해|생명|장기|일반)보험(?:약관)?"
     r"|(?:users?|owners?|instruction)?(?:manual|guide)|policy(?:document|wording)?|termsandconditions|(?:un)?titled?|document|\d*"
 )
 _OF_A_PART = re.compile(r"가이드북|guidebook|유의사항|요약서|안내문|감사의|목차|차례|^(?:tableof)?contents$|^welcome$")
@@ -43,8 +46,9 @@ def find_title(clues: Clues) -> str:
     printed = [largest, *_confirmed_heads(clues), _from_properties(clues), _from_contract(clues)]
     names = [name for name in map(_tidied, printed) if _is_name(name)]
     if clues.is_policy and not (names and family_of(names[0]) == "rider"):
-        further = map(_tidied, [*_lone_lines(clues), *clues.cover, *clues.imprint.running_heads, _from_file(clues)])
-        names = [name for name in (*names, *further) if _is_name(name) and _names_a_product(name)] or names
+        further = map(_tidied, [*_from_title_pages(clues), *clues.cover, _from_file(clues)])
+        if products := [name for name in (*names, *further) if _is_name(name) and _names_a_product(name)]:
+            return _in_full(products[0], names)
     if not names and _GENERIC.fullmatch(letters(largest)) and (subject := _printed_part_of_file_name(clues)):
         return f"{subject} {largest}".strip()
     return next(iter(names), "") or stated or _opening_line(clues)
@@ -96,9 +100,18 @@ def _from_file(clues: Clues) -> str:
     return clues.file_stem.replace("_", " ") if re.search("[가-힣]", clues.file_stem) else ""
 
 
-def _lone_lines(clues: Clues) -> Iterator[str]:
-    """Title pages after a cover that is only a picture."""
-    return (page[0].text for page in clues.imprint.opening_pages if len(page) == 1)
+def _from_title_pages(clues: Clues) -> Iterator[str]:
+    """A brand in large type with the kind of product under it; and title pages after a cover that is a picture."""
+    largest = _largest_text(clues.first_page)
+    if clues.is_korean and _is_name(_tidied(largest)):
+        yield from (f"{largest} {below}" for line, below in pairwise(clues.cover) if largest.endswith(line))
+    yield from (_largest_text(page) for page in clues.imprint.opening_pages if len(page) <= MOST_LINES_ON_A_COVER)
+
+
+def _in_full(name: str, others: Sequence[str]) -> str:
+    """A cover may print 운전자보험 large and its brand small, where a running head has both."""
+    key = product_key(name, "")
+    return next((other for other in others if product_key(other, "")[1:].endswith(key)), name)
 
 
 def _opening_line(clues: Clues) -> str:
@@ -116,6 +129,8 @@ def _printed_part_of_file_name(clues: Clues) -> str:
 
 
 def _tidied(title: str) -> str:
+    if len(title) > LONGEST_COVER_LINE:
+        return ""
     title = " ".join(title.removeprefix(appendix_label(title)).split()).strip(_EDGES)
     title = _WORDS_FOR_TERMS.sub(lambda match: match[1] or "", _REGISTRY_CODE.sub("", title))
     title = without_list_number(title) if family_of(title) == "rider" else title
