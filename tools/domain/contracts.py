@@ -32,8 +32,8 @@ _MAIN = re.compile(rf"(?:{MAIN_WORD}|{_spaced('약관')}){_NOTES}")
 _STATUTE = re.compile(rf"(?:{LAW_WORD}|{_spaced('규정')})[」』｣]?{_NOTES}")
 _ADDENDUM = re.compile(rf"{OPEN}?\s*+부\s*+칙\s*+{CLOSE}?\s*+(?:{OPEN}.*{CLOSE})?")
 _STATUTE_COLLECTION = re.compile(
-    r"(?:인용(?:된|한|되는)?(?:관[련계])?법(?:규|령|률|조항)?|(?:관[련계]|참고|주요)법(?:규|령|률|조항))"
-    r"(?:및?규?정|집|내용|모음|조항|조문|정리|안내|가나다순)*$"
+    r"(?:인용(?:된|한|되는)?(?:관[련계])?법(?:규|령|률|조항)?|(?:관[련계]|참고|주요)법(?:규|령|률|조항)|^법[규령률]조문)"
+    r"(?:및?규?정|집|내용|모음|조항|조문|정리|안내|해설|발췌|가나다순)*$"
 )
 _PART = re.compile(
     rf"(?P<main>{MAIN_WORD})"

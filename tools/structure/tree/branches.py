@@ -10,9 +10,10 @@ from tools.domain.contracts import part_family
 from tools.structure.tree.headings import ranked, with_typed_headings
 from tools.structure.tree.text import write_text
 from tools.text.names import letters
-from tools.text.numbering.headings import appendix_label, clause_number, numbering_holds, unit_depth
+from tools.text.numbering.headings import appendix_label, clause_number, numbering_holds, series_number, unit_depth
 
 SAME_RANK = 0.5  # points of type
+LONGEST_STEP = 2  # between numbers in a series, one of which may have been misread
 
 
 @dataclass(eq=False)
@@ -70,6 +71,7 @@ def _nest(branches: Sequence[Branch], holds: Holds, may_hold: Holds, *, contents
     With `contents_decide`, a heading that they do not list under another never goes there.
     """
     stack: list[Branch] = []
+    latest: dict[tuple[int, ...], Branch] = {}  # of each series of numbers, by the parts that they share
     for branch in branches:
         kept, listed = 0, branch.heading.listed_as
         for depth, upper in enumerate(stack if listed else []):
@@ -82,8 +84,26 @@ def _nest(branches: Sequence[Branch], holds: Holds, may_hold: Holds, *, contents
                 break
         while len(stack) > kept and not holds(stack[-1], branch):
             stack.pop()
+        if number := series_number(branch.heading.title):
+            if (earlier := latest.get(number[:-1])) and _is_next_sibling(earlier, branch, stack):
+                del stack[len(earlier.lineage) - 1 :]
+            latest[number[:-1]] = branch
         branch.parent = stack[-1] if stack else None
         stack.append(branch)
+
+
+def _is_next_sibling(earlier: Branch, branch: Branch, stack: Sequence[Branch]) -> bool:
+    """Whether the heading continues the earlier one's numbers, as 3-9 does 3-8's, whatever the contents suggest.
+
+    A bare 9 may follow any 8, so that counts only among riders.
+    """
+    before, number = series_number(earlier.heading.title), series_number(branch.heading.title)
+    depth = len(earlier.lineage) - 1
+    if not 0 < number[-1] - before[-1] <= LONGEST_STEP or (depth and earlier.parent not in stack):
+        return False
+    if all(each.heading.family == "rider" and each.heading.opens_contract for each in (earlier, branch)):
+        return all(each.heading.rank >= Rank.CONTRACT for each in stack[depth:])  # or a new group has opened
+    return len(number) > 1
 
 
 def _always(upper: Branch, lower: Branch) -> bool:

@@ -39,6 +39,7 @@ _ORDINAL_SCHEDULE = re.compile(rf"{_MARKS}[a-z]{{1,12}}(?:st|nd|rd|th) schedule\
 _CLAUSE = re.compile(
     rf"{_MARKS}(\d{{1,3}}[A-Z]{{0,2}}(?:\.\d{{1,3}})+\.?|\d{{1,3}}-?[A-Z]{{0,2}}\.|\d{{1,2}}(?= [A-Z]))(?!\d)\s*"
 )
+_SERIES = re.compile(r"(\d{1,3}(?:[-.]\d{1,3})*+)[.)\s]")
 _LIST_NUMBER = re.compile(
     r"\W*+(?:제\s?\d+\s?[편장절]\.?|(?:\d++|[Ⅰ-Ⅻ]++|[IVX]++(?=[.-]))(?:[.-]\s?\d++)*(?:[A-Z]{0,2}[.)\]]|\s|(?<=-\d))"
     r"|[①-⑳]|[가나다라마바사아자차카타파하][.)])\s*"
@@ -146,6 +147,12 @@ def is_bare_unit(text: str) -> bool:
 
 def is_schedule(title: str) -> bool:
     return unit_depth(title) == 0 or letters(title) in ("appendix", "annex", "annexure", "appendices")
+
+
+def series_number(title: str) -> tuple[int, ...]:
+    """The parts of the plain number that the title starts with: (3, 9) for "3-9." or "3.9", and () for none."""
+    match = _SERIES.match(title)
+    return tuple(map(int, re.split("[-.]", match[1]))) if match else ()
 
 
 def numbering_holds(upper: str, lower: str) -> bool | None:

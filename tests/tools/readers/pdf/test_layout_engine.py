@@ -92,3 +92,32 @@ def test_the_contents_can_put_one_rider_under_another(book):
     pdf = book.title("단체 특별약관").articles(1).title("정산 추가특별약관").articles(1).read()
     outline = locate(pdf, entries=[Entry("단체 특별약관", "정산 추가특별약관")])
     assert build_tree(content_of(pdf, outline)).sections[-1].scope == ("단체 특별약관", "정산 추가특별약관")
+
+
+def test_the_last_page_of_the_contents_may_have_one_entry_above_other_text(book):
+    book.title("목 차").text(*(entry + " ........ 3" for entry in TITLES[:-1]))
+    book.page().text(TITLES[-1] + " ........ 3").title("유의사항").text(
+        *(f"{n}번 서류를 받으셔야 합니다." for n in range(4))
+    )
+    pdf = with_policy(book).read()
+    assert find_contents_pages(pdf) == [1, 2]
+    assert [entry.jo for entry in read_entries(pdf, [1, 2])] == TITLES
+
+
+def test_untitled_contents_are_found_after_a_guides_own_and_its_finder(book):
+    book.title("목차").text(*(f"{title} ........ 2" for title in ("약관이란", "핵심 항목", "꿀팁")))
+    book.page().title("핵심 항목 쉽게 찾기").text(*(entry + " ........ 4" for entry in TITLES[2::2]))
+    book.page().text(*(entry + " ........ 4" for entry in TITLES))
+    assert find_contents_pages(with_policy(book).read()) == [1, 3]
+
+
+@pytest.mark.parametrize("misread", [("3-2. 휴대품 특별약관",), ("3-2. 휴대", "품 특별약관")])
+def test_riders_that_continue_a_numbering_are_siblings_whatever_the_contents_say(book, misread):
+    riders = ["3-1. 지연 특별약관", "3-2. 휴대품 특별약관", "3-3. 배상 특별약관", "3-4. 여권 특별약관"]
+    book.title("구름보험 보통약관").articles(1, 2)
+    for rider in riders:
+        book.title(rider).articles(1)
+    levels = [riders[:1], misread, *([*misread, rider] for rider in riders[2:])]
+    pdf = book.read()
+    sections = build_tree(content_of(pdf, locate(pdf, entries=[Entry(*path) for path in levels]))).sections
+    assert [section.path for section in sections if section.title in riders] == [(rider,) for rider in riders]

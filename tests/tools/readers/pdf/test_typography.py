@@ -1,3 +1,5 @@
+import pymupdf
+
 from tools.readers.pdf.headings.outline import locate
 
 TEXT = "We will pay for the loss up to the limit that is shown in the schedule."
@@ -62,3 +64,22 @@ def test_with_no_structure_the_pages_are_the_sections(book):
     book.text(TEXT).page().page().text("Nothing more is promised.")
     assert locate(book.read()).headings == ()
     assert [(section.title, section.kind) for section in book.parse().sections] == [("p.1", "page"), ("p.3", "page")]
+
+
+def with_steps(book, steps):
+    for bold, rest in steps:
+        book.at(50, book.y, bold, bold=True).text(rest, x=52 + pymupdf.get_text_length(bold, "hebo", 10))
+    return book
+
+
+def test_a_step_that_starts_with_bold_words_is_no_heading(book):
+    with_steps(book.title("Cleaning"), [("1. Open", " the cover."), ("2. Rinse", " the tray.")]).text(TEXT)
+    assert book.title("Storing").text(TEXT).paths() == [("Cleaning",), ("Storing",)]
+
+
+def test_steps_with_bold_sentences_are_known_by_counting_from_one_again(book):
+    for title in ("Cleaning", "Storing"):
+        with_steps(book.title(title), [("1. Unplug it.", " Wait a minute."), ("2. Dry it.", " Use a cloth.")]).text(
+            TEXT
+        )
+    assert book.paths() == [("Cleaning",), ("Storing",)]

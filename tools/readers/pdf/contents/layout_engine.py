@@ -12,6 +12,7 @@ from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.listed_lines import (
     TITLE_WITHIN,
     Listed,
+    has_leader,
     is_contents_title,
     is_finder_title,
     is_prose,
@@ -42,6 +43,7 @@ SAME_SIZE = 0.06
 _LIST_END = re.compile(r"[\divxl]\W?[쪽p]?$|약관|특약")
 _LIST_START = re.compile(r"\W?(?:\d+ |제\s?\d|별\s?표)")
 _INDEX_LETTER = re.compile(r"\W*[ㄱ-ㅎ]\W*")
+_UNIT_LAST = re.compile(r" (Article|Section|Clause)$")
 _DECIMAL = re.compile(r"\d+((?:[.-]\d+)*)[.)]?\s")
 
 
@@ -51,6 +53,9 @@ def find_contents_pages(pdf: Pdf) -> list[int]:
     in_finder = False
     starts = _LineStarts(pdf)
     for page in pdf.pages:
+        if page.number - 1 in found[-1:] and _goes_on(page):
+            found.append(page.number)
+            continue
         if sum(is_prose(line.text) for line in page.lines) > max(1, MOST_PROSE * len(page.lines)):
             titled = any(is_contents_title(line.text) for line in page.lines)
             if not titled:
@@ -63,7 +68,8 @@ def find_contents_pages(pdf: Pdf) -> list[int]:
         finder = any(is_finder_title(item.title) for item in items[:TITLE_WITHIN] if not item.page)
         finder |= sum(bool(_INDEX_LETTER.fullmatch(line.text)) for line in page.lines) > 2
         continued = page.number - 1 in found[-1:]
-        in_finder = not titled and (finder or (in_finder and _share_of_entries(items) >= ENTRY_SHARE))
+        finder_goes_on = in_finder and _share_of_entries(items) >= ENTRY_SHARE and not _lists_first_articles(items)
+        in_finder = not titled and (finder or finder_goes_on)
         if not in_finder and _is_contents(items, titled, continued) and starts.has_most(page, items):
             # The title and a few entries may be on the page before, among other things.
             before = pdf.pages[max(0, page.number - 2)]
@@ -74,7 +80,29 @@ def find_contents_pages(pdf: Pdf) -> list[int]:
             ):
                 found.append(before.number)
             found.append(page.number)
-    return found
+    gaps = [number + 1 for number, later in pairwise(found) if later == number + 2 and _is_list(pdf.pages[number])]
+    return sorted(found + gaps)
+
+
+def _is_list(page: Page) -> bool:
+    """Enough for a page between two of the contents."""
+    texts = [line.text for line in page.lines]
+    return len(texts) > FEWEST_UNTITLED and not any(is_prose(text) or is_finder_title(text) for text in texts)
+
+
+def _goes_on(page: Page) -> bool:
+    """Whether the page opens with entries and their leaders, as the end of the contents does, whatever follows."""
+    top = [line.text for line in page.lines[:TITLE_WITHIN]]
+    first = next((index for index, text in enumerate(top) if has_leader(text)), None)
+    return first is not None and not any(
+        is_prose(text) or is_finder_title(text) or _INDEX_LETTER.fullmatch(text) for text in top[:first]
+    )
+
+
+def _lists_first_articles(items: list[Listed]) -> bool:
+    """A finder picks articles out. The contents list them all, from the first."""
+    numbers = [number.number for item in items if (number := article_number(item.title))]
+    return numbers[:FEWEST_UNTITLED] == list(range(1, FEWEST_UNTITLED + 1))
 
 
 def _may_list(page: Page) -> bool:
@@ -143,6 +171,7 @@ def read_entries(pdf: Pdf, toc_pages: Sequence[int]) -> list[Entry]:
         if len(letters(item.title)) > 1 and not is_prose(item.title) and not item.line.aside
         if not (is_contents_title(item.title) or (is_finder_title(item.title) and not item.page))
     ]
+    _put_numbers_first(items)
     bookmarked = _bookmark_entries(pdf)
     if len(bookmarked) >= TRUE_BOOKMARKS * len(items):
         return bookmarked
@@ -153,6 +182,13 @@ def read_entries(pdf: Pdf, toc_pages: Sequence[int]) -> list[Entry]:
         stack.append(item)
         entries.append(_entry([item.title for item in stack], item.page))
     return entries
+
+
+def _put_numbers_first(items: Sequence[Listed]) -> None:
+    """Some contents give an article's number in the place of its page: "Grace Period   Article 2"."""
+    numbered = [(item, unit) for item in items if item.page and (unit := _UNIT_LAST.search(item.title))]
+    for item, unit in numbered if len(numbered) >= ENTRY_SHARE * len(items) else ():
+        item.title, item.page = f"{unit[1]} {item.page} {item.title[: unit.start()]}", ""
 
 
 def _entry(path: Sequence[str], page: str) -> Entry:

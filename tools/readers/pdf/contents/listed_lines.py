@@ -43,6 +43,11 @@ def is_prose(text: str) -> bool:
     return bool(_PROSE.search(text)) and not _DOTS.search(text)
 
 
+def has_leader(text: str) -> bool:
+    """Whether dots lead from a title to a page number."""
+    return bool(_DOTS.search(text) and split_page_number(text)[1])
+
+
 def is_contents_title(text: str) -> bool:
     return (
         len(text) < 60
@@ -136,7 +141,10 @@ def _listing_span(lines: list[Line]) -> range:
     prose = [index for index, line in enumerate(lines) if is_prose(line.text)]
     numbered = [index for index, line in enumerate(lines) if split_page_number(line.text)[1]]
     title = next((index for index, line in enumerate(lines) if is_contents_title(line.text)), None)
+    led = [index for index in numbered if has_leader(lines[index].text)]
     listed = numbered if len(numbered) > 2 else [] if title is None else [title]
+    if title is None and led and prose and led[-1] < prose[0]:
+        return range(led[-1] + 1)  # the last few entries, above other text
     if not listed:
         return range(_heading_above(lines, prose[0]) if prose else len(lines))
     start = (

@@ -96,6 +96,11 @@ class Body:
         same_type = above.lead < len(above.text) or above.style[1:] == line.style[1:]
         return same_type and not is_sentence(above.text[-8:]) and above.text[-1] != "." and wraps_into(above, line)
 
+    def runs_on(self, index: int) -> bool:
+        """Whether the line fills its column and goes on into the next, as a paragraph's does."""
+        line = self.lines[index]
+        return line.margin - line.x1 < line.size and self.is_set_with_next(index) and self.is_mid_sentence(index + 1)
+
     def is_set_with_next(self, index: int) -> bool:
         """The next line is just below in the same type, as a title's second line is."""
         if index + 1 >= len(self.lines):

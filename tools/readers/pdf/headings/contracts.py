@@ -7,15 +7,16 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from tools.document.blocks import Family, Rank
+from tools.domain.back_matter import names_notice, names_table
 from tools.domain.contracts import part_family, says_main
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, without_overlaps
 from tools.readers.pdf.headings.entry_matches import title_key
-from tools.readers.pdf.headings.statutes import announces_statutes
-from tools.readers.pdf.headings.titles import could_be_title, first_line, whole_title
+from tools.readers.pdf.headings.statutes import announces_statutes, reprints_law
+from tools.readers.pdf.headings.titles import FEWEST_PREVIEWED, could_be_title, first_line, whole_title
 from tools.readers.pdf.pages import Style
 from tools.text.names import letters
 from tools.text.numbering.grammar import DIVISIONS
-from tools.text.numbering.headings import division_number, division_unit, without_list_number
+from tools.text.numbering.headings import appendix_label, division_number, division_unit, without_list_number
 
 NAMED_REACH = 60  # lines of preamble between a contract's title and its first article
 UNNAMED_REACH = 6  # the same, for a title that does not say it is one
@@ -196,7 +197,11 @@ def _standing_alone(
     for heading in candidates:
         line = body.lines[heading.start]
         like_others = (heading.family, line.style) in looks and body.prominence(heading.start) > 0
-        opens_part = part_family(heading.title) and (heading.entry or body.opens_page(heading.start))
+        opens_part = part_family(heading.title) and (
+            heading.entry or body.opens_page(heading.start) or heading.last - heading.start >= FEWEST_PREVIEWED
+        )
+        if opens_part and last and last.family == "statute" and letters(heading.title) in letters(last.title):
+            continue  # a running title
         if announces_statutes(body, heading):
             in_statute = True
         if division_unit(heading.title) and heading.family == "other":
@@ -215,12 +220,36 @@ def _standing_alone(
             heading.entry or (in_statute and (like_others or "법규" in heading.title[:5]))
         ):
             heading.opens_contract = True
-        elif heading.entry or _opens_other_matter(body, heading, last):
-            heading.family, heading.rank = "other", Rank.CONTRACT
+        elif heading.entry or _opens_other_matter(body, heading, last) or (has_terms and _ends_terms(heading, last)):
+            if has_terms and last and _completes_label(last, heading):
+                last.title, last.last, last.split = f"{last.title} {heading.title}", heading.last, heading.split
+                last.entry = last.entry or heading.entry
+                continue
+            heading.family, heading.rank = _back_family(body, heading) if has_terms else "other", Rank.CONTRACT
         else:
             continue
         last = heading
         yield heading
+
+
+def _ends_terms(heading: PrintedHeading, last: PrintedHeading | None) -> bool:
+    """A notice is never part of an article. A table is not part of the last one, but may be part of an appendix."""
+    if names_notice(heading.title):
+        return not (last and names_notice(last.title))
+    return names_table(heading.title) and not (
+        last and (last.family in ("statute", "other") or appendix_label(last.title))
+    )
+
+
+def _completes_label(label: PrintedHeading, heading: PrintedHeading) -> bool:
+    return label.family == "appendix" and label.rank == Rank.CONTRACT and label.last + 1 == heading.start
+
+
+def _back_family(body: Body, heading: PrintedHeading) -> Family:
+    """What a heading with no label opens, once the terms have begun. Only a guide or a notice does not bind."""
+    if names_table(heading.title):
+        return "appendix"
+    return "statute" if heading.family == "statute" or reprints_law(body, heading) else "other"
 
 
 def _opens_other_matter(body: Body, heading: PrintedHeading, last: PrintedHeading | None) -> bool:
@@ -229,7 +258,8 @@ def _opens_other_matter(body: Body, heading: PrintedHeading, last: PrintedHeadin
         not body.opens_page(heading.start)
         or not body.is_large(heading.start)
         or heading.start == 0
-        or heading.title[0] in "<〈"
+        or heading.title[0] in "<〈-"
+        or body.runs_on(heading.last)
     ):
         return False
     if body.pages[body.lines[heading.start].page - 1].by_ocr and body.lines[heading.start].page == 1:

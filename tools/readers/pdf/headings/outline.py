@@ -10,6 +10,7 @@ from tools.readers.pdf.headings.entry_matches import find_entries, title_key, wi
 from tools.readers.pdf.headings.policy import policy_headings
 from tools.readers.pdf.headings.typography import styled_headings
 from tools.readers.pdf.pages import Pdf
+from tools.text.numbering.headings import split_title, title_words
 
 FRONT_PAGES = 4
 
@@ -44,10 +45,11 @@ def _missing(entries: Sequence[Entry], headings: Sequence[PrintedHeading]) -> tu
     """Not counting what is listed twice and found once, or a title that only groups others in the contents."""
 
     def identity(entry: Entry) -> tuple[str, ...]:
-        return tuple(map(title_key, entry.path[-2:] if entry.jo else entry.path[-1:]))
+        return tuple(map(title_key, entry.path[-2:] if title_words(entry.jo) else entry.path[-1:]))
 
     found = [heading.entry for heading in headings if heading.entry]
     known = {identity(entry) for entry in found} | {(title_key(heading.title),) for heading in headings}
+    known |= {(title_key(split_title(heading.title)[0]),) for heading in headings}  # 제5조 for 제5조 삭제
     groups = {
         title for entry in found for title in entry.path[:-1] if part_family(title) or family_of(title) != "rider"
     }

@@ -65,7 +65,7 @@ def policy_headings(body: Body, listed: Sequence[PrintedHeading]) -> list[Printe
     _mend_misprinted_units(headings)
     _follow_printed_nesting(headings)
     for heading in headings:
-        heading.entry = heading.entry_among(entries)
+        heading.entry = heading.entry_among(entries) or heading.entry
     return headings
 
 

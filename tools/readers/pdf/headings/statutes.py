@@ -1,11 +1,13 @@
 """Tells the law that a policy reprints from the policy's own terms."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from tools.domain.contracts import part_family
 from tools.domain.voice import Voice, voice_of
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading
+from tools.text.numbering.grammar import ARTICLE
 from tools.text.numbering.headings import article_number
 
 FIRST_SENTENCE_LINES = 10
@@ -62,6 +64,12 @@ def in_statutes(
     for index in range(len(articles) - 2, -1, -1):
         flags[index] &= not (voices[index] == "unknown" and _number(articles[index]) == 1 and not flags[index + 1])
     return flags
+
+
+def reprints_law(body: Body, heading: PrintedHeading) -> bool:
+    """Whether the text under the heading opens with an article's number, and speaks as a statute does."""
+    opening = body.lines[heading.last + 1 : heading.last + FIRST_SENTENCE_LINES]
+    return any(re.search(ARTICLE, line.text) for line in opening) and voice_under(body, heading) == "plain"
 
 
 def announces_statutes(body: Body, title: PrintedHeading) -> bool:

@@ -1,27 +1,31 @@
 """Lines of a policy that may be headings other than articles: names of contracts, 편·장·절·관, appendices, statutes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from tools.document.blocks import DIVISION_RANKS
+from tools.domain.back_matter import names_notice, names_table
 from tools.domain.contracts import family_of, part_family
 from tools.readers.pdf.contents.listed_lines import is_contents_title, split_page_number
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence, without_overlaps
 from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
 from tools.text.names import letters
-from tools.text.numbering.headings import STATUTE_LABEL, appendix_label, article_number, division_unit
+from tools.text.numbering.headings import BRACKETS, STATUTE_LABEL, appendix_label, article_number, division_unit
 
 MOST_LINES = 3
 LONGEST_DIVISION = 70
 LONGEST_PLAIN_TITLE = 40
 NEAR = 4  # lines
 DIVIDER_LINES = 8
+FEWEST_PREVIEWED = 3
 WIDE = 0.6  # of the column
 _NAME_WORD = re.compile(
     r"약\s*관|특\s*약|특\s*칙|조\s*항|주\s*계\s*약|[별부첨]\s*[표록칙첨지부]|붙\s*임|법|령|규\s*[칙정]|세\s*칙|고\s*시"
 )
+_BACK_WORD = re.compile(r"표|기\s?준|금\s?액|정\s?보|사\s?[례항]|색\s?인|(?i:privacy)")
 _REFERS_ON = re.compile(r"\s*(?:[의에을를은는과와](?:\s|$)|에서|참\s*조|[,.)])|.*참\s*조\W*$")
 _CITES_STATUTE = re.compile(r"^[^가-힣]*+[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
 _ENACTMENT_NOTE = re.compile(r"\s{0,8}[\[(]\s*시행\s*\d")
@@ -62,10 +66,48 @@ def find_titles(body: Body, entries: Mapping[int, PrintedHeading]) -> list[Print
         for index in range(len(body.lines))
         if body.opens_page(index) and body.is_large(index) and could_be_title(body, index)
     ]
-    titles = without_overlaps([*_dividers(body), *_named_titles(body), *listed, *large])
+    titles = without_overlaps([*_dividers(body), *_named_titles(body), *listed, *large, *_back_titles(body)])
     for title in titles:
         title.entry = title.entry_among(entries)
-    return titles
+    return _without_previews(titles)
+
+
+def _without_previews(titles: list[PrintedHeading]) -> list[PrintedHeading]:
+    """A part may open with a list of its appendices or riders. Each is a heading only where it comes again."""
+    runs: list[list[PrintedHeading]] = []
+    for title in titles:
+        if runs and runs[-1][-1].last + 1 == title.start:
+            runs[-1].append(title)
+        else:
+            runs.append([title])
+    printings = defaultdict(list)
+    for title in titles:
+        printings[letters(title.title)].append(title)
+    previews: set[int] = set()
+    for run in runs:
+        pairs = [
+            (title, again)
+            for title in run[:-1]
+            if (again := next((each for each in printings[letters(title.title)] if each.start > title.start), None))
+        ]
+        for title, again in pairs if len(pairs) >= FEWEST_PREVIEWED else ():
+            again.entry = again.entry or title.entry
+            previews.add(title.start)
+        if run[0].start not in previews:  # the part's title takes its list with it, as the contents are left out
+            for title in takewhile(lambda each: each.start in previews, run[1:]):
+                run[0].last, run[0].split = title.last, title.split
+    return [title for title in titles if title.start not in previews]
+
+
+def _back_titles(body: Body) -> Iterator[PrintedHeading]:
+    """Lines that name a table or a notice, and are set apart as titles are."""
+    for index, line in enumerate(body.lines):
+        if not _BACK_WORD.search(line.text) or not (names_table(line.text) or names_notice(line.text)):
+            continue
+        set_apart = body.prominence(index) >= STANDS_OUT or body.is_centred(index) or body.opens_page(index)
+        is_item = starts_item(line.text) and line.text[0] not in BRACKETS
+        if set_apart and could_be_title(body, index) and not (is_item or body.is_mid_sentence(index)):
+            yield body.heading(index)
 
 
 def _dividers(body: Body) -> Iterator[PrintedHeading]:
@@ -105,6 +147,8 @@ def _is_in_table(body: Body, index: int) -> bool:
     if not lines[index].cells:
         return lines[index].tabular
     first = lines[index].cells[0]
+    if _is_appendix_banner(body, index):
+        return False
     if (
         index
         and lines[index - 1].cells
@@ -114,6 +158,13 @@ def _is_in_table(body: Body, index: int) -> bool:
         return True
     rest = [line for line in lines[index + 1 : index + 6] if not (line.cells and line.cells[0] == first)]
     return bool(rest and rest[0].cells and rest[0].page == lines[index].page)
+
+
+def _is_appendix_banner(body: Body, index: int) -> bool:
+    """Whether the row is a label such as 별표 and its title, where a table of appendices would have a header above."""
+    line = body.lines[index]
+    stands_first = body.opens_page(index) or not body.lines[index - 1].cells
+    return stands_first and bool(appendix_label(line.text)) and body.prominence(index) >= STANDS_OUT
 
 
 def _named_titles(body: Body) -> Iterator[PrintedHeading]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from tools.document.blocks import Family
 from tools.readers.pdf.contents.listed_lines import is_contents_title
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence, without_overlaps
+from tools.readers.pdf.headings.steps import without_steps
 from tools.readers.pdf.page.pictures import is_numbered_caption
 from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
 from tools.text.names import letters
@@ -39,7 +40,7 @@ _INDEX = re.compile("(?:alphabetical)?index|색인|찾아보기")
 def styled_headings(body: Body, listed: Sequence[PrintedHeading], contents_page: int) -> list[PrintedHeading]:
     """What comes before `contents_page` is front matter."""
     entries = {heading.start: heading for heading in listed}
-    found = _without_stacks(body, _without_cover(body, list(_candidates(body)), contents_page))
+    found = _without_stacks(body, _without_cover(body, without_steps(body, list(_candidates(body))), contents_page))
     uses = Counter(body.lines[heading.start].style for heading in found)
     most = max(10, MOST_HEADINGS * len(body.lines))
     found = [heading for heading in found if uses[body.lines[heading.start].style] <= most]
@@ -188,7 +189,7 @@ def _wraps(body: Body, index: int) -> bool:
     ):
         return False
     capitals = line.text.isupper() and below.text.isupper()
-    return capitals or body.is_large(index) or is_full(line, below) or body.is_centred(index)
+    return capitals or below.text[0].islower() or body.is_large(index) or is_full(line, below) or body.is_centred(index)
 
 
 def _unit_heading(body: Body, index: int) -> PrintedHeading | None:
