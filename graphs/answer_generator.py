@@ -13,7 +13,7 @@ from nodes.answer_generator.finish import finish
 from nodes.answer_generator.gather import gather
 from nodes.answer_generator.intake import intake
 from nodes.answer_generator.quote import quote
-from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState, BriefedInput
+from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState, BriefedInput, BriefedOutput
 from nodes.answer_generator.write import write
 from nodes.audit import closing_event, opening_event
 from nodes.context import Context
@@ -34,8 +34,8 @@ def after_gather(state: AnswerState) -> Literal["write", "quote", "compare", "fi
     return "compare" if state.request.compared else "quote"
 
 
-def _build(inputs: type[AnswerInput], *, audited: bool) -> Pregel[Any, Any, Any, Any]:
-    builder = StateGraph(AnswerState, Context, input_schema=inputs, output_schema=AnswerOutput)
+def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: bool) -> Pregel[Any, Any, Any, Any]:
+    builder = StateGraph(AnswerState, Context, input_schema=inputs, output_schema=outputs)
     builder.add_node("intake", step(opening_event(intake) if audited else intake))
     builder.add_node("gather", step(gather))
     builder.add_node("write", step(write))
@@ -54,5 +54,5 @@ def _build(inputs: type[AnswerInput], *, audited: bool) -> Pregel[Any, Any, Any,
     return builder.compile(name="answer_generator")
 
 
-graph = _build(AnswerInput, audited=True)
-subgraph = _build(BriefedInput, audited=False)  # for rag_workflow, which records its own runs
+graph = _build(AnswerInput, AnswerOutput, audited=True)
+subgraph = _build(BriefedInput, BriefedOutput, audited=False)  # for rag_workflow, which records its own runs

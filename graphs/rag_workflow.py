@@ -1,7 +1,7 @@
 """A question to a checked answer.
 
 intake > planning > executor <> retrieval > synthesis > hallucination and grader > review > finish,
-and from review back to web_search, planning or synthesis
+and from review back to search_again, web_search, planning or synthesis
 """
 
 from typing import Literal
@@ -20,6 +20,7 @@ from nodes.rag_workflow.intake import intake
 from nodes.rag_workflow.planning import planning
 from nodes.rag_workflow.retrieval import retrieval
 from nodes.rag_workflow.review import review
+from nodes.rag_workflow.search_again import search_again
 from nodes.rag_workflow.state import RagInput, RagOutput, RagState
 from nodes.rag_workflow.synthesis import synthesis_with
 from nodes.rag_workflow.web_search import web_search
@@ -51,12 +52,31 @@ def after_synthesis(state: RagState) -> list[Literal["hallucination", "grader", 
 
 def after_review(
     state: RagState, runtime: Runtime[Context]
-) -> Literal["finish", "web_search", "planning", "synthesis"]:
+) -> Literal["finish", "search_again", "web_search", "planning", "synthesis"]:
     """Choose what follows a checked answer. The first rule that fits decides."""
     context, attempt = context_of(runtime), state.attempt
     if attempt is None or (state.mode == "llm" and state.model_failed):
         return "synthesis"  # to quote instead
-    if attempt.passed or state.iteration_count >= context.max_iterations:
+    if state.iteration_count >= context.max_iterations:
+        return "finish"
+    is_unsure = attempt.confidence is not None and attempt.confidence < context.min_confidence
+    has_searched = state.later_evidence is not None or state.web_evidence is not None
+    if state.mode == "llm" and (attempt.answer.unanswered or is_unsure) and not has_searched:
+        return "search_again"
+    return _with_this_evidence(state, context)
+
+
+def after_search_again(
+    state: RagState, runtime: Runtime[Context]
+) -> Literal["finish", "web_search", "planning", "synthesis"]:
+    if state.error:
+        return "finish"
+    return "synthesis" if state.later_evidence else _with_this_evidence(state, context_of(runtime))
+
+
+def _with_this_evidence(state: RagState, context: Context) -> Literal["finish", "web_search", "planning", "synthesis"]:
+    attempt = state.attempt
+    if attempt is None or attempt.passed:
         return "finish"
     web_is_open = context.allow_web and web_is_set() and state.web_evidence is None
     if state.mode == "extractive":
@@ -66,7 +86,9 @@ def after_review(
         return "web_search"
     if attempt.declined:
         return "finish" if state.plans_made >= PLANS_BEFORE_DECLINING else "planning"
-    return "planning" if attempt.grade and attempt.grade.overall_score < context.replan_grade else "synthesis"
+    if attempt.grade and attempt.grade.overall_score < context.replan_grade:
+        return "planning"
+    return "synthesis" if state.remarks else "finish"  # with no fault to mend, the same evidence gives the same answer
 
 
 builder = StateGraph(RagState, Context, input_schema=RagInput, output_schema=RagOutput)
@@ -78,6 +100,7 @@ builder.add_node("synthesis", step(synthesis_with(answer_generator)))
 builder.add_node("hallucination", step(hallucination))
 builder.add_node("grader", step(grader))
 builder.add_node("review", step(review))
+builder.add_node("search_again", step(search_again))
 builder.add_node("web_search", step(web_search))
 builder.add_node("finish", step(closing_event(finish)))
 
@@ -89,6 +112,7 @@ builder.add_edge("retrieval", "executor")
 builder.add_conditional_edges("synthesis", after_synthesis, ["hallucination", "grader", "review", "finish"])
 builder.add_edge(["hallucination", "grader"], "review")
 builder.add_conditional_edges("review", after_review)
+builder.add_conditional_edges("search_again", after_search_again)
 builder.add_edge("web_search", "synthesis")
 builder.add_edge("finish", END)
 

@@ -39,11 +39,11 @@ def quote_first_chunk(request: Request) -> str:
     return f'# summary\n{sentence} <cite id="c1">{sentence}</cite>\n'
 
 
-def verdicts(*rejected: int, confidence: float = 0.9) -> Any:
+def verdicts(*rejected: int, confidence: float = 0.9, missing: str = "") -> Any:
     def reply(request: Request) -> Json:
         ids = [int(claim.attrib["id"]) for claim in xml_of(request).iter("Claim")]
         judged = [{"claim": n, "reason": "scripted verdict", "supported": n not in rejected} for n in ids]
-        return {"verdicts": judged, "confidence": confidence}
+        return {"verdicts": judged, "confidence": confidence, "missing": missing}
 
     return reply
 

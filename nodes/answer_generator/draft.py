@@ -10,8 +10,8 @@ from tools.answer.render.composer import Composer
 
 def composer_for(request: Request, caution: str = "") -> Composer:
     if request.compared:
-        return TableComposer(request.query, request.vector_results or (), caution=caution, compared=request.compared)
-    return Composer(request.query, request.vector_results or (), request.graph_relations or (), caution)
+        return TableComposer(request.query, request.vector_results or (), caution, request.compared)
+    return Composer(request.query, request.vector_results or (), caution)
 
 
 def release(composer: Composer, runtime: Runtime[Context]) -> None:

@@ -9,7 +9,9 @@ from nodes.context import Context, context_of
 from nodes.steps import Update, report
 from tools.answer.context import RAGContextFormatter
 from tools.answer.quote import QUOTING_POOL
+from tools.answer.writer_evidence import evidence_for_writer
 from tools.core.defaults import DEFAULT_COLLECTION
+from tools.document.edges import Predicate
 from tools.retrieval.evidence import gather_evidence
 from tools.retrieval.graph.walk import relations_for, rules_for
 from tools.retrieval.hybrid import Found
@@ -36,7 +38,7 @@ async def _passages(request: Request, context: Context) -> Found:
     if given is None:
         collection = request.collection or DEFAULT_COLLECTION
         await asyncio.to_thread(survey, collection, request.filter)
-        return await gather_evidence(
+        return await (evidence_for_writer if context.has_model else gather_evidence)(
             [request.query],
             collection=collection,
             filter=request.filter,
@@ -57,6 +59,8 @@ def _with_knowledge(request: Request, limit: int) -> Request:
             request.meaning, collection=collection, filter=request.filter, center_term=center_term, limit=limit
         )
         center_term, relations = walked.center_term, walked.relations
+        if request.brief:  # rag_workflow has followed the rules' edges, and the passages say more than they do
+            relations = [relation for relation in relations if relation.predicate not in list(Predicate)]
     relations = sorted(relations, key=lambda relation: -relation.confidence)[:limit]
     if rules is None:
         rules = rules_for(relations, collection=collection) if relations else []

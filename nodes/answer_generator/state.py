@@ -21,6 +21,7 @@ class Brief(BaseModel):
     compared: dict[str, str] = {}  # source to title
     listing: bool = False  # the evidence is itself the answer: all figures on a page, say
     remarks: list[str] = []  # on the last attempt
+    last_reply: str = ""  # that attempt, if its chunk ids still hold
 
 
 class AnswerInput(TypedDict):
@@ -71,6 +72,7 @@ class AnswerState(BaseModel):
     mode: Mode = "extractive"
     context: str = ""
     result: Answer | None = None
+    reply: str = ""
     confidence_score: float | None = None
     model_failed: bool = False
     error: str | None = None
@@ -103,3 +105,9 @@ class AnswerOutput(TypedDict):
     warnings: list[str]
     model_failed: bool
     error: str | None
+
+
+class BriefedOutput(AnswerOutput):
+    """What only rag_workflow gets."""
+
+    reply: str  # as the writer sent it

@@ -31,19 +31,20 @@ async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
             release(composer, runtime)
 
     system, user = writer_instructions(request.query, context.persona), writer_request(state.context, request.brief)
-    usage = Usage()
+    usage, reply = Usage(), ""
     try:
         async for piece in _cached_stream(context.chat_model, system, user):
             if isinstance(piece, Usage):
                 usage = piece
             else:
+                reply += piece
                 check(reader.feed(piece))
     except ModelError as error:
         return {"error": str(error), "model_failed": True, "usage": Usage(calls=1)}
     check(reader.flush())
     result = composer.close(unanswered=topics_without_new_figures(reader.missing, asked))
     release(composer, runtime)
-    return {"result": result, "usage": usage}
+    return {"result": result, "reply": reply, "usage": usage}
 
 
 async def _cached_stream(model: ChatModel, system: str, user: str) -> AsyncIterator[str | Usage]:

@@ -23,6 +23,7 @@ _LET_GO: Update = {
     "turn": Turn(),
     "plan": None,
     "observations": [],
+    "later_evidence": None,
     "web_evidence": None,
     "attempt": None,
     "best": None,

@@ -15,12 +15,12 @@ async def grader(state: RagState, runtime: Runtime[Context]) -> Update:
     assert state.attempt
     report(runtime, "grader", "Grading the answer")
     context = context_of(runtime)
-    request = grading_request(state.meaning, state.attempt.answer, state.evidence)
+    request = grading_request(state.meaning, state.attempt.answer)
     try:
         marks, usage = await context.chat_model.structured(Marks, GRADER, request)
     except ModelError as error:
         return without_model("grading its answer", error)
-    # Clarity cannot make up for answering the wrong thing, or for leaving out the exclusion.
+    # Clarity cannot make up for answering the wrong thing, or only a part.
     weighted = 0.4 * marks.relevance + 0.4 * marks.completeness + 0.2 * marks.clarity
     overall = round(min(weighted, marks.relevance, marks.completeness), 3)
     grade = Grade(**marks.model_dump(), overall_score=overall, needs_improvement=overall < context.min_grade)

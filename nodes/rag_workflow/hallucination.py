@@ -25,4 +25,7 @@ async def hallucination(state: RagState, runtime: Runtime[Context]) -> Update:
     faults = dict.fromkeys(asked - {verdict.claim for verdict in reply.verdicts}, "the grounding check gave no verdict")
     faults |= {v.claim: v.reason or "the grounding check rejects it" for v in reply.verdicts if not v.supported}
     by_position = {str(position): fault for position, fault in faults.items() if position in asked}
-    return {"grounding": Grounding(confidence=reply.confidence, faults=by_position), "usage": usage}
+    return {
+        "grounding": Grounding(confidence=reply.confidence, faults=by_position, missing=reply.missing),
+        "usage": usage,
+    }

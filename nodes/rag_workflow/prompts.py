@@ -1,11 +1,12 @@
 """What the planner and the two checkers are told. Everything variable goes in as XML, where it stays text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
+from nodes.answer_generator.prompts import CONDITIONS_RULE
 from nodes.rag_workflow.state import Turn
 from tools.answer.claims import Answer
-from tools.answer.context import Evidence, add_text, chunks_element, to_xml
+from tools.answer.context import Evidence, add_text, brief_chunk, to_xml
 from tools.document.evidence import SearchResult
 from tools.query.holdings import Holdings
 
@@ -56,29 +57,27 @@ search. If the passages do not help, return the search as it is."""
 GROUNDING = f"""\
 You check an answer against its evidence before a person relies on it. {_ONLY_MATERIAL}
 
-Give one verdict for every <Claim>, under its id. Judge it only against the chunks and relations that it cites, \
-reading each cited chunk whole and not just the quoted words. What you know from elsewhere does not count. Give a \
-short reason, then the verdict. A claim is supported if the evidence states it, or it follows by the arithmetic or \
-the chain shown. Paraphrase and translation are fine. It is not supported if it:
+Give a verdict for every <Claim>, under its id, from the chunks alone, read whole. Paraphrase, translation and the \
+arithmetic shown are fine. A claim is not supported if it:
 - turns an exclusion into a benefit or the reverse, or mistakes who must do what;
 - attaches a figure to the wrong thing, or confuses 이상 with 초과, or "from" with "until";
-- states as unconditional what the chunk makes conditional, and no other claim gives the condition or the 다만;
 - applies one rider's or product's terms to another with no <Route> that says they are inherited;
-- presents a web page as the documents' terms, or promises how the reader's own case will be decided.
+- presents a web page as the documents' terms, or promises how the reader's own case will be decided;
+- breaks this rule, counting all the claims together: {CONDITIONS_RULE}
+Leave `reason` empty for a supported claim. Otherwise tell its writer what to change, naming the chunk's id.
 
-confidence, from 0 to 1, is how well the cited evidence covers the <Question>: 0.9 when it settles it, 0.6 when it \
-settles the main part, 0.3 when it is only related, 0 when it is about something else."""
+confidence, from 0 to 1, is how well the evidence covers the <Question>: 0.9 when it settles it, 0.6 the main part, \
+0.3 when it is only related. missing: under 0.5, a few words to search for that might settle it; otherwise empty."""
 
 GRADER = f"""\
-You grade an answer for a reader who will act on it. {_ONLY_MATERIAL} Another checker verifies its facts; you judge \
-whether it serves the <Question>, given the evidence that its writer had.
+You grade an answer for a reader who will act on it. {_ONLY_MATERIAL} Another checker has the evidence, and verifies \
+its facts and conditions; you judge only whether it serves the <Question>.
 
-remarks: up to three changes that would matter to the reader, each naming what to add or drop. None if it is good.
+remarks: up to three changes that the writer must make. None if it is good enough to send.
 Then score from 0 to 1, where 0.7 is good enough to send and under 0.4 means that the search must be done again:
 - relevance: it answers what was asked, and not a neighbouring question.
-- completeness: it covers every part of the question, with each limit, exclusion and exception (다만) in the evidence \
-that could change the outcome. Saying plainly that the documents are silent on a part counts as covering it.
-- clarity: it is direct, brief and in the question's language. Source labels in brackets are not its writer's."""
+- completeness: it covers every part of the question. A part that it lists as <NotFound> counts as covered.
+- clarity: it is direct, brief and in the question's language."""
 
 
 def planning_request(turn: Turn, holdings: Holdings, tried: Sequence[str], remarks: Sequence[str]) -> str:
@@ -102,17 +101,30 @@ def planning_request(turn: Turn, holdings: Holdings, tried: Sequence[str], remar
 
 
 def rewording_request(question: str, search: str, observed: Sequence[SearchResult]) -> str:
-    request = _request(question, observed)
+    request = _request(question, Evidence.numbered(observed).chunks)
     add_text(request, "Search", search)
     return to_xml(request)
 
 
 def grounding_request(question: str, answer: Answer, evidence: Sequence[SearchResult]) -> str:
-    """A claim's id is its position in the answer's claims."""
-    cited_ids = {citation.chunk_id for citation in answer.citations}
-    cited = [passage for passage in evidence if passage.chunk_id in cited_ids]
-    keys = {passage.chunk_id: key for key, passage in Evidence.numbered(cited).chunks.items()}
-    request = _request(question, cited)
+    """A claim's id is its position in the answer's claims. Chunks keep the ids that the writer knows them by.
+
+    Beside the cited chunks stand those that could make a claim too sure: the rest of their articles, and their
+    contracts' exclusions.
+    """
+    chunks = Evidence.numbered(evidence).chunks
+    keys = {passage.chunk_id: key for key, passage in chunks.items()}
+    articles = {(citation.source, citation.path) for citation in answer.citations}
+    contracts = {(each.source, each.contract) for each in chunks.values() if (each.source, each.path) in articles}
+    request = _request(
+        question,
+        {
+            key: passage
+            for key, passage in chunks.items()
+            if (passage.source, passage.path) in articles
+            or (passage.role == "exclusion" and (passage.source, passage.contract) in contracts)
+        },
+    )
     for position, claim in enumerate(answer.claims):
         if claim.supported:
             element = SubElement(request, "Claim", id=str(position))
@@ -125,14 +137,21 @@ def grounding_request(question: str, answer: Answer, evidence: Sequence[SearchRe
     return to_xml(request)
 
 
-def grading_request(question: str, answer: Answer, evidence: Sequence[SearchResult]) -> str:
-    request = _request(question, evidence)
-    add_text(request, "Answer", answer.markdown)
+def grading_request(question: str, answer: Answer) -> str:
+    """Only the writer's own words: it cannot mend what code adds."""
+    request = Element("Request")
+    add_text(request, "Question", question)
+    for claim in answer.supported:
+        about = dict.fromkeys(answer.citations[n - 1].doc_title for n in claim.citations)
+        is_one_of_several = len({citation.document for citation in answer.citations}) > 1
+        add_text(request, "Answer", claim.text, **({"about": ", ".join(about)} if is_one_of_several else {}))
+    for topic in answer.unanswered:
+        add_text(request, "NotFound", topic)
     return to_xml(request)
 
 
-def _request(question: str, passages: Sequence[SearchResult]) -> Element:
+def _request(question: str, chunks: Mapping[str, SearchResult]) -> Element:
     request = Element("Request")
     add_text(request, "Question", question)
-    request.append(chunks_element(passages))
+    request.extend(brief_chunk(key, chunk) for key, chunk in chunks.items())
     return request

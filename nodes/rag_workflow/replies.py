@@ -55,6 +55,7 @@ class Verdict(BaseModel):
 class Verdicts(BaseModel):
     verdicts: list[Verdict]
     confidence: Score
+    missing: str
 
 
 class Marks(BaseModel):

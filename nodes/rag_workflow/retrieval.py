@@ -8,6 +8,7 @@ from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Observation, RagState
 from nodes.steps import Update, report
 from tools.answer.quote import QUOTING_POOL
+from tools.answer.writer_evidence import evidence_for_writer
 from tools.document.filters import SearchFilter
 from tools.query.planned_filters import narrowed, relaxations
 from tools.query.plans import Subtask
@@ -53,7 +54,8 @@ async def _observe(subtask: Subtask, state: RagState, limit: int) -> tuple[Obser
 async def _search(subtask: Subtask, filter: SearchFilter, state: RagState, limit: int) -> Found:
     collection, use_vectors = state.turn.collection, state.uses_model and not state.embedding_failed
     if subtask.wordings:
-        found = await gather_evidence(
+        gather = evidence_for_writer if state.uses_model else gather_evidence
+        found = await gather(
             subtask.wordings, collection=collection, filter=filter, limit=limit, use_vectors=use_vectors
         )
         # "Summarise page 3" shares no word with page 3, but a model can read it.

@@ -30,13 +30,12 @@ async def review(state: RagState, runtime: Runtime[Context]) -> Update:
         confidence=confidence,
     )
     passed = is_grounded and (confidence or 0) >= context.min_confidence and bool(grade and not grade.needs_improvement)
-    attempt = Attempt(answer=answer if passed else kept, confidence=confidence, check=check, grade=grade, passed=passed)
-    remarks = [f'"{claim.text}": {claim.problem}' for claim in faulty] + (grade.remarks if grade else [])
-    return {
-        "attempt": attempt,
-        "best": max(filter(None, [attempt, state.best]), key=_merit),
-        "remarks": [f"Attempt {state.iteration_count} did not pass.", *remarks],
-    }
+    judged = {"answer": answer if passed else kept, "confidence": confidence, "check": check, "grade": grade}
+    attempt = state.attempt.model_copy(update=judged | {"passed": passed})
+    # Low confidence is the evidence's fault, and a grade that passes needs no mending.
+    remarks = [f'"{claim.text}": {claim.problem}' for claim in faulty]
+    remarks += grade.remarks or ["Answer what was asked, directly."] if grade and grade.needs_improvement else []
+    return {"attempt": attempt, "best": max(filter(None, [attempt, state.best]), key=_merit), "remarks": remarks}
 
 
 def _supported_part(answer: Answer, state: RagState) -> Answer:

@@ -56,6 +56,7 @@ class Grounding(BaseModel):
 
     confidence: float
     faults: dict[str, str] = {}
+    missing: str = ""  # what the evidence lacks, as a search
 
 
 class Grade(BaseModel):
@@ -81,10 +82,12 @@ class Attempt(BaseModel):
     check: HallucinationCheck | None = None
     grade: Grade | None = None
     passed: bool = False
+    reply: str = ""  # as the writer sent it
+    plan: int = 0  # which plan found its evidence
 
     @property
     def declined(self) -> bool:
-        return not self.answer.claims
+        return self.answer.is_decline
 
 
 class RagState(BaseModel):
@@ -97,6 +100,8 @@ class RagState(BaseModel):
     ready: list[int] = []
     observations: list[Observation] = []
     web_evidence: list[SearchResult] | None = None  # None until the web has been tried
+
+    later_evidence: list[SearchResult] | None = None  # None until what was missing has been searched for
 
     attempt: Attempt | None = None
     grounding: Grounding | None = None
@@ -122,8 +127,18 @@ class RagState(BaseModel):
         return list({hit.chunk_id: hit for observation in self.observations for hit in observation.hits}.values())
 
     @property
+    def gaps(self) -> list[str]:
+        """What the writer and the grounding check say that the evidence lacks."""
+        named = [
+            *(self.attempt.answer.unanswered if self.attempt else ()),
+            self.grounding.missing if self.grounding else "",
+        ]
+        return [gap for gap in named if any(map(str.isalnum, gap))]
+
+    @property
     def evidence(self) -> list[SearchResult]:
-        return [*self.passages, *(self.web_evidence or ())]
+        """It only grows at its end, so a chunk keeps its id from one attempt to the next."""
+        return [*self.passages, *(self.later_evidence or ()), *(self.web_evidence or ())]
 
     @property
     def meaning(self) -> str:

@@ -38,7 +38,9 @@ def synthesis_with(
             return {"error": output["error"]}
         answer = Answer.model_validate({**output, "markdown": output["answer"]})
         return {
-            "attempt": Attempt(answer=answer, confidence=output["confidence_score"]),
+            "attempt": Attempt(
+                answer=answer, confidence=output["confidence_score"], reply=output["reply"], plan=state.plans_made
+            ),
             "grounding": None,
             "grade": None,
             "iteration_count": min(state.iteration_count + 1, context.max_iterations),
@@ -56,6 +58,9 @@ def _inputs(state: RagState) -> Any:
         compared=plan.compared,
         listing=not plan.question and not state.uses_model,
         remarks=state.remarks,
+        last_reply=state.attempt.reply
+        if state.attempt and state.remarks and state.attempt.plan == state.plans_made
+        else "",
     )
     inputs: BriefedInput = {"query": turn.question, "brief": brief}
     if state.mode == "extractive" and state.web_evidence:  # the documents were quoted first, and did not say

@@ -25,7 +25,7 @@ def test_a_callers_evidence_and_client_need_no_database(openai, set_env):
 
     assert (output["success"], output["status"], output["mode"], output["error"]) == (True, "partial", "llm", None)
     assert "[Source: 게임 기획서] [Chunk: 11]" in output["answer"] and "무료" not in output["answer"]
-    assert "폭탄 --[clears]--> 바위 [Confidence: 0.95]" in output["answer"]
+    assert "--[clears]-->" not in output["answer"]  # No sentence rests on the relation.
     assert output["metadata"].pop("tokens_used") > 0
     assert output["metadata"] == {
         "model": "local", "temperature": 0.1, "num_chunks": 1, "num_relations": 1, "num_rules": 1, "citation_rate": 0.5

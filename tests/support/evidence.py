@@ -20,7 +20,7 @@ def check(draft, chunks=(), relations=(), question="보상되나요?"):
 
 
 def compose(draft, chunks=(), relations=(), question="보상되나요?", **options):
-    composer = Composer(question, chunks, relations, **options)
+    composer = Composer(question, chunks, **options)
     for statement in check(draft, chunks, relations, question):
         composer.add(statement)
     return composer.close()

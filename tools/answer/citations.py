@@ -46,6 +46,7 @@ class Citation(BaseModel):
     date: str | None = None
     category: Category = "paragraph"
     route: str = ""
+    route_for: str | None = None
     described: bool = False  # the claim rests on a model's description of this picture
     doubt: str = ""  # why its page may have been misread: "ocr", "garbled" and so on
     relation: GraphRelation | None = None
@@ -71,6 +72,7 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
         doc_label=product_label(passage.issuer, passage.doc_title),
         version=passage.version,
         contract=passage.contract,
+        route_for=passage.route_for,
         page=page,
         page_end=page_end,
         page_label=dict(passage.page_labels).get(page or 0),

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from tools.answer.citations import Citation
 
-Part = Literal["summary", "details", "insight"]
+Part = Literal["summary", "details", "insight", "instead"]  # the last is what a decline says that the documents do say
 Status = Literal["answered", "partial", "no_answer"]
 
 
@@ -52,7 +52,13 @@ class Answer(BaseModel):
 
     @property
     def supported(self) -> list[Claim]:
-        return [claim for claim in self.claims if claim.supported]
+        """The sentences that answer, and that stand."""
+        return [claim for claim in self.claims if claim.supported and claim.part != "instead"]
+
+    @property
+    def is_decline(self) -> bool:
+        """Whether no answer was attempted, as against one whose every sentence failed."""
+        return all(claim.part == "instead" for claim in self.claims)
 
 
 def statements_of(claims: Sequence[Claim], citations: Sequence[Citation]) -> list[Statement]:

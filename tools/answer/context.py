@@ -98,6 +98,17 @@ def chunks_element(chunks: Sequence[SearchResult]) -> Element:
     return results
 
 
+def brief_chunk(key: str, chunk: SearchResult) -> Element:
+    """A chunk for a model that only reads it, without the ids and scores that `context` promises."""
+    known = {"Document": chunk.doc_title, "Section": chunk.label, "Url": chunk.url, "Route": chunk.route}
+    element = Element("Chunk", id=key)
+    for tag, value in known.items():
+        if value:
+            add_text(element, tag, value)
+    add_text(element, "Content", chunk.content)
+    return element
+
+
 def _relations(relations: Sequence[GraphRelation], center_term: str | None) -> Element:
     graph = Element("GraphRelations", {"center": center_term} if center_term else {})
     for key, relation in Evidence.numbered(relations=relations).relations.items():

@@ -52,6 +52,10 @@ class SearchResult(BaseModel):
     score: float | None = None
     search_type: Literal["keyword", "vector", "hybrid", "entity", "filter", "graph", "web"] | None = None
     route: str = Field(default="", description="For a passage reached over an edge: how, in words for the reader.")
+    route_for: str | None = Field(
+        default=None,
+        description="The contract of which `route` tells a reader something. Empty for none; null for all.",
+    )
 
     @property
     def in_rider(self) -> bool:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from tools.text.quantities import BARE, COUNT, PERCENT, find_quantities
+from tools.text.quantities import BARE, COUNT, MEASURES, PERCENT, find_quantities
 
 MONEY = frozenset({"won", "dollar", "euro", "pound", "rupee", "yen"})
 PERIOD = frozenset({"day", "business day", "month", "minute", "second"})
 RATE = frozenset({PERCENT})
-NUMBER = frozenset({COUNT, BARE})
+NUMBER = frozenset({COUNT, BARE, *MEASURES})
 
 _AT_END = r"(?=\S{0,2}(?:\s얼마|\s몇|\s어떻게|\W*$))"
 # The first that fits decides. What a pattern consumes only asks, and is not looked for in the documents.

@@ -29,14 +29,16 @@ async def gather_evidence(
     found = await search(queries, collection=collection, filter=filter, k=limit, use_vectors=use_vectors)
     if not (found.hits and queries):
         return found
-    question = await asyncio.to_thread(read_query, "\n".join(queries))
-    leads = await asyncio.to_thread(
-        leads_from, found.hits[:FOLLOWED_HITS], question, collection=collection, filter=filter
+    return replace(
+        found, hits=await asyncio.to_thread(with_leads, found.hits, queries, collection=collection, filter=filter)
     )
-    return replace(found, hits=_with_leads(found.hits, leads))
 
 
-def _with_leads(hits: Sequence[SearchResult], leads: Sequence[Lead]) -> list[SearchResult]:
+def with_leads(
+    hits: Sequence[SearchResult], queries: Sequence[str], *, collection: str, filter: SearchFilter | None
+) -> list[SearchResult]:
+    """The hits, and after them the passages that their edges lead to, the worthiest first."""
+    leads = leads_from(hits[:FOLLOWED_HITS], read_query("\n".join(queries)), collection=collection, filter=filter)
     ranks = {hit.chunk_id: rank for rank, hit in enumerate(hits)}
 
     def worth(lead: Lead) -> float:
@@ -47,6 +49,10 @@ def _with_leads(hits: Sequence[SearchResult], leads: Sequence[Lead]) -> list[Sea
         if lead.passage.chunk_id not in ranks and worth(lead) >= LEAST_WORTH and len(added) < MOST_LEADS:
             added.setdefault(lead.passage.chunk_id, lead.passage)
     # The main terms may be a hit in their own right; the reader still needs to know whether they bind a rider.
-    inherited = {lead.passage.chunk_id: lead.passage.route for lead in leads if "inherited" in lead.way}
-    labelled = [hit.model_copy(update={"route": inherited.get(hit.chunk_id, hit.route)}) for hit in hits]
+    inherited = {
+        lead.passage.chunk_id: {"route": lead.passage.route, "route_for": lead.passage.route_for}
+        for lead in leads
+        if "inherited" in lead.way
+    }
+    labelled = [hit.model_copy(update=inherited.get(hit.chunk_id)) for hit in hits]
     return [*labelled, *added.values()]

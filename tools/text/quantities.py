@@ -33,6 +33,8 @@ class Quantity:
             return self.number == other.number and other.unit not in _NAMES
         if self.unit in (COUNT, AGE):
             return self.value == other.value and other.unit in (self.unit, BARE)
+        if self.unit in MEASURES and other.unit == BARE:  # a table gives its unit once
+            return self.number == other.number
         if self.unit == other.unit == DATE:
             # 2025년 3월 is true of 2025년 3월 1일; a part that is left out is 0.
             pairs = zip(date_parts(self.value), date_parts(other.value), strict=True)
@@ -45,6 +47,7 @@ class Quantity:
 
 AGE, BARE, COUNT, DATE, PERCENT, ARTICLE = "age", "", "count", "date", "percent", "article"
 _NAMES = (DATE, ARTICLE)
+MEASURES = frozenset({"km/h", "millimetre", "milligram", "millilitre", "inch", "degree", "megabyte", "watt", "volt"})
 
 # (unit, how many of it, spellings). The first that fits wins.
 _UNITS = (
@@ -61,6 +64,23 @@ _UNITS = (
     ("month", 1, r"개월|달|months?\b"),
     ("day", 7, r"주일?(?!행)|weeks?\b"),
     ("day", 1, r"일|(?:(?:calendar|consecutive|continuous) )?days?\b"),
+    ("km/h", 1, r"km/h|kph\b"),
+    ("millimetre", 10**6, r"km(?![a-z])|㎞|킬로미터|kilomet(?:er|re)s?\b"),
+    ("millimetre", 10, r"cm(?![a-z])|㎝|센티(?:미터)?|centimet(?:er|re)s?\b"),
+    ("millimetre", 1, r"mm(?![a-z])|㎜|밀리미터|millimet(?:er|re)s?\b"),
+    ("millimetre", 1_000, r"(?-i:m)(?![a-z²])|미터|met(?:er|re)s?\b"),
+    ("milligram", 10**9, r"톤|tonnes?\b|tons?\b"),
+    ("milligram", 10**6, r"kg(?![a-z])|㎏|킬로그램|kilo(?:gram)?s?\b"),
+    ("milligram", 1, r"mg(?![a-z])|㎎|밀리그램"),
+    ("milligram", 1_000, r"(?-i:g)(?![a-z])|그램|grams?\b"),
+    ("millilitre", 1, r"(?:ml|cc)(?![a-z])|㏄|밀리리터"),
+    ("millilitre", 1_000, r"l(?![a-z])|ℓ|리터|lit(?:er|re)s?\b"),
+    ("inch", 1, r"인치|inch(?:es)?\b"),
+    ("degree", 1, r"°c?|℃|degrees?\b"),
+    ("megabyte", 1_024, r"gb(?![a-z])"),
+    ("megabyte", 1, r"mb(?![a-z])"),
+    ("watt", 1, r"(?-i:W)(?![a-z])|와트|watts?\b"),
+    ("volt", 1, r"(?-i:V)(?![a-z])|볼트|volts?\b"),
     ("minute", 60, r"시간|(?:consecutive )?hours?\b|hrs?\b"),
     ("minute", 1, r"분(?!의|기|류)|minutes?\b|mins?\b"),
     ("second", 1, r"초(?!과)|seconds?\b"),
@@ -188,8 +208,9 @@ def _measures(text: str) -> Iterator[Quantity]:
         number = value_of(match["numeral"])
         if (unit, size) == ("month", 12) and _OF_AGE.search(text, max(0, match.start() - 20), match.start()):
             unit, size = AGE, 1
-        # "One of the riders" and "한 번" are idiom more often than arithmetic.
-        if number != 1 or unit not in (BARE, COUNT) or match["numeral"].isdigit():
+        # "One of the riders", "한 번" and "two-wheeled" are idiom more often than arithmetic.
+        is_idiom = (number == 1 and unit in (BARE, COUNT)) or (unit == BARE and text.startswith("-", match.end()))
+        if not is_idiom or match["numeral"].isdigit():
             yield Quantity(number * size, unit, number, *match.span())
 
 

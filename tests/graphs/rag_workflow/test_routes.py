@@ -3,7 +3,7 @@
 import pytest
 
 from evals.benchmarks.scripted_openai import TEXT, Fail
-from evals.benchmarks.scripted_replies import cooperate, marks, plan, subtask, verdicts
+from evals.benchmarks.scripted_replies import cooperate, marks, plan, subtask, verdicts, xml_of
 from graphs.rag_workflow import graph
 from nodes.context import Context
 from nodes.rag_workflow import retrieval
@@ -16,6 +16,11 @@ TWISTED = ("여행을 떠난 뒤에도 철회할 수 있습니다.", "이미 여
 INVENTED = ("철회는 90일 안에 할 수 있습니다.", RULE[1])
 FROM_WEB = ("화산재 결항은 항공사가 환불합니다.", "항공사가 전액 환불합니다")
 DECLINE = "# unanswerable"
+
+
+def lacking(topic):
+    return lambda request: f"{writing(RULE)(request)}\n<missing>{topic}</missing>"
+
 
 SEARCH = "planning executor retrieval executor"
 WRITE = "synthesis grader hallucination review"
@@ -33,6 +38,30 @@ ROUTES = {
     "declines twice": ({TEXT: [DECLINE]}, {}, " ".join([SEARCH, UNCHECKED] * 2), "no_answer"),
     "unsure, so the web": (
         {"Verdicts": [verdicts(confidence=0.3), verdicts()]},
+        {"allow_web": True},
+        f"{SEARCH} {WRITE} search_again web_search {WRITE}",
+        "answered",
+    ),
+    "unsure, with nothing more to find": (
+        {"Verdicts": [verdicts(confidence=0.3)]},
+        {},
+        f"{SEARCH} {WRITE} search_again",
+        "partial",
+    ),
+    "unsure and beside the point": (
+        {"Verdicts": [verdicts(confidence=0.3), verdicts()], "Marks": [marks(0.1), marks(0.9)]},
+        {},
+        f"{SEARCH} {WRITE} search_again {SEARCH} {WRITE}",
+        "answered",
+    ),
+    "something is missing": (
+        {TEXT: [lacking("여권 재발급 비용"), writing(RULE)]},
+        {},
+        f"{SEARCH} {WRITE} search_again {WRITE}",
+        "answered",
+    ),
+    "not grounded, so the web": (
+        {"Verdicts": [verdicts(0), verdicts()]},
         {"allow_web": True},
         f"{SEARCH} {WRITE} web_search {WRITE}",
         "answered",
@@ -61,7 +90,7 @@ def run(model, tavily, sample_collection, monkeypatch):
             model.on(kind, *replies)
         with monkeypatch.context() as patch:
             if broken == "search":
-                patch.setattr(retrieval, "gather_evidence", lose_the_database)
+                patch.setattr(retrieval, "evidence_for_writer", lose_the_database)
             elif broken:
                 patch.setattr("nodes.answer_generator.gather.relations_for", lose_the_database)
             waves, output = {}, None
@@ -120,13 +149,41 @@ async def test_a_rejected_claim_goes_back_to_the_writer_and_never_to_the_reader(
     assert INVENTED[0] not in model.calls("Verdicts")[0].user
 
 
+async def test_what_is_missing_is_searched_for_and_the_writer_gets_its_reply_back_under_the_same_ids(run, model):
+    await run({TEXT: [lacking("여권 재발급 비용"), writing(RULE)]}, model="missing")
+    first, second = (
+        {chunk.get("id"): chunk.findtext("Content") for chunk in xml_of(call).iter("Chunk")}
+        for call in model.calls(TEXT)
+    )
+    assert first.items() < second.items()
+    assert "여행증명서" not in "".join(first.values()) and "여행증명서" in "".join(second.values())
+    assert f"<LastReply>{RULE[0]} &lt;cite" in model.calls(TEXT)[1].user
+
+
+async def test_the_checker_uses_the_writers_ids_and_the_grader_sees_only_the_writers_words(run, model):
+    await run({TEXT: [writing(RULE)]}, model="ids")
+    written, checked = (
+        {chunk.get("id"): chunk.findtext("Content") for chunk in xml_of(model.calls(kind)[0]).iter("Chunk")}
+        for kind in (TEXT, "Verdicts")
+    )
+    assert checked and checked.items() <= written.items()
+    assert [each.text for each in xml_of(model.calls("Marks")[0])] == [WITHDRAWAL, RULE[0]]
+
+
+async def test_a_decline_may_say_what_the_documents_do_say(run):
+    _, output = await run({TEXT: [lambda request: f"{DECLINE}\n{writing(RULE, INVENTED)(request)}"]}, model="instead")
+    assert output["status"] == "no_answer" and "현재 문서에서는 확인할 수 없습니다" in output["final_answer"]
+    assert RULE[0] in output["final_answer"] and "90일" not in output["final_answer"]
+    assert ["15일" in citation["quote"] for citation in output["citations"]] == [True]
+
+
 async def test_the_best_attempt_is_kept_and_not_the_last(run):
     _, output = await run({TEXT: [writing(RULE), writing(INVENTED)], "Marks": [marks(0.6)]})
     assert output["status"] == "partial" and RULE[0] in output["final_answer"]
 
 
 async def test_a_claim_with_no_verdict_is_not_a_pass(run):
-    _, output = await run({"Verdicts": [{"verdicts": [], "confidence": 1}]})
+    _, output = await run({"Verdicts": [{"verdicts": [], "confidence": 1, "missing": ""}]})
     assert output["status"] == "no_answer" and not output["hallucination_check"]["is_grounded"]
 
 

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tools.text.quantities import BARE, COUNT, DATE, PERCENT, Quantity, date_parts, find_quantities
+from tools.text.quantities import AGE, BARE, COUNT, DATE, PERCENT, Quantity, date_parts, find_quantities
 
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="})
 _RELATION = re.compile(r"[<>]=?|[=≥≤]")
 _DAY = 24 * 60
 # The fewest and the most minutes in each period.
 _MINUTES = {"minute": (1, 1), "day": (_DAY, _DAY), "month": (28 * _DAY, 31 * _DAY)}
+# Each of the smaller unit in one of the larger: 7 days in a week, 12 months in a year, 24 hours, 60 minutes.
+_CONVERSIONS: set[tuple[str, Fraction | int]] = {("day", 7), ("month", 12), ("minute", _DAY), ("minute", 60)}
 _COMMON_YEAR = 2001  # for a date that names none
 
 
@@ -26,6 +28,7 @@ class CalculationError(ValueError):
 class _Amount:
     value: Fraction
     unit: str = BARE
+    each: Fraction = Fraction(1)  # of `unit` in one of the unit that was written: 7 for weeks
 
 
 def redo(calculation: str, stated: Sequence[Quantity], asked: Sequence[Quantity]) -> list[Quantity]:
@@ -39,20 +42,35 @@ def redo(calculation: str, stated: Sequence[Quantity], asked: Sequence[Quantity]
     left, right = _evaluate(sides[0], left_figures, stated), _evaluate(sides[1], right_figures, stated)
     if not is_equation:
         _require_order(left, relations[0].translate(_SIGNS), right)
-    elif len(left_figures) < 2 or len(right_figures) != 1:
-        raise CalculationError("it needs two or more inputs and one result")
+    elif not left_figures or len(right_figures) != 1:
+        raise CalculationError("it needs its inputs on the left and one result on the right")
     else:
         _require_result(left, right, right_figures[0])
     return left_figures + right_figures
 
 
 def _require_known(inputs: Sequence[Quantity], stated: Sequence[Quantity], asked: Sequence[Quantity]) -> None:
-    if not any(figure.is_among(stated) for figure in inputs):
+    """The question's own figures may be worked with, but one of them alone would only pass for the document's."""
+    from_question = {(figure.value, figure.unit) for figure in inputs if figure.is_among(asked)}
+    converts = any((figure.unit, figure.value) in _CONVERSIONS for figure in inputs) and len(inputs) > 1
+    if not (any(figure.is_among(stated) for figure in inputs) or len(from_question) + converts > 1):
         raise CalculationError("none of its inputs is in the quoted words")
     for figure in inputs:
         is_the_whole = figure.value == {BARE: 1, PERCENT: 100}.get(figure.unit)  # as in 1 - 20%
-        if not (is_the_whole or figure.is_among([*stated, *asked]) or _is_asked_with_no_unit(figure, asked)):
+        is_given = is_the_whole or ((figure.unit, figure.value) in _CONVERSIONS and _is_converted(figure, inputs))
+        if not (is_given or figure.is_among([*stated, *asked]) or _is_asked_with_no_unit(figure, asked)):
             raise CalculationError("an input is in neither the quoted words nor the question")
+
+
+def _is_converted(factor: Quantity, inputs: Sequence[Quantity]) -> bool:
+    return any(other is not factor and _converts(_amount(factor), _amount(other)) for other in inputs)
+
+
+def _converts(factor: _Amount, period: _Amount) -> bool:
+    """Whether `factor` only says how long each of the period's units is, as in 12주 × 7일."""
+    if factor.unit == "minute" and period.unit == "day":
+        return factor.value == period.each * _DAY
+    return factor.unit == period.unit and factor.value == period.each > factor.each
 
 
 def _is_asked_with_no_unit(figure: Quantity, asked: Sequence[Quantity]) -> bool:
@@ -61,6 +79,8 @@ def _is_asked_with_no_unit(figure: Quantity, asked: Sequence[Quantity]) -> bool:
 
 
 def _require_result(computed: _Amount, shown: _Amount, written: Quantity) -> None:
+    if (computed.unit, shown.unit) == ("month", AGE):  # an age less an age may be given as either
+        shown = _Amount(12 * shown.value, "month")
     if computed.unit != shown.unit:
         raise CalculationError("the result's unit does not follow from the inputs")
     scale = 100 if written.unit == PERCENT else 1
@@ -120,7 +140,9 @@ def _amount(figure: Quantity) -> _Amount:
     if figure.unit == DATE:
         year, month, day = date_parts(figure.value)
         return _Amount(Fraction(datetime.date(year or _COMMON_YEAR, month, day).toordinal()), DATE)
-    return _Amount(figure.value, BARE if figure.unit == COUNT else figure.unit)
+    if figure.unit == COUNT:
+        return _Amount(figure.value)
+    return _Amount(figure.value, figure.unit, figure.value / figure.number if figure.number else Fraction(1))
 
 
 def _one_unit(*amounts: _Amount) -> str:
@@ -140,11 +162,18 @@ def _add(left: _Amount, right: _Amount, sign: int) -> _Amount:
             return _Amount(Fraction(datetime.date(year, month + 1, day).toordinal()), DATE)
         case "date", "date" if sign < 0:
             return _Amount(left.value - right.value, "day")
+        case "age", "age" if sign < 0:
+            return _Amount(12 * (left.value - right.value), "month")
+        case "age", "month":
+            return _Amount(left.value + sign * right.value / 12, AGE)
     return _Amount(left.value + sign * right.value, _one_unit(left, right))
 
 
 def _multiply(left: _Amount, right: _Amount, stated: Sequence[Quantity]) -> _Amount:
     """An amount times a period needs the evidence to say for each what: 1일당, 매월."""
+    for factor, period in ((left, right), (right, left)):
+        if _converts(factor, period):
+            return _Amount(period.value / period.each * factor.value, factor.unit)
     rate, period = (right, left) if left.unit in _MINUTES else (left, right)
     if period.unit in _MINUTES and rate.unit not in _MINUTES:
         each = {figure.value for figure in stated if figure.unit == period.unit and figure.number == 1}

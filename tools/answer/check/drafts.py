@@ -4,10 +4,12 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast
 
 from tools.answer.claims import Part
+from tools.answer.render.calculations import calculation_in_words
+from tools.text.language import language_of
 
+_PARTS: dict[str, Part] = {"summary": "summary", "details": "details", "insight": "insight", "unanswerable": "instead"}
 # A tag that is never closed has no words, and swallows none.
 _CITE = re.compile(
     r"""<cite\s+id\s*=\s*+["']?([^"'>\s/]*+)["']?\s*+(?:/>|>(?:((?:(?!<cite).)*?)</cite\s*>)?)""", re.DOTALL
@@ -19,7 +21,9 @@ _MISSING = re.compile(r"<missing>((?:(?!<missing>).)*?)</missing>")
 _CONFLICT = re.compile(r"<conflict\s*/?>")
 _HEADING = re.compile(r"^[ *]*#+[ *]*(summary|details|insight|unanswerable)s?\b[ :*]*", re.IGNORECASE | re.MULTILINE)
 _OTHER_HEADING = re.compile(r"^#+ [^<\n]*$", re.MULTILINE)
-_SENTENCE_END = re.compile(r"(?<=[가-힣][.!?])\s+|(?<=[a-z]{3}[.!?])\s+(?=[A-Z])|\n")
+_SENTENCE_END = re.compile(
+    r"(?:(?<=[가-힣]\.)|(?<=[다요까][!?]))\s+|(?<=[a-z]{3}\.)\s+(?=[A-Z])|\n"
+)  # a name may hold a !
 _ENDS_A_SENTENCE = re.compile(r"(?:[.!?]|니다|[세해어아]요)[\s*]*$")
 # Bullets, emphasis and fences are the model's habits; code does the formatting.
 _DECORATION = re.compile(r"^[^\S\n]*(?:[-*•]|\d+[.)])\s+|\*\*|```\w*", re.MULTILINE)
@@ -39,7 +43,6 @@ class DraftReader:
 
     def __init__(self) -> None:
         self.missing: list[str] = []
-        self._declined = False
         self._part: Part = "summary"
         self._held = ""
         self._uncited = ""  # a line whose citations may be on the next
@@ -68,17 +71,19 @@ class DraftReader:
         self.missing += [html.unescape(topic).strip() for topic in _MISSING.findall(text)]
         first, *headed = _HEADING.split(_MISSING.sub("", text))
         for name, prose in [("", first), *zip(headed[::2], headed[1::2], strict=True)]:
-            self._declined |= name.lower() == "unanswerable"
-            if not self._declined:
-                self._part = cast(Part, name.lower()) or self._part
-                yield from self._sentences(_OTHER_HEADING.sub("", prose))
+            if self._part != "instead":  # a decline is final
+                self._part = _PARTS.get(name.lower(), self._part)
+            yield from self._sentences(_OTHER_HEADING.sub("", prose))
 
     def _sentences(self, line: str) -> Iterator[DraftSentence]:
+        def in_words(calculation: re.Match[str]) -> str:
+            return calculation_in_words(html.unescape(calculation[1]), language_of(calculation.string))
+
         for prose, quotes in _cited_stretches(_CONFLICT.sub("", line)):
             for text in _SENTENCE_END.split(_DECORATION.sub("", prose).strip()):
-                if any(char.isalnum() for char in text):
+                if any(char.isalnum() for char in text) and (quotes or self._part != "instead"):
                     calculations = tuple(map(html.unescape, _CALCULATION.findall(text)))
-                    shown = " ".join(html.unescape(_CALCULATION.sub(r"\1", text)).split())
+                    shown = " ".join(html.unescape(_CALCULATION.sub(in_words, text)).split())
                     yield DraftSentence(shown, self._part, quotes, calculations, bool(_CONFLICT.search(line)))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tools.document.model import Role
 
 _PAYS = re.compile(
-    r"(?:보상|보장|지급|보험금)[이을은도]?\s?(?:합니다|됩니다|해\s?드립니다|하여\s?드립니다"
+    r"(?<![무부미])(?:보상|보장|지급|보험금)[이을은도]?\s?(?:합니다|됩니다|해\s?드립니다|하여\s?드립니다"
     r"|받을\s?수\s?있|받습니다|가능|대상입니다|나옵니다)"
     r"|\b(?:is|are|be) (?:covered|insured|paid|payable)\b|\bwill (?:pay|cover)\b|\bcovers\b|\bcan claim\b",
     re.IGNORECASE,
@@ -15,13 +15,14 @@ _PAYS = re.compile(
 _DOES_NOT_PAY = re.compile(
     r"(?:(?:보상|보장|지급|포함)(?:하|되|해\s?드리|하여\s?드리)|으?로 보)지\s?(?:않|아니)"
     r"|(?:보상|보험금)[을은도]?\s?받을\s?수\s?없"
-    r"|\bnot (?:be )?(?:cover|pay|paid|insure|liable)|\bexcluded\b",
+    r"|(?:\bnot|\bcannot|n['’]t) (?:be )?(?:cover|pay|paid|insure|liable)|\bexcluded\b",
     re.IGNORECASE,
 )
 # With one of these a sentence may be an exception to an exclusion, which only a reader can judge.
 _QUALIFIED = re.compile(
-    r"않|아니|없(?!이)|못|제외|예외|다만|그러나|\b단,"
-    r"|\b(?:not|no|never|nor|unless|except|however|but|other than|only)\b",
+    r"않|아[니닙닌님]|없(?!이)|못|불가|안\s?[되됩돼]|어렵|제외|예외|면책|빼[고면]|다만|그러나|\b단,"
+    r"|n['’]t\b|\b(?:not|cannot|no|none|nothing|neither|never|nor"
+    r"|unless|except|exclu\w+|however|but|other than|only)\b",
     re.IGNORECASE,
 )
 # From a benefit with one of these, it follows that something else is not paid.

@@ -13,7 +13,7 @@ from tools.answer.context import Evidence
 from tools.document.evidence import TRUSTED_RELATION, GraphRelation, SearchResult
 from tools.document.geometry import Span
 from tools.text.language import language_of
-from tools.text.quantities import BARE, COUNT, Quantity, find_quantities
+from tools.text.quantities import AGE, BARE, COUNT, Quantity, find_quantities
 
 # Under this share of letter pairs in common, a sentence is about something else than what it cites.
 MIN_SHARED_WORDING = 0.2
@@ -22,6 +22,9 @@ MAX_TOPIC_CHARACTERS = 80
 _LIST_ITEM = re.compile(r"\s*(?:\d+[.)]|[가-하][.)]|\(\w{1,3}\)|[a-z][.)]|[-•·])\s")
 # 1회당 and 1인당 mean "each".
 _EACH = re.compile(r"1\s?[가-힣]{1,2}\s?당")
+# Beside one of these, the reader's own figure would read as a limit of the terms.
+_BOUNDS = re.compile(r"\s?(?:까지|부터|이[상하내]|미만|초과|[~∼]|(?:and|or) (?:over|under|older|above|below))")
+_BOUNDED = re.compile(r"(?:[~∼]|\b(?:up to|until|under|over|from)(?: the)?(?: age)?(?: of)?)\s?$", re.IGNORECASE)
 _WORTH = re.compile(r"\s?(?:짜리|상당)")
 
 Quotation = tuple[SearchResult, Span]
@@ -143,7 +146,9 @@ def _unfounded_figure(
 
 
 def _claims_nothing(figure: Quantity, text: str, question: str) -> bool:
-    """It only names the reader's own thing, as the question did: 아이폰 15, 100만원짜리 노트북."""
+    """It only names the reader's own thing, as the question did: 아이폰 15, 100만원짜리 노트북, F32, 만 67세."""
+    if (figure.unit == AGE or figure.unit.startswith("code")) and figure.is_among(find_quantities(question)):
+        return not (_BOUNDS.match(text, figure.end) or _BOUNDED.search(text, max(0, figure.start - 20), figure.start))
     if figure.unit in (BARE, COUNT) and _EACH.match(text, figure.start):
         return True
     if figure.unit == BARE or figure.unit.startswith("code"):

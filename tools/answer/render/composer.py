@@ -9,9 +9,8 @@ from tools.answer.render import markdown
 from tools.answer.render.decline import decline
 from tools.answer.render.disagreement import find_disagreement, newest
 from tools.answer.render.phrases import phrases_for
-from tools.document.evidence import OCR_DOUBT, GraphRelation, SearchResult
+from tools.document.evidence import OCR_DOUBT, SearchResult
 
-MAX_RELATIONS_SHOWN = 5
 _ORDER = ("", "summary", "details", "relations", "insight", "notes")
 
 Layout = Callable[[Sequence[Statement]], str]  # Markdown for statements whose citations have their numbers
@@ -23,7 +22,6 @@ class Composer:
 
     question: str
     found: Sequence[SearchResult] = ()
-    relations: Sequence[GraphRelation] = ()
     caution: str = ""
 
     def __post_init__(self) -> None:
@@ -32,12 +30,19 @@ class Composer:
         self._shown: list[Statement] = []
         self._numbered: dict[Citation, Citation] = {}
         self._is_laid_out = False
+        self._instead: list[str] = []
         self._part = ""
         self._text = ""
         self._released = 0
 
     def add(self, statement: Statement) -> None:
-        if shown := self._record(statement):
+        if statement.part == "instead" and self._shown:  # it has answered some of the question after all
+            statement = statement.model_copy(update={"part": "details"})
+        shown = self._record(statement)
+        if shown and shown.part == "instead":
+            self._instead.append(self.sentence(shown))
+        elif shown:
+            self._shown.append(shown)
             self._enter(shown.part)
             self._write(self._provision(shown) if shown.role else self.sentence(shown))
 
@@ -45,6 +50,7 @@ class Composer:
         """Add statements that make one table or list. `layout` gets those that are supported."""
         self._is_laid_out = True
         if shown := [*filter(None, map(self._record, statements))]:
+            self._shown += shown
             self._enter(part)
             self._write(layout(shown))
 
@@ -58,9 +64,11 @@ class Composer:
     ) -> Answer:
         """`reason` explains a decline, should nothing be supported."""
         if not self._shown:
-            reason = reason or ("unsupported" if self._claims else "")
-            self._text = decline(self._phrases, self.found, reason, absent_words)
-            return Answer(status="no_answer", markdown=self._text, claims=self._claims)
+            reason = reason or ("unsupported" if any(claim.part != "instead" for claim in self._claims) else "")
+            self._text = decline(self._phrases, self.found, reason, absent_words, self._instead)
+            return Answer(
+                status="no_answer", markdown=self._text, claims=self._claims, citations=[*self._numbered.values()]
+            )
         self._enter("notes")
         if unanswered:
             self._write(f"**{self._phrases.unanswered}:** {markdown.escape(', '.join(unanswered))}")
@@ -95,17 +103,19 @@ class Composer:
         cites = () if statement.problem else tuple(map(self._number, statement.cites))
         fields = statement.model_dump(exclude={"cites"})
         self._claims.append(Claim(**fields, citations=tuple(cite.n for cite in cites), supported=not statement.problem))
-        if statement.problem:
-            return None
-        self._shown.append(statement.model_copy(update={"cites": cites}))
-        return self._shown[-1]
+        return None if statement.problem else statement.model_copy(update={"cites": cites})
 
     def sentence(self, statement: Statement) -> str:
         """Markdown for a written sentence whose citations have their numbers."""
         label = self._caveat(statement.cites)
-        routes = [f"({markdown.escape(route)})" for route in dict.fromkeys(c.route for c in statement.cites) if route]
+        routes = list(dict.fromkeys(map(self._route, statement.cites)))
         parts = [label and f"**{label}:**", markdown.escape(statement.text), *routes]
         return " ".join([*filter(None, parts), markdown.references(statement.cites)])
+
+    def _route(self, cite: Citation) -> str:
+        """How the passage was reached, if that is news about a contract which this answer speaks of."""
+        is_useful = cite.route_for is None or cite.route_for in {each.contract for each in self._numbered} - {""}
+        return f"({markdown.escape(cite.route)})" if cite.route and is_useful else ""
 
     def _caveat(self, cites: Sequence[Citation]) -> str:
         """For a sentence that rests on something other than a document's words."""
@@ -124,8 +134,8 @@ class Composer:
         first = statement.cites[0]
         role = self._phrases.from_web if first.kind == "web" else self._phrases.roles.get(statement.role or "")
         title = markdown.escape(": ".join(filter(None, [role, markdown.place_of(first)])))
-        remarks = [f"({markdown.escape(remark)})" for remark in (first.route, self._doubt(statement.cites)) if remark]
-        lead = " ".join(filter(None, [title and f"**{title}**", *remarks]))
+        doubt = self._doubt(statement.cites)
+        lead = " ".join(filter(None, [title and f"**{title}**", self._route(first), doubt and f"({doubt})"]))
         return f"{lead}\n\n{markdown.block_quote(statement.cites, self._omission(statement))}".lstrip()
 
     def _omission(self, statement: Statement) -> str:
@@ -145,11 +155,8 @@ class Composer:
             self._part = step
 
     def _relation_list(self) -> str:
-        """Those that were cited; failing that, those that the cited passages state or that came with no passage."""
-        cited = [cite.relation for cite in self._numbered if cite.relation]
-        chunks = {None, *(cite.chunk_id for cite in self._numbered)}
-        shown = cited or [relation for relation in self.relations if relation.chunk_id in chunks][:MAX_RELATIONS_SHOWN]
-        return "\n".join(f"- {markdown.relation_line(relation)}" for relation in dict.fromkeys(shown))
+        cited = dict.fromkeys(cite.relation for cite in self._numbered if cite.relation)
+        return "\n".join(f"- {markdown.relation_line(relation)}" for relation in cited)
 
     def _note_disagreement(self) -> None:
         # A table or a list shows each document apart, and there differing is the point.

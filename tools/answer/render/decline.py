@@ -9,8 +9,13 @@ from tools.document.evidence import SearchResult
 MAX_PLACES = 3
 
 
-def decline(phrases: Phrases, found: Sequence[SearchResult], reason: str, absent_words: Sequence[str]) -> str:
-    """Says why, where the nearest passages are, and what to try. It quotes nothing, since nothing here is an answer."""
+def decline(
+    phrases: Phrases, found: Sequence[SearchResult], reason: str, absent_words: Sequence[str], instead: Sequence[str]
+) -> str:
+    """Says why, where the nearest passages are, and what to try.
+
+    `instead` are cited sentences on what the documents do say, such as that only dogs are insured.
+    """
     places = list(dict.fromkeys(map(source_label, found)))[:MAX_PLACES]
     titles = list(dict.fromkeys(filter(None, (escape(place_of(passage)) for passage in found))))
     tips = [f'{phrases.tips[0]}: "{titles[0]}"' if titles else phrases.tips[0], *phrases.tips[1:]]
@@ -18,7 +23,7 @@ def decline(phrases: Phrases, found: Sequence[SearchResult], reason: str, absent
         f"{phrases.cannot_answer} {phrases.reasons.get(reason, '')}".strip(),
         f"{phrases.absent_words}: {escape(', '.join(absent_words))}" if absent_words else "",
         f"### {phrases.found}",
-        "\n".join(f"- {place}" for place in places) or phrases.nothing,
+        "\n\n".join(instead) or "\n".join(f"- {place}" for place in places) or phrases.nothing,
         f"### {phrases.try_next}",
         "\n".join(f"- {tip}" for tip in tips),
     ]

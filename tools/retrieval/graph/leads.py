@@ -77,10 +77,21 @@ def leads_from(
     leads: dict[tuple[str, PassageKey], Lead] = {}
     for origin, step, key, score in chosen:
         if key in found:
-            marks = {"search_type": "graph", "route": route(step.way, step.via, found[key].content)}
+            marks: dict[str, str | None] = {
+                "search_type": "graph",
+                "route": route(step.way, step.via, found[key].content),
+            }
+            marks["route_for"] = _contract_told_of(step.way, origin)
             lead = Lead(found[key].model_copy(update=marks), origin.chunk_id, step.way, step.evidence, score)
             leads.setdefault((origin.chunk_id, key), lead)
     return list(leads.values())
+
+
+def _contract_told_of(way: Way, origin: SearchResult) -> str | None:
+    """That one article cites another is no news. That terms elsewhere bind a rider, or do not, is."""
+    if way in ("inherited", "not_inherited"):  # taken only for the rider that the question names
+        return None
+    return origin.contract if way in ("inherited_exclusion", "cited_exclusion", "exception") else ""
 
 
 class _Walker:

@@ -1,6 +1,7 @@
 """Numbers of provisions in running text."""
 
 import re
+import unicodedata
 
 from tools.text.numbering.grammar import (
     APPENDIX_NUMBER,
@@ -24,6 +25,8 @@ _IN_A_DOCUMENT = re.compile(rf"{ARTICLE}|{_APPENDIX}|\b{ENGLISH}")
 # In 3조원 and 1조 2천억, 조 is a number.
 _BARE_ARTICLE = rf"(?:제\s?|(?<![\d,.])){ARTICLE_AFTER_JE}(?! ?원| ?[\d,]{{1,9}}[십백천]?억|[각건치])"
 _AS_TYPED = re.compile(rf"{_BARE_ARTICLE}|{_APPENDIX}|\b{ENGLISH}", re.IGNORECASE)
+_OWN_PARAGRAPH = re.compile(r"(?<![조)\]】])(?<![조)\]】] )제\s?(\d{1,2}|[①-⑳])\s?항")
+_PARAGRAPH_MARK = re.compile(r"^[①-⑳]", re.MULTILINE)
 
 
 def numbers_cited(text: str) -> list[Numbered]:
@@ -43,3 +46,13 @@ def _found(pattern: re.Pattern[str], text: str) -> list[Numbered]:
         for match in pattern.finditer(text)
     )
     return [each for each in found if each.number.unit not in _HEADINGS_ONLY and each.number != _THE_BACK]
+
+
+def paragraphs_cited(text: str) -> set[int]:
+    """The numbers of the 항 of its own article that the text cites: "제1항에도 불구하고", and not "제5조 제1항"."""
+    return {int(unicodedata.normalize("NFKC", number)) for number in _OWN_PARAGRAPH.findall(text)}
+
+
+def paragraphs_opened(text: str) -> set[int]:
+    """The numbers of the 항 that begin in the text."""
+    return {int(unicodedata.normalize("NFKC", mark)) for mark in _PARAGRAPH_MARK.findall(text)}

@@ -233,3 +233,46 @@ def test_respelling_a_figure_passes_and_changing_one_fails(values, theirs, mine,
     changed = [value + change * (index == which) for index, value in enumerate(values)]
     assert problem(clause(values, mine) + cite, [evidence]) is None
     assert "is not in the words" in problem(clause(changed, mine) + cite, [evidence])
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence", "words", "stands"),
+    [
+        ("12주 입원", "입원은 <calc>12주 × 7일 = 84일</calc>입니다.", "입원은 180일까지 보상합니다", True),
+        ("12주 입원", "입원은 <calc>12주 × 7일 = 80일</calc>입니다.", "입원은 180일까지 보상합니다", False),
+        ("12주 입원", "입원은 <calc>12주 × 5일 = 60일</calc>입니다.", "입원은 180일까지 보상합니다", False),
+        ("3일 지연", "지연은 <calc>3일 × 24시간 = 72시간</calc>입니다.", "지연은 4시간부터 보상합니다", True),
+        ("35세예요", "연금까지 <calc>65세 - 35세 = 30년</calc>입니다.", "연금은 65세부터 드립니다", True),
+        ("35세예요", "연금까지 <calc>65세 - 35세 = 30일</calc>입니다.", "연금은 65세부터 드립니다", False),
+        ("약값 3만원, 진료비 5만원", "치료비는 <calc>3만원 + 5만원 = 8만원</calc>입니다.", "치료비를 보상합니다", True),
+        ("한도가 90만원이죠?", "치료비는 <calc>90만원 × 1 = 90만원</calc>입니다.", "치료비를 보상합니다", False),
+        ("F32 되나요?", "F32 치료비는 보상합니다.", "F30~F39 치료비는 보상합니다", True),
+        ("67세인데요", "67세여도 치료비를 보상합니다.", "치료비를 보상합니다", True),
+        ("67세까지죠?", "67세까지 치료비를 보상합니다.", "치료비를 보상합니다", False),
+        ("Bikes?", "Two-wheeled vehicles are insured.", "Motorcycles and such vehicles are insured", True),
+        ("되나요?", "튼튼! 운전자보험은 벌금을 보상합니다.", "운전자의 벌금을 보상합니다", True),
+        ("Floods?", "Flood damage cannot be covered.", "We will not pay for flood damage", True),
+        ("Floods?", "Flood damage won't be paid.", "We will not pay for flood damage", True),
+        ("되나요?", "분실은 보상 가능한 손해가 아닙니다.", "분실한 손해는 보상하지 않습니다", True),
+        ("How far?", "Keep it 30 m away.", "Keep it 30 cm away", False),
+        ("How far?", "Keep it 0.3 m away.", "Keep it 30 cm away", True),
+        ("How heavy?", "Baggage is kept for 30 kg.", "Baggage is kept for 30 days", False),
+    ],
+)
+def test_what_follows_from_the_question_and_the_quote_stands_and_no_more(question, sentence, words, stands):
+    assert (problem(f'{sentence} <cite id="c1">{words}</cite>', [passage(words)], question=question) is None) is stands
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("장해는 <calc>80% > 50%</calc>입니다.", "장해는 80%(50% 초과)입니다."),
+        (
+            "금액은 <calc>min(30만원 - 10,000원, 20만원) = 20만원</calc>입니다.",
+            "금액은 20만원(30만원 - 10,000원, 20만원 중 적은 쪽)입니다.",
+        ),
+        ("The delay is <calc>8 hours &gt;= 6 hours</calc>.", "The delay is 8 hours (at least 6 hours)."),
+    ],
+)
+def test_a_calculation_is_shown_as_a_person_would_write_it(written, shown):
+    assert [statement.text for statement in check(written)] == [shown]

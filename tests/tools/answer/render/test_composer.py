@@ -49,7 +49,7 @@ def test_with_nothing_supported_it_declines_and_says_what_to_try():
 
 
 def test_the_pieces_join_to_the_answer():
-    composer = Composer("보상되나요?", [LIMIT], CHAIN)
+    composer = Composer("보상되나요?", [LIMIT])
     pieces = []
     for statement in check(f"{TRUE}# details\n{TRUE}", [LIMIT]):
         composer.add(statement)

@@ -1,0 +1,20 @@
+from tests.support.policies import save
+from tools.answer.writer_evidence import evidence_for_writer
+
+FILLER = "회사는 서류를 받으면 접수증을 드리고 절차를 안내합니다. " * 32
+TERMS = f"""
+# 약관 요약서
+우산이 망가지면 수리비를 드립니다.
+# 보통약관
+## 제1조(보상하는 손해)
+① 회사는 우산이 망가지면 제2항에 따라 우산 수리비를 보상합니다. {FILLER}
+② 금액은 증권에 적힌 대로입니다. {FILLER}
+③ 접수는 창구에서 합니다. {FILLER}
+④ 제1항에도 불구하고 바람으로 생긴 것은 보상하지 않습니다. {FILLER}
+"""
+
+
+async def test_the_writer_gets_the_paragraphs_that_a_hit_cites_or_that_restrict_it_and_no_guide(collection):
+    save(collection, TERMS)
+    found = await evidence_for_writer(["우산 수리비"], collection=collection, filter=None, limit=5, use_vectors=False)
+    assert [hit.content[0] for hit in found.hits] == ["①", "②", "④"]

@@ -1,0 +1,61 @@
+"""What a model is given to write from: the best hits with all that can change their meaning, and little else."""
+
+import asyncio
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tools.answer.quote import QUOTING_POOL, choose_provisions
+from tools.document.evidence import SearchResult
+from tools.document.filters import SearchFilter
+from tools.retrieval.articles import rest_of_articles
+from tools.retrieval.evidence import with_leads
+from tools.retrieval.hybrid import Found, search
+
+ROOM_FOR_EACH_HIT = 1_500  # characters; what comes with the hits shares it
+READ_WHOLE = 2  # the best hits, whose articles are completed
+BINDING_KINDS = ("body", "appendix", "page")
+
+
+async def evidence_for_writer(
+    wordings: Sequence[str], *, collection: str, filter: SearchFilter | None, limit: int, use_vectors: bool
+) -> Found:
+    """Up to `limit` hits, with the rest of the best ones' articles and what their edges lead to."""
+    found = await search(wordings, collection=collection, filter=filter, k=QUOTING_POOL, use_vectors=use_vectors)
+    if not found.hits:
+        return found
+    return replace(found, hits=await asyncio.to_thread(_chosen, found.hits, wordings, collection, filter, limit))
+
+
+def _chosen(
+    pool: Sequence[SearchResult], wordings: Sequence[str], collection: str, filter: SearchFilter | None, limit: int
+) -> list[SearchResult]:
+    quoting = choose_provisions(wordings[0], pool, collection, filter)
+    quoted = [provision.evidence for provision in quoting.provisions if provision.role == "answer"]
+    ranked = list(_without_guides(pool))
+    hits = _distinct([*ranked[:1], *quoted[:READ_WHOLE], *ranked[1:]])[:limit]
+    followed = with_leads(hits, wordings, collection=collection, filter=filter)
+    hits, leads = followed[: len(hits)], followed[len(hits) :]
+    rest = rest_of_articles(hits[:READ_WHOLE], collection=collection, filter=filter)
+    room, kept = ROOM_FOR_EACH_HIT * (limit + 1), list[SearchResult]()
+    for passage in _distinct([*hits[:READ_WHOLE], *rest, *leads[:1], *hits[READ_WHOLE:], *leads[1:]]):
+        if len(passage.content) <= room or not kept:
+            kept.append(passage)
+            room -= len(passage.content)
+    return kept
+
+
+def _without_guides(pool: Iterable[SearchResult]) -> Iterator[SearchResult]:
+    """A guide or a statute that ranks below the terms only repeats them, or shares their words."""
+    has_terms = False
+    for passage in pool:
+        is_binding = passage.section_kind in BINDING_KINDS
+        if is_binding or not has_terms:
+            yield passage
+        has_terms |= is_binding
+
+
+def _distinct(passages: Iterable[SearchResult]) -> list[SearchResult]:
+    first: dict[str, SearchResult] = {}
+    for passage in passages:
+        first.setdefault(passage.chunk_id, passage)
+    return list(first.values())
