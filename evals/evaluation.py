@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from langsmith import tracing_context
@@ -27,7 +27,10 @@ from tools.core.progress import OnProgress, Progress, ignore_progress
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`local` keeps everything from LangSmith although a key is set. `judge_model` defaults to the answering model."""
+    """`local` keeps everything from LangSmith although a key is set. `judge_model` defaults to the answering model.
+
+    With `against`, each graph runs again under those settings. Thresholds hold for the first run.
+    """
 
     target: TargetName | None = None
     collection: str | None = None
@@ -37,6 +40,8 @@ class Options:
     judge_model: str | None = None
     concurrency: int = 1
     thresholds: Sequence[Threshold] = ()
+    context: Context = field(default_factory=Context)
+    against: Context | None = None
 
 
 async def evaluate(name: str, options: Options, progress: OnProgress = ignore_progress) -> Report:
@@ -81,11 +86,11 @@ class _Evaluation:
         if self.client and dataset.folder:
             self.progress(Progress(f"Sending {dataset.name} to LangSmith (--local keeps it here)"))
             await asyncio.to_thread(hosted.push_for_a_run, self.client, dataset)
-        context = Context(model=self.options.judge_model)
-        judge = context.chat_model if self.options.judge and context.has_model else None
         for target in targets:
-            scorer = Scorer(target, Originals(materials.collection), judge)
-            await self._run(Experiment(dataset, materials, scorer, self.client, self.progress))
+            report = await self._run(dataset, target, replace(materials, context=self.options.context))
+            if self.options.against and target != "search":  # which takes no run settings
+                report.against = await self._run(dataset, target, replace(materials, context=self.options.against))
+            self.experiments.append(report)
         if materials.collection:  # last, since its searches would warm the caches
             self.warnings += await key_warnings(dataset, materials.collection)
 
@@ -112,16 +117,16 @@ class _Evaluation:
         self.warnings += warnings
         return Materials(collection)
 
-    async def _run(self, experiment: Experiment) -> None:
+    async def _run(self, dataset: Dataset, target: TargetName, materials: Materials) -> ExperimentReport:
+        judging, context, collection = Context(model=self.options.judge_model), materials.context, materials.collection
+        judge = judging.chat_model if self.options.judge and judging.has_model else None
+        scorer = Scorer(target, Originals(collection), judge, context.has_model)
+        experiment = Experiment(dataset, materials, scorer, self.client, self.progress)
         outcomes = await experiment.run(self.options.concurrency)
-        target, collection = experiment.scorer.target, experiment.materials.collection
-        self.experiments.append(
-            summarize(
-                outcomes, dataset=experiment.dataset.name, target=target, collection=collection, url=experiment.url
-            )
-        )
         self.warnings += [warning for outcome in outcomes for warning in outcome.output["warnings"]]
         if failed := [outcome for outcome in outcomes if outcome.error]:
             count, first = f"{len(failed)} of {len(outcomes)}", failed[0]
             self.errors.append(f"{target}: {count} examples failed, first {first.case.id}. {first.error}")
         self.errors += [experiment.upload_error] if experiment.upload_error else []
+        report = summarize(outcomes, dataset=dataset.name, target=target, collection=collection, url=experiment.url)
+        return report.model_copy(update={"settings": context.model_dump(exclude_unset=True)})

@@ -22,7 +22,6 @@ from evals.hosted import HostedClient, examples_of
 from evals.targets import TARGETS, Materials
 from tools.core.errors import GakjuError
 from tools.core.progress import OnProgress, Progress
-from tools.core.settings import get_settings
 
 LARGEST_SCORE = 99_999  # LangSmith refuses more, but takes any number as a value
 
@@ -71,7 +70,7 @@ class Experiment:
         return [hosted[case.id].model_copy(update={"inputs": case.inputs}) for case in cases]
 
     async def _evaluate(self, examples: Sequence[Example], concurrency: int) -> None:
-        settings = get_settings()
+        context = self.materials.context
         # The key keeps it from signing in with a saved profile, and `info` from asking the server about itself.
         client = self.client or Client(api_key="unused", auto_batch_tracing=False, info={}, tracing_mode="langsmith")
         with redirect_stdout(io.StringIO()), warnings.catch_warnings():
@@ -84,7 +83,8 @@ class Experiment:
                 upload_runs=self.client is not None,
                 disable_evaluator_tracing=True,
                 experiment_prefix=self.scorer.target,
-                metadata={"gakju": version("gakju"), "model": settings.openai_model if settings.has_model else None},
+                metadata=context.model_dump(exclude_unset=True)
+                | {"gakju": version("gakju"), "model": context.chat_model.name if context.has_model else None},
                 max_concurrency=concurrency,
             )
         self.url = results.url if self.client else None

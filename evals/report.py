@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel, computed_field
 
-from evals.cases import label_of
+from evals.cases import Json, label_of
 from evals.evaluators.figures import FIGURES, Score
 from evals.evaluators.scorer import Outcome
 from evals.targets import TargetName
@@ -34,7 +34,10 @@ class CaseResult(BaseModel):
 
 
 class ExperimentReport(BaseModel):
-    """A figure that was not measured is absent. `worst` has the ids of the cases with a fault, the worst first."""
+    """A figure that was not measured is absent. `worst` has the ids of the cases with a fault, the worst first.
+
+    `settings` are the run settings that were given, and `against` is the same experiment under other settings.
+    """
 
     dataset: str
     target: TargetName
@@ -45,6 +48,8 @@ class ExperimentReport(BaseModel):
     by_kind: dict[str, dict[str, Measure]]
     worst: list[str]
     cases: list[CaseResult]
+    settings: Json = {}
+    against: "ExperimentReport | None" = None
 
 
 class Check(BaseModel):

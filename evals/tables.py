@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.console import RenderableType
+from rich.markup import escape
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -12,14 +13,18 @@ from evals.evaluators.figures import FIGURES
 from evals.report import Check, ExperimentReport, Measure, Report
 
 # Shown for each kind of example, where they were measured.
-BY_KIND = ("ndcg@10", "recall@5", "section_accuracy", "evidence", "correctness", "right_declines", "wrong_declines")
+BY_KIND = ("ndcg@10", "recall@5", "section_accuracy", "right", "evidence", "correctness", "right_declines")
 NOT_MEASURED = "not measured"
 
 
 def render(report: Report, worst: int) -> Iterator[RenderableType]:
     for experiment in report.experiments:
         yield _heading(experiment)
-        yield _figures(experiment)
+        if experiment.against:
+            yield _side_by_side(experiment, experiment.against)
+            yield from _changed_cases(experiment, experiment.against)
+        else:
+            yield _figures(experiment)
         if len(experiment.by_kind) > 1:
             yield _kinds(experiment)
         yield from _worst_cases(experiment, worst)
@@ -40,6 +45,28 @@ def _figures(experiment: ExperimentReport) -> Table:
     for name, measure in experiment.figures.items():
         table.add_row(name, _number(measure.value), str(measure.count), Text(FIGURES[name].meaning, "dim"))
     return table
+
+
+def _side_by_side(first: ExperimentReport, second: ExperimentReport) -> Table:
+    table = _table("Figure", escape(_settings(first)), escape(_settings(second)), "Change", "")
+    for name, figure in FIGURES.items():
+        one, other = first.figures.get(name), second.figures.get(name)
+        change = f"{other.value - one.value:+,.3f}" if one and other else ""
+        if one or other:
+            table.add_row(name, _cell(one), _cell(other), change, Text(figure.meaning, "dim"))
+    return table
+
+
+def _changed_cases(first: ExperimentReport, second: ExperimentReport) -> Iterator[RenderableType]:
+    """On a small dataset, these say more than the difference of two means."""
+    for one, other in ((first, second), (second, first)):
+        pairs = zip(one.cases, other.cases, strict=True)
+        if ids := [mine.id for mine, theirs in pairs if mine.scores.get("right") and not theirs.scores.get("right")]:
+            yield Text(f"  Right only with {_settings(one)}: {', '.join(ids)}\n")
+
+
+def _settings(experiment: ExperimentReport) -> str:
+    return " ".join(f"{name}={value}" for name, value in experiment.settings.items()) or "defaults"
 
 
 def _kinds(experiment: ExperimentReport) -> Table:

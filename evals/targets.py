@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 from evals.cases import Json, Outline, Query, Question
 from evals.datasets.dataset import Dataset
 from graphs import calls
+from nodes.context import Context
 from tools.document.filters import SearchFilter
 from tools.retrieval.hits import hit_of
 from tools.retrieval.hybrid import search
@@ -21,10 +22,11 @@ SEARCH_DEPTH = 30  # passages: a long record has several, and ten different reco
 
 @dataclass(frozen=True, slots=True)
 class Materials:
-    """Where an experiment's documents are. `files` are the PDFs to parse, by name."""
+    """Where an experiment's documents are, and its run settings. `files` are the PDFs to parse, by name."""
 
     collection: str | None = None
     files: dict[str, Path] = field(default_factory=dict)
+    context: Context = field(default_factory=Context)
 
 
 def possible_targets(dataset: Dataset) -> list[TargetName]:
@@ -52,7 +54,9 @@ def needs_collection(dataset: Dataset) -> bool:
 
 async def _rag_workflow(inputs: Json, materials: Materials) -> Json:
     assert materials.collection
-    output = await calls.ask(inputs["query"], collection=materials.collection, filter=_filter(inputs))
+    output = await calls.ask(
+        inputs["query"], collection=materials.collection, filter=_filter(inputs), context=materials.context
+    )
     return _answer(output["final_answer"], output) | {"grade": to_jsonable_python(output["answer_grade"])}
 
 
@@ -62,12 +66,12 @@ async def _answer_generator(inputs: Json, materials: Materials) -> Json:
         request: Json = {"graph_relations": [], "ontology_rules": []} | given
     else:
         request = given | {"collection": materials.collection, "filter": _filter(inputs)}
-    output = await calls.generate_answer(request)
+    output = await calls.generate_answer(request, materials.context)
     return _answer(output["answer"], output)
 
 
 async def _toc_parser(inputs: Json, materials: Materials) -> Json:
-    result = await calls.parse(materials.files[inputs["pdf"]])
+    result = await calls.parse(materials.files[inputs["pdf"]], context=materials.context)
     output = result.model_dump(mode="json", include={"toc_pages", "sections", "usage", "warnings"})
     # Finding no structure is a result, and is scored as one.
     return output | {"mode": result.engine, "error": None if result.error == "no_toc_found" else result.error}

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from evals.cases import Json
 from evals.evaluators.figures import Score
 from tools.core.usage import Usage
-from tools.models import model_is_set
 
 MODES_WITHOUT_A_MODEL = ("extractive", "layout", "keyword")
 
 
-def score_costs(output: Json) -> Iterator[Score]:
+def score_costs(output: Json, *, has_model: bool) -> Iterator[Score]:
     """A run that failed has no time: failing fast is not speed."""
     yield Score("served", not output["error"], output["error"] or "")
     if output["error"]:
         return
-    if model_is_set():
+    if has_model:
         yield Score("fallbacks", output["mode"] in MODES_WITHOUT_A_MODEL, " ".join(output["warnings"]))
     usage = Usage(**output["usage"])
     yield Score("seconds", output["seconds"])

@@ -31,9 +31,10 @@ class Scorer:
     target: TargetName
     originals: Originals
     judge: ChatModel | None = None
+    has_model: bool = False
 
     async def score(self, case: Case, output: Json) -> Outcome:
-        scores, error = list(score_costs(output)), output["error"]
+        scores, error = list(score_costs(output, has_model=self.has_model)), output["error"]
         if isinstance(case, Outline):
             scores += score_sections(case, output)
         elif isinstance(case, Query) or self.target == "search":

@@ -17,6 +17,7 @@ from tools.core.errors import InputError
 
 if TYPE_CHECKING:
     from evals.report import Report
+    from nodes.context import Context
 
 MOST_WARNINGS = 10
 
@@ -33,6 +34,10 @@ Thresholds = Annotated[
     list[str] | None,
     typer.Option(metavar="FIGURE=NUMBER", help="Exit 1 if the figure is worse than this, or was not measured."),
 ]
+Settings = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A run setting.")]
+Against = Annotated[
+    list[str] | None, typer.Option(metavar="NAME=VALUE", help="Run again with this setting changed, and compare.")
+]
 
 
 @evaluations.command()
@@ -44,6 +49,8 @@ def run(
     collection: Collection = None,
     docs: Docs = None,
     threshold: Thresholds = None,
+    settings: Settings = None,
+    against: Against = None,
     local: Annotated[bool, typer.Option("--local", help="Send nothing to LangSmith, even with a key.")] = False,
     judge: Annotated[bool, typer.Option(help="With a model set, have it judge the answers.")] = True,
     judge_model: Annotated[str | None, typer.Option(metavar="NAME", help="Default: OPENAI_MODEL.")] = None,
@@ -66,7 +73,9 @@ def run(
         thresholds = [read_threshold(text) for text in threshold or ()]
     except InputError as error:
         raise typer.BadParameter(str(error), param_hint="--threshold") from None
-    options = Options(target, collection, docs, local, judge, judge_model, concurrency, thresholds)
+    context = _run_settings(settings or [], "--set")
+    other = _run_settings([*(settings or []), *against], "--against") if against else None
+    options = Options(target, collection, docs, local, judge, judge_model, concurrency, thresholds, context, other)
     with showing_progress() as progress:
         report = blocking(evaluate)(dataset, options, progress)
     try:
@@ -121,6 +130,23 @@ def feedback(
         stderr.print(f"Examples written to {out}: {len(questions)}. Fill in their answers.", soft_wrap=True)
     else:
         print(json_lines(questions), end="")
+
+
+def _run_settings(pairs: list[str], flag: str) -> Context:
+    from nodes.context import Context
+    from tools.core.validation import checked
+
+    given = {}
+    for pair in pairs:
+        name, is_pair, value = map(str.strip, pair.partition("="))
+        if not is_pair or name not in Context.model_fields:
+            names = ", ".join(Context.model_fields)
+            raise typer.BadParameter(f"{pair!r} is not NAME=VALUE. The names are {names}.", param_hint=flag)
+        given[name] = value
+    try:
+        return checked(Context, given)
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint=flag) from None
 
 
 def _show(report: Report, worst: int, as_json: bool) -> None:

@@ -56,6 +56,25 @@ def test_the_table_shows_figures_and_the_worst_case_and_json_is_saved(questions,
     assert report["experiments"][1]["worst"] == ["[bold]wrong"] and answers["tokens"] == 0
 
 
+def test_two_run_settings_are_compared_and_the_first_is_gated(openai, tmp_path):
+    openai.on(ANY, '# summary\nIt lasts nine years. <cite id="c1">The warranty lasts</cite>')
+    path = write_lines(
+        tmp_path / "given.jsonl", GIVEN | {"id": "w", "evidence": [{"any_of": [{"quote": "two years"}]}]}
+    )
+    compare = ("--no-judge", "--set", "use_model=false", "--against", "use_model=true", "--threshold", "right=1")
+    result = gakju_eval("run", path, *compare, "--out", tmp_path / "report.json")
+    assert result.exit_code == 0 and "Right only with use_model=False: w" in result.stdout
+    [first] = json.loads((tmp_path / "report.json").read_text())["experiments"]
+    assert (first["modes"], first["against"]["modes"]) == ({"extractive": 1}, {"llm": 1})
+    assert "fallbacks" not in first["figures"] and first["against"]["figures"]["right"]["value"] == 0
+
+
+@pytest.mark.parametrize(("setting", "message"), [("use_modle=no", "use_model"), ("max_iterations=9", "less than")])
+def test_a_bad_run_setting_is_refused(setting, message):
+    result = gakju_eval("run", "sample", "--against", setting)
+    assert result.exit_code == 2 and message in result.stderr
+
+
 @pytest.mark.parametrize(
     ("threshold", "exit_code", "message"),
     [

@@ -75,13 +75,35 @@ def test_words_are_found_however_spaced_but_never_with_another_figure(text, word
         (True, "no_answer", {"wrong_declines": 1}),
         (True, "partial", {"wrong_declines": 0, "quoted_letters": 0}),
         (False, "no_answer", {"right_declines": 1}),
-        (False, "answered", {"right_declines": 0, "misleading_answers": 1, "quoted_letters": 0}),
+        (False, "answered", {"sure_is_right": 0, "right_declines": 0, "misleading_answers": 1, "quoted_letters": 0}),
         (False, "error", {"right_declines": 0}),
         (None, "no_answer", {}),
     ],
 )
 def test_declines_are_right_or_wrong_only_where_the_key_says(answerable, status, expected):
-    assert values(score_answer(asking(answerable=answerable), {"status": status, "citations": []})) == expected
+    output = {"status": status, "claims": [], "citations": []}
+    assert values(score_answer(asking(answerable=answerable), output)) == expected
+
+
+@pytest.mark.parametrize(
+    ("status", "key", "details", "expected"),
+    [
+        ("answered", "Within ten days.", "", (1, 1, 1)),
+        ("partial", "Within ten days.", "", (1, None, 0)),
+        ("answered", "Soon.", "Within ten days.", (0, 0, 0)),
+        ("answered", "Soon. " * 130 + "Within ten days.", "", (0, 0, 0)),
+        ("no_answer", "Within ten days.", "", (0, None, 0)),
+    ],
+)
+def test_right_needs_the_deciding_words_at_the_start_of_the_key_answer(status, key, details, expected):
+    place = {"doc_id": "a", "page": 2, "page_end": 2}
+    output = {
+        "status": status,
+        "claims": [{"part": part, "supported": True, "citations": [n]} for n, part in ((1, "summary"), (2, "details"))],
+        "citations": [place | {"n": 1, "quote": key}, place | {"n": 2, "quote": details}],
+    }
+    scores = values(score_answer(asking([{"page": 2, "quote": "ten days"}]), output))
+    assert tuple(map(scores.get, ("right", "sure_is_right", "right_and_sure"))) == expected
 
 
 def test_a_quote_is_checked_on_the_pdfs_own_page(sample_collection):
