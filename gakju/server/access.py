@@ -52,9 +52,12 @@ def identify(request: HTTPConnection) -> User | Refusal:
     if scheme.lower() != "bearer" or not (token := token.strip()):
         return NEEDS_TOKEN
     address = request.client.host if request.client else ""
-    wrong_tokens.allow_try(address, token)
-    found = operator if _is_operators(token) else _holder_of(token)
-    wrong_tokens.note(address, token, right=isinstance(found, User))
+    if _is_operators(token):
+        wrong_tokens.admit_shared(address)
+        return operator
+    found = _holder_of(token)
+    if isinstance(found, Refusal):
+        wrong_tokens.count(address)
     return found
 
 

@@ -4,38 +4,41 @@ import threading
 
 from cachetools import TTLCache
 
-from tools.core.cache import digest
 from tools.core.errors import RateError
 
-MOST_WRONG = 10
+MOST_WRONG = 20
 WAIT_SECONDS = 60
 KNOWN_SECONDS = 7 * 86_400
 MOST_KEPT = 20_000
 
 
 class WrongTokens:
-    """After too many, an address may try no new token for a while.
+    """After too many from an address, only a token that cannot be a lucky guess gets an answer for a while.
 
-    A whole office may share an address, so a token that was right from there goes on working, and a stale one that a
-    forgotten tab keeps sending counts once.
+    A whole office may share an address, so it is never shut out: keys and JWTs cannot be guessed, and the shared token,
+    which a person chose, goes on working where it has worked.
     """
 
     def __init__(self) -> None:
-        self._wrong: TTLCache[str, frozenset[str]] = TTLCache(MOST_KEPT, WAIT_SECONDS)
-        self._right: TTLCache[str, bool] = TTLCache(MOST_KEPT, KNOWN_SECONDS)
+        self._wrong: TTLCache[str, int] = TTLCache(MOST_KEPT, WAIT_SECONDS)
+        self._has_shared: TTLCache[str, bool] = TTLCache(MOST_KEPT, KNOWN_SECONDS)
         self._lock = threading.Lock()
 
-    def allow_try(self, address: str, token: str) -> None:
+    def count(self, address: str) -> None:
+        """Count a wrong token, or raise if the address has sent too many."""
         with self._lock:
-            if len(self._wrong.get(address, ())) >= MOST_WRONG and digest(address, token) not in self._right:
-                reason = f"Too many wrong tokens have come from your address. Try again in {WAIT_SECONDS} s."
-                raise RateError(reason, WAIT_SECONDS)
+            self._wrong[address] = self._under_limit(address) + 1
 
-    def note(self, address: str, token: str, *, right: bool) -> None:
-        tried = digest(address, token)
+    def admit_shared(self, address: str) -> None:
+        """Raise as for a wrong token, if this one may have been guessed."""
         with self._lock:
-            wrong = self._wrong.get(address, frozenset())
-            if right:
-                self._right[tried] = True
-            elif tried not in wrong:  # so that sending it again does not put off the end of the wait
-                self._wrong[address] = wrong | {tried}
+            if address not in self._has_shared:
+                self._under_limit(address)
+            self._has_shared[address] = True
+
+    def _under_limit(self, address: str) -> int:
+        wrong = self._wrong.get(address, 0)
+        if wrong >= MOST_WRONG:
+            reason = f"Too many wrong tokens have come from your address. Try again in {WAIT_SECONDS} s."
+            raise RateError(reason, WAIT_SECONDS)
+        return wrong

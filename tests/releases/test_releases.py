@@ -3,15 +3,18 @@
 import hashlib
 from pathlib import Path
 
+import psycopg
 import pytest
 
 import gakju
 from tests.releases.interface import REQUIRES, describe
 from tests.releases.record import RECORD, local_client, postgres
 from tests.support.ingest import ingest, records_file, stored_passages
+from tests.support.people import bearer
 from tests.support.server import lines_of
 from tools.retrieval.graph.walk import relations_for, rules_for
 from tools.store.documents import find_document, load_original
+from tools.store.keys import add_key
 from tools.store.passages import load_chunks
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.txt"))
@@ -67,6 +70,14 @@ def test_a_stored_thread_keeps_its_feedback_and_goes_on(restored):
     assert turn["citations"][0]["quote"] in passage.content
     assert any("기간이 궁금해요" in each.human_feedback for each in stored_passages("gureum_travel", "default"))
     assert "15일" in answer["final_answer"]
+
+
+def test_a_stored_thread_is_the_admins_even_if_the_page_never_listed_it(restored, empty_database):
+    with psycopg.connect(empty_database) as connection:
+        [(thread_id,)] = connection.execute("DELETE FROM gakju.threads RETURNING thread_id")  # as one of the SDK
+    callers = [bearer(add_key(role, role).token) for role in ("editor", "admin")]
+    with local_client() as http:
+        assert [http.get(f"/api/threads/{thread_id}", headers=each).status_code for each in callers] == [404, 200]
 
 
 async def test_what_a_model_or_a_user_added_is_still_there_and_is_not_paid_for_again(restored, openai):

@@ -7,7 +7,9 @@ import pytest
 from langgraph_runtime_inmem.database import GLOBAL_RETRY_COUNTER, GLOBAL_STORE
 from langgraph_runtime_inmem.inmem_stream import Message, get_stream_manager
 
+import gakju
 from gakju.server import dev_server
+from tests.support.people import REFUND
 
 
 @pytest.fixture
@@ -45,3 +47,18 @@ def test_a_full_disk_is_logged_and_does_not_end_the_saving(caplog):
     dev_server.save_or_log(full)
 
     assert "No space left on device" in caplog.text
+
+
+async def test_a_thread_gets_its_dropped_values_back_from_its_checkpoint(terms):
+    output = await gakju.aask(REFUND, collection=terms, thread_id=terms)
+
+    async def get(conn, thread_id):
+        return as_async_iterator({"thread_id": thread_id, "values": {}})
+
+    async def as_async_iterator(thread):
+        yield thread
+
+    thread = await anext(await dev_server._get_with_values(get, None, terms))
+
+    assert thread["values"].items() >= output.items()
+    assert not [name for name in thread["values"] if ":" in name]

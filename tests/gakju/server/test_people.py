@@ -4,11 +4,15 @@ import datetime
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from starlette.testclient import TestClient
 
+from gakju.mcp_server import build_server, http_app
 from gakju.server.wrong_tokens import MOST_WRONG
 from tests.support.people import REFUND, TERMS, bearer, tables_holding
 from tests.support.server import lines_of
 from tools.store import keys
+from tools.store.audit import list_events
+from tools.toolkit.interface import WRITE_CSV
 
 UNANSWERED = "화성 탐사선의 발사 비용은?"
 
@@ -179,13 +183,41 @@ def test_each_user_may_ask_so_many_questions_a_minute(api, key, terms, set_env, 
 
 
 @pytest.mark.parametrize("route", ["/api/me", "/api/status"])
-def test_wrong_tokens_stop_new_tries_from_an_address_but_not_those_at_work_there(api, key, route):
-    at_work, newcomer = key("kim"), key("lee")
-    for _ in range(MOST_WRONG + 1):
-        api.get(route, headers=bearer("one stale token"))
-    assert api.get(route, headers=at_work).status_code == 200
+def test_wrong_tokens_end_guessing_from_an_address_and_shut_no_key_out(api, key, route, set_env):
+    kim = key("kim")
+    set_env(GAKJU_API_TOKEN="a guess")
 
-    for number in range(MOST_WRONG):
-        api.get(route, headers=bearer(f"wrong {number}"))
+    statuses = [api.get(route, headers=bearer(f"guess {number}")).status_code for number in range(MOST_WRONG + 1)]
 
-    assert [api.get(route, headers=each).status_code for each in (newcomer, at_work)] == [429, 200]
+    assert statuses.index(429) == MOST_WRONG
+    assert [api.get(route, headers=each).status_code for each in (bearer("a guess"), kim)] == [429, 200]
+
+
+def test_the_shared_token_goes_on_working_where_it_has_worked(api, key, set_env):
+    set_env(GAKJU_API_TOKEN="shared")
+
+    tokens = ["shared", *["stale"] * (MOST_WRONG + 1), "shared"]
+
+    assert [api.get("/api/me", headers=bearer(each)).status_code for each in tokens][-2:] == [429, 200]
+
+
+def test_mcp_over_http_holds_a_key_to_the_same_rules(key, terms, tmp_path):
+    kim = key("kim", "reader", terms)
+    with TestClient(http_app(build_server(tmp_path)), base_url="http://127.0.0.1:8765") as client:
+
+        def call(headers, name, **arguments):
+            message = {
+                "jsonrpc": "2.0",
+                "id": 1,
+                "method": "tools/call",
+                "params": {"name": name, "arguments": arguments},
+            }
+            return client.post(
+                "/mcp", json=message, headers=headers | {"Accept": "application/json, text/event-stream"}
+            )
+
+        assert call({}, "list_documents").status_code == 401
+        assert "7일" in call(kim, "ask", query=REFUND, collection=terms).text
+        assert "may not use the collection" in call(kim, "search", query=REFUND).text
+        assert "needs the role editor" in call(kim, WRITE_CSV, doc_id="terms", sections=[], collection=terms).text
+    assert [event["question"] for event in list_events(user="kim")] == [REFUND]
