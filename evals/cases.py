@@ -53,7 +53,7 @@ class _Case(_Part):
         return self.model_dump(mode="json", exclude=self.INPUTS | METADATA)
 
 
-class Place(_Part):
+class Location(_Part):
     """Words of a document, a page of it, or both."""
 
     page: PositiveInt | None = None
@@ -69,7 +69,7 @@ class Place(_Part):
 class Fact(_Part):
     """One thing that a right answer rests on. Documents repeat themselves, so it may stand in several places."""
 
-    any_of: list[Place] = Field(min_length=1)
+    any_of: list[Location] = Field(min_length=1)
 
 
 class Question(_Case):
@@ -107,7 +107,7 @@ class Question(_Case):
         return self
 
 
-class Query(_Case):
+class JudgedQuery(_Case):
     """`relevant` gives each relevant record's grade, from 1."""
 
     INPUTS = {"query", "sources"}
@@ -130,7 +130,7 @@ class KeySection(_Part):
     next: str | None = None
 
 
-class Outline(_Case):
+class SectionKey(_Case):
     """Some or all of a PDF's sections. It is neither right nor wrong to call a `toc_optional` page contents."""
 
     INPUTS = {"pdf"}
@@ -146,11 +146,11 @@ class Outline(_Case):
         return [self.pdf]
 
 
-Case = Question | Query | Outline
+Case = Question | JudgedQuery | SectionKey
 
 
 def _kind_of(fields: Mapping[str, Any]) -> type[Case]:
-    return Outline if "sections" in fields else Query if "relevant" in fields else Question
+    return SectionKey if "sections" in fields else JudgedQuery if "relevant" in fields else Question
 
 
 def unused_fields(fields: Mapping[str, Any]) -> list[str]:
@@ -172,4 +172,4 @@ def case_of(fields: Mapping[str, Any], place: str) -> Case:
 
 
 def label_of(case: Case) -> str:
-    return case.pdf if isinstance(case, Outline) else case.query
+    return case.pdf if isinstance(case, SectionKey) else case.query

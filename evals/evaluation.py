@@ -9,7 +9,7 @@ from pathlib import Path
 from langsmith import tracing_context
 
 from evals import hosted
-from evals.cases import Outline
+from evals.cases import SectionKey
 from evals.datasets.dataset import Dataset
 from evals.datasets.loader import is_local, read_datasets
 from evals.documents import find_files, missing_file, prepare_collection
@@ -105,7 +105,7 @@ class _Evaluation:
 
     async def _materials(self, dataset: Dataset) -> Materials:
         options = self.options
-        if isinstance(dataset.cases[0], Outline):
+        if isinstance(dataset.cases[0], SectionKey):
             if not (files := await asyncio.to_thread(find_files, dataset, options.docs)):
                 raise missing_file(dataset.sources[0])
             return Materials(files=files)

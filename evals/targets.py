@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic_core import to_jsonable_python
 
-from evals.cases import Json, Outline, Query, Question
+from evals.cases import Json, JudgedQuery, Question, SectionKey
 from evals.datasets.dataset import Dataset
 from graphs import calls
 from nodes.context import Context
@@ -30,9 +30,9 @@ class Materials:
 
 
 def possible_targets(dataset: Dataset) -> list[TargetName]:
-    if isinstance(dataset.cases[0], Outline):
+    if isinstance(dataset.cases[0], SectionKey):
         return ["toc_parser"]
-    if isinstance(dataset.cases[0], Query):
+    if isinstance(dataset.cases[0], JudgedQuery):
         return ["search"]
     questions = [case for case in dataset.cases if isinstance(case, Question)]
     if any(question.vector_results is not None for question in questions):
@@ -49,7 +49,7 @@ def usual_targets(dataset: Dataset) -> list[TargetName]:
 
 
 def needs_collection(dataset: Dataset) -> bool:
-    return any(not isinstance(case, Outline) and "vector_results" not in case.inputs for case in dataset.cases)
+    return any(not isinstance(case, SectionKey) and "vector_results" not in case.inputs for case in dataset.cases)
 
 
 async def _rag_workflow(inputs: Json, materials: Materials) -> Json:

@@ -14,7 +14,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from evals.cases import Query
+from evals.cases import JudgedQuery
 from evals.datasets.loader import read_dataset
 from evals.evaluators.ranks import ranking_figures
 from evals.targets import SEARCH_DEPTH
@@ -30,7 +30,7 @@ TOLERANCE = 0.02
 WAYS = ("keyword", "vector", "hybrid")
 
 
-def ndcg(hits: Sequence[SearchResult], case: Query) -> float:
+def ndcg(hits: Sequence[SearchResult], case: JudgedQuery) -> float:
     return ranking_figures((hit.record_id or "" for hit in hits), case.relevant)["ndcg@10"]
 
 
@@ -59,7 +59,7 @@ async def measure(folder: Path) -> list[float]:
     rows = [
         [ndcg(hits, case) for hits in await search_each_way(case.query, collection)]
         for case in read_dataset(folder).cases
-        if isinstance(case, Query)
+        if isinstance(case, JudgedQuery)
     ]
     return [statistics.mean(column) for column in zip(*rows, strict=True)]
 

@@ -33,7 +33,7 @@ from langchain_postgres.v2.hybrid_search_config import HybridSearchConfig, recip
 from langchain_postgres.v2.indexes import HNSWIndex
 
 from evals.benchmarks.harness import cpu_seconds, scratch_database
-from evals.cases import Query
+from evals.cases import JudgedQuery
 from evals.datasets.beir import CORPUS
 from evals.datasets.json_files import read_objects
 from evals.datasets.loader import read_dataset
@@ -58,7 +58,7 @@ EMBEDDED_AT_ONCE = 64
 class Corpus:
     folder: Path
     texts: dict[str, str]  # by record id
-    queries: list[Query]
+    queries: list[JudgedQuery]
 
     @property
     def is_korean(self) -> bool:
@@ -91,7 +91,7 @@ class Precomputed(Embeddings):
 def read_corpus(folder: Path) -> Corpus:
     records = (record for _, record in read_objects(folder / CORPUS))
     texts = {str(record["_id"]): f"{record.get('title', '')}\n{record['text']}".strip() for record in records}
-    return Corpus(folder, texts, [case for case in read_dataset(folder).cases if isinstance(case, Query)])
+    return Corpus(folder, texts, [case for case in read_dataset(folder).cases if isinstance(case, JudgedQuery)])
 
 
 async def gakju(corpus: Corpus, *, use_vectors: bool, earlier_seconds: float = 0) -> System:
@@ -184,7 +184,7 @@ async def systems(corpus: Corpus, model: Mapping[str, str]) -> AsyncIterator[Sys
             yield system
 
 
-async def measure(system: System, queries: Sequence[Query]) -> str:
+async def measure(system: System, queries: Sequence[JudgedQuery]) -> str:
     """No question is asked twice, so a cache helps only as far as questions share words."""
     scored = [ranking_figures(await system.rank(case.query), case.relevant) for case in queries[::WARMING]]
     times: list[float] = []

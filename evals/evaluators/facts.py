@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from evals.cases import Fact, Place
+from evals.cases import Fact, Location
 
 NEAR = 90  # of 100: a stray marker or a dropped particle, but not other words
 
@@ -63,7 +63,7 @@ def _figures(text: str) -> set[str]:
     return {bare(figure) for figure in _FIGURE.findall(text)}
 
 
-def _shows_place(excerpts: Sequence[Excerpt], place: Place) -> bool:
+def _shows_place(excerpts: Sequence[Excerpt], place: Location) -> bool:
     """Excerpts of one page are read together, since a sentence may be quoted in two pieces."""
     there = [excerpt.text for excerpt in excerpts if place.page is None or place.page in excerpt.pages]
     return bool(there) and holds(" ".join(there), place.quote)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from evals.cases import Json, Query, Question
+from evals.cases import Json, JudgedQuery, Question
 from evals.evaluators.facts import Excerpt, describe, shows
 from evals.evaluators.figures import Score
 
@@ -24,9 +24,9 @@ def ranking_figures(ranked: Iterable[str], relevant: Mapping[str, int]) -> dict[
     return figures | ({"full_precision@10": figures["precision@10"]} if len(relevant) >= CUTOFF else {})
 
 
-def score_ranking(case: Query | Question, output: Json) -> list[Score]:
+def score_ranking(case: JudgedQuery | Question, output: Json) -> list[Score]:
     hits = output.get("hits", [])
-    if isinstance(case, Query):
+    if isinstance(case, JudgedQuery):
         ranked, relevant = [hit["record_id"] or hit["doc_id"] for hit in hits], case.relevant
     else:
         ranked, relevant = [hit["chunk_id"] for hit in hits], _relevant_passages(case, hits)

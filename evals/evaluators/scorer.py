@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from evals.cases import Case, Json, Outline, Query
+from evals.cases import Case, Json, JudgedQuery, SectionKey
 from evals.evaluators.answers import score_answer
 from evals.evaluators.citations import Originals, score_citations
 from evals.evaluators.costs import score_costs
@@ -35,9 +35,9 @@ class Scorer:
 
     async def score(self, case: Case, output: Json) -> Outcome:
         scores, error = list(score_costs(output, has_model=self.has_model)), output["error"]
-        if isinstance(case, Outline):
+        if isinstance(case, SectionKey):
             scores += score_sections(case, output)
-        elif isinstance(case, Query) or self.target == "search":
+        elif isinstance(case, JudgedQuery) or self.target == "search":
             scores += score_ranking(case, output)
         else:
             scores += score_answer(case, output)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from evals.cases import Json, KeySection, Outline
+from evals.cases import Json, KeySection, SectionKey
 from evals.evaluators.facts import bare, holds
 from evals.evaluators.figures import Score
 
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
     ends: bool = False
 
 
-def score_sections(key: Outline, output: Json) -> Iterator[Score]:
+def score_sections(key: SectionKey, output: Json) -> Iterator[Score]:
     if key.toc_pages is not None:
         found, wanted = set(output.get("toc_pages", ())) - set(key.toc_optional), set(key.toc_pages)
         f1 = 1 - len(found ^ wanted) / max(1, len(found) + len(wanted))

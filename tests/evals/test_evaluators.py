@@ -3,7 +3,7 @@ import pytrec_eval
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evals.cases import Outline, Question
+from evals.cases import Question, SectionKey
 from evals.evaluators.answers import score_answer
 from evals.evaluators.citations import Originals, score_citations
 from evals.evaluators.facts import holds
@@ -171,7 +171,7 @@ SECTION = {
 def test_each_fault_in_a_section_fails_its_own_figure(key, section, failed):
     section = SECTION | section
     output = {"sections": [section | {"path": [section["above"], section["title"]]}]}
-    scores = values(score_sections(Outline(pdf="a.pdf", sections=[KEY | key]), output))
+    scores = values(score_sections(SectionKey(pdf="a.pdf", sections=[KEY | key]), output))
     assert {name for name, value in scores.items() if not value} == failed
 
 
@@ -179,6 +179,6 @@ def test_a_section_is_judged_with_those_under_it_and_optional_contents_pages_are
     parent = SECTION | {"text": "한도는", "page_end": 4, "path": ["분실 특별약관", "제2조"]}
     child = {"title": "가", "text": "뺍니다", "page_start": 5, "page_end": 5, "path": ["분실 특별약관", "제2조", "가"]}
     after = child | {"text": "나머지는", "path": ["분실 특별약관", "제3조"]}
-    key = Outline(pdf="a.pdf", toc_pages=[1, 2], toc_optional=[3], sections=[KEY])
+    key = SectionKey(pdf="a.pdf", toc_pages=[1, 2], toc_optional=[3], sections=[KEY])
     scores = values(score_sections(key, {"toc_pages": [2, 3], "sections": [parent, child, after]}))
     assert (scores["section_accuracy"], scores["section_ends"], scores["toc_pages"]) == (1, 1, pytest.approx(2 / 3))
