@@ -10,6 +10,7 @@ from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError, NotFoundError
 from tools.document.filters import SearchFilter
 from tools.document.model import Section, SectionKind
+from tools.document.scope import Clarification, ReportedScope
 from tools.domain.contracts import core_name
 from tools.retrieval.hits import Hits
 from tools.store.documents import find_document, summarize_collection
@@ -35,6 +36,13 @@ class CitedAnswer(BaseModel):
     mode: str = Field(description="llm: written by a model. extractive: the deciding provisions, quoted.")
     final_answer: str
     citations: list[Source]
+    scope: ReportedScope | None
+    not_held: list[str] = Field(
+        description="Riders that the answer rests on and the customer lacks. They give no cover."
+    )
+    clarification: Clarification | None = Field(
+        description="Set when the products differ. Put it to the user, and ask again with their choice's sources."
+    )
     warnings: list[str]
 
 
@@ -66,7 +74,11 @@ class Documents(BaseModel):
 
 
 async def ask(query: str, collection: str = DEFAULT_COLLECTION, filter: SearchFilter | None = None) -> CitedAnswer:
-    """Answer a question from the stored documents, with the article, page and words behind each sentence."""
+    """Answer a question from the stored documents, with the article, page and words behind each sentence.
+
+    Name the insurer or product in the query. Give the contract's date and the customer's riders, where they are known,
+    as `as_of` and `holds` in the filter.
+    """
     output = await aask(query, collection=collection, filter=filter)
     if output["status"] == "error":
         raise InputError(output["error"])

@@ -1,6 +1,6 @@
 """Evidence to a cited answer.
 
-intake > gather > write (with a model), or else quote or compare > finish
+intake > documents (unless passages are given) > gather > write (with a model), or else quote or compare > finish
 """
 
 from typing import Any, Literal
@@ -9,6 +9,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.pregel import Pregel
 
 from nodes.answer_generator.compare import compare
+from nodes.answer_generator.documents import documents
 from nodes.answer_generator.finish import finish
 from nodes.answer_generator.gather import gather
 from nodes.answer_generator.intake import intake
@@ -20,8 +21,12 @@ from nodes.context import Context
 from nodes.steps import step
 
 
-def after_intake(state: AnswerState) -> Literal["gather", "finish"]:
-    return "finish" if state.error else "gather"
+def after_intake(state: AnswerState) -> Literal["documents", "gather", "finish"]:
+    return "finish" if state.error else "documents" if state.request.vector_results is None else "gather"
+
+
+def after_documents(state: AnswerState) -> Literal["gather", "finish"]:
+    return "finish" if state.error or state.result else "gather"
 
 
 def after_gather(state: AnswerState) -> Literal["write", "quote", "compare", "finish"]:
@@ -37,6 +42,7 @@ def after_gather(state: AnswerState) -> Literal["write", "quote", "compare", "fi
 def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: bool) -> Pregel[Any, Any, Any, Any]:
     builder = StateGraph(AnswerState, Context, input_schema=inputs, output_schema=outputs)
     builder.add_node("intake", step(opening_event(intake) if audited else intake))
+    builder.add_node("documents", step(documents))
     builder.add_node("gather", step(gather))
     builder.add_node("write", step(write))
     builder.add_node("quote", step(quote))
@@ -45,6 +51,7 @@ def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: b
 
     builder.add_edge(START, "intake")
     builder.add_conditional_edges("intake", after_intake)
+    builder.add_conditional_edges("documents", after_documents)
     builder.add_conditional_edges("gather", after_gather)
     builder.add_edge("write", "finish")
     builder.add_edge("quote", "finish")

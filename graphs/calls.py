@@ -42,13 +42,14 @@ THREAD_WAIT_SECONDS = 300
 async def stream(
     query: str,
     *,
-    collection: str = DEFAULT_COLLECTION,
+    collection: str | None = None,
     filter: SearchFilter | Mapping[str, Any] | None = None,
     thread_id: str | None = None,
     context: Context | None = None,
 ) -> AsyncIterator[Json]:
     """Run rag_workflow: its `progress` and `draft` events, then `{"type": "answer", "output": ...}`.
 
+    With no `collection`, it is the context's, or else the default one.
     With `thread_id`, the conversation is kept in PostgreSQL under that name, and a question waits for the one before.
     """
     from graphs.rag_workflow import graph
@@ -89,7 +90,7 @@ async def stream_turn(
 async def ask(
     query: str,
     *,
-    collection: str = DEFAULT_COLLECTION,
+    collection: str | None = None,
     filter: SearchFilter | Mapping[str, Any] | None = None,
     thread_id: str | None = None,
     context: Context | None = None,

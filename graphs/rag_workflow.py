@@ -1,6 +1,6 @@
 """A question to a checked answer.
 
-intake > planning > executor <> retrieval > synthesis > hallucination and grader > review > finish,
+intake > documents > planning > executor <> retrieval > synthesis > hallucination and grader > review > finish,
 and from review back to search_again, web_search, planning or synthesis
 """
 
@@ -12,6 +12,7 @@ from langgraph.runtime import Runtime
 from graphs.answer_generator import subgraph as answer_generator
 from nodes.audit import closing_event, opening_event
 from nodes.context import Context, context_of
+from nodes.rag_workflow.documents import documents
 from nodes.rag_workflow.executor import executor
 from nodes.rag_workflow.finish import finish
 from nodes.rag_workflow.grader import grader
@@ -31,12 +32,21 @@ RECURSION_LIMIT = 50
 PLANS_BEFORE_DECLINING = 2
 
 
-def after_intake(state: RagState) -> Literal["planning", "finish"]:
-    return "finish" if state.error else "planning"
+def after_intake(state: RagState) -> Literal["documents", "finish"]:
+    return "finish" if state.error else "documents"
+
+
+def after_documents(state: RagState) -> Literal["planning", "finish"]:
+    return "planning" if _has_documents(state) else "finish"
 
 
 def after_planning(state: RagState) -> Literal["executor", "finish"]:
-    return "executor" if state.plan and state.plan.subtasks and not state.error else "finish"
+    return "executor" if _has_documents(state) and state.plan and state.plan.subtasks else "finish"
+
+
+def _has_documents(state: RagState) -> bool:
+    """A greeting has none, nor has a question that is asked back or whose product is not stored."""
+    return bool(state.settled and state.settled.is_searched and not state.error)
 
 
 def after_executor(state: RagState) -> Literal["retrieval", "synthesis", "finish"]:
@@ -93,6 +103,7 @@ def _with_this_evidence(state: RagState, context: Context) -> Literal["finish", 
 
 builder = StateGraph(RagState, Context, input_schema=RagInput, output_schema=RagOutput)
 builder.add_node("intake", step(opening_event(intake)))
+builder.add_node("documents", step(documents))
 builder.add_node("planning", step(planning))
 builder.add_node("executor", step(executor))
 builder.add_node("retrieval", step(retrieval))
@@ -106,6 +117,7 @@ builder.add_node("finish", step(closing_event(finish)))
 
 builder.add_edge(START, "intake")
 builder.add_conditional_edges("intake", after_intake)
+builder.add_conditional_edges("documents", after_documents)
 builder.add_conditional_edges("planning", after_planning)
 builder.add_conditional_edges("executor", after_executor)
 builder.add_edge("retrieval", "executor")

@@ -12,10 +12,9 @@ from langgraph.config import get_config
 from langgraph.runtime import Runtime
 from pydantic_core import to_jsonable_python
 
-from nodes.context import Context
+from nodes.context import Context, context_of
 from nodes.question import checked_question
 from nodes.steps import Update
-from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import DatabaseError, GakjuError
 from tools.core.usage import Usage
 from tools.core.users import current_user
@@ -33,7 +32,7 @@ def opening_event(first: Step[State]) -> Step[State]:
         update = await first(state, runtime)
         if current_user() and not update.get("error"):
             try:
-                await asyncio.to_thread(_record_question, state, get_config()["configurable"])
+                await asyncio.to_thread(_record_question, state, context_of(runtime), get_config()["configurable"])
             except GakjuError as error:
                 return update | {"error": str(error)}
         return update
@@ -59,13 +58,13 @@ def closing_event(last: Step[State]) -> Step[State]:
     return recording
 
 
-def _record_question(inputs: Mapping[str, Any], run: Mapping[str, Any]) -> None:
+def _record_question(inputs: Mapping[str, Any], context: Context, run: Mapping[str, Any]) -> None:
     run_id, thread_id = (run.get(name) and str(run[name]) for name in ("run_id", "thread_id"))
     if thread_id:
         threads.use_thread(thread_id)  # a stateless run that is kept has only now got its thread
         checkpoints.trim_checkpoints(thread_id)
     question = checked_question(inputs.get("query") or inputs["messages"][-1].text)
-    collection = inputs.get("collection") or DEFAULT_COLLECTION
+    collection = context.collection_for(inputs.get("collection"))
     asked = (to_jsonable_python(inputs.get("filter")) or {}).get("sources") or ()
     audit.record_question(question, collection=collection, asked=asked, run_id=run_id, thread_id=thread_id)
 

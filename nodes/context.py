@@ -5,8 +5,10 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field, model_validator
 
+from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.settings import get_settings
 from tools.core.validation import meant_by
+from tools.document.filters import SearchFilter
 from tools.models import ChatModel, model_is_set
 
 Mode = Literal["llm", "extractive"]
@@ -22,6 +24,11 @@ class Context(BaseModel):
     persona: str = Field(default=DEFAULT_PERSONA, max_length=2000, description="Who the writer is told to be.")
     use_model: bool = Field(default=True, description="Off: behave as if no model were set.")
     allow_web: bool = Field(default=False, description="Search the web when the documents fall short.")
+
+    collection: str | None = Field(default=None, description="For a run whose input names none.")
+    filter: SearchFilter | None = Field(
+        default=None, description="For each field that a run's own filter leaves empty."
+    )
 
     chunks_per_subtask: int = Field(default=5, ge=1, le=20)
     max_relations: int = Field(default=10, ge=0, le=50)
@@ -39,6 +46,9 @@ class Context(BaseModel):
             if name not in cls.model_fields and (meant := meant_by(name, cls.model_fields)):
                 raise ValueError(f"there is no setting {name}. Did you mean {meant}?")
         return given
+
+    def collection_for(self, given: str | None) -> str:
+        return given or self.collection or DEFAULT_COLLECTION
 
     @property
     def has_model(self) -> bool:

@@ -9,6 +9,7 @@ import gakju
 from evals.samples import POLICY_PDF
 from gakju.twins import blocking
 from graphs.answer_generator import subgraph as answer_generator
+from nodes.rag_workflow.documents import documents
 from nodes.rag_workflow.executor import executor
 from nodes.rag_workflow.finish import finish
 from nodes.rag_workflow.grader import grader
@@ -32,6 +33,10 @@ def run(node) -> dict:
     state = RagState.model_validate({**dict(state), **update})
     return update
 
+
+# %% documents reads the question in its conversation, and settles which documents it is put to.
+run(documents)
+print(state.settled.sources, state.conversation.words)
 
 # %% planning turns the question into subtasks. "8페이지" has become a filter.
 run(planning)

@@ -13,18 +13,23 @@ import typer
 from gakju.cli.app import BatchOption, CollectionOption, JsonOption, app
 from gakju.cli.output import print_error, print_json, showing_progress, stderr, stdout, warn
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import GakjuError
+from tools.core.errors import GakjuError, InputError
 from tools.core.progress import OnProgress, ignore_progress
 
 if TYPE_CHECKING:
     from gakju.cli.batch import BatchLine
     from graphs.calls import Json
+    from tools.document.filters import SearchFilter
 
 CONCURRENT_QUESTIONS = 4
 
 Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Ingested if new, and asked alone.")]
 Sources = Annotated[list[str] | None, typer.Option("--source", metavar="NAME", help="Ask this stored document.")]
 Within = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Ask only this rider or section.")]
+AsOf = Annotated[str | None, typer.Option(metavar="DATE", help="The contract's date, which picks the edition.")]
+Holds = Annotated[
+    list[str] | None, typer.Option(metavar="RIDER", help="A rider that the customer has. Repeat for each.")
+]
 Thread = Annotated[str | None, typer.Option(metavar="ID", help="Go on with this conversation, or start it.")]
 Web = Annotated[bool, typer.Option("--web", help="Search the web if the documents fall short. Needs TAVILY_API_KEY.")]
 
@@ -32,8 +37,7 @@ Web = Annotated[bool, typer.Option("--web", help="Search the web if the document
 @dataclass(frozen=True)
 class Asker:
     collection: str
-    sources: tuple[str, ...]
-    within: tuple[str, ...]
+    filter: SearchFilter
     thread: str | None
     web: bool
 
@@ -44,7 +48,7 @@ class Asker:
         return await calls.ask(
             question,
             collection=self.collection,
-            filter={"sources": self.sources, "within": self.within},
+            filter=self.filter,
             thread_id=self.thread,
             context=Context(allow_web=self.web),
             progress=progress,
@@ -57,6 +61,8 @@ def ask(
     files: Files = None,
     source: Sources = None,
     within: Within = None,
+    as_of: AsOf = None,
+    holds: Holds = None,
     thread: Thread = None,
     web: Web = False,
     collection: CollectionOption = DEFAULT_COLLECTION,
@@ -76,7 +82,7 @@ def ask(
     elif question and os.path.isfile(question):  # noqa: PTH113 - Path raises for a long question
         raise typer.BadParameter(f"{question} is a file. Give a QUESTION before it.")
     lines = read_batch(batch) if batch else []
-    asker = Asker(collection, (*(source or ()), *_prepare(files, collection)), tuple(within or ()), thread, web)
+    asker = Asker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
     if not (blocking(_ask_each)(asker, lines) if batch else _ask_one(asker, question or "", as_json)):
         raise typer.Exit(1)
 
@@ -86,6 +92,8 @@ def chat(
     files: Files = None,
     source: Sources = None,
     within: Within = None,
+    as_of: AsOf = None,
+    holds: Holds = None,
     thread: Thread = None,
     web: Web = False,
     collection: CollectionOption = DEFAULT_COLLECTION,
@@ -96,7 +104,7 @@ def chat(
     import uuid
 
     thread = thread or uuid.uuid4().hex[:12]
-    asker = Asker(collection, (*(source or ()), *_prepare(files, collection)), tuple(within or ()), thread, web)
+    asker = Asker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
     stderr.print(f"To come back to this conversation, add --thread {thread}", style="dim")
     with contextlib.suppress(EOFError, KeyboardInterrupt):
         while (question := _next_question()).lower() not in ("exit", "quit", "종료"):
@@ -110,6 +118,26 @@ def _next_question() -> str:
     import readline  # noqa: F401 - gives input() history, and backspace over Hangul
 
     return input("\n> ").strip()
+
+
+def _filter(
+    files: list[Path] | None,
+    collection: str,
+    sources: list[str] | None,
+    within: list[str] | None,
+    as_of: str | None,
+    holds: list[str] | None,
+) -> SearchFilter:
+    """The options are checked before any file is ingested."""
+    from tools.document.filters import SearchFilter
+    from tools.text.dates import read_date
+
+    try:
+        date = read_date(as_of, "--as-of") if as_of else None
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    asked = (*(sources or ()), *_prepare(files, collection))
+    return SearchFilter(sources=asked, within=tuple(within or ()), as_of=date, holds=tuple(holds or ()))
 
 
 def _prepare(files: list[Path] | None, collection: str) -> list[str]:
@@ -153,8 +181,7 @@ async def _ask_each(asker: Asker, lines: list[BatchLine]) -> bool:
 
     async def answer(line: BatchLine) -> Json:
         async with turns:
-            own = replace(asker, sources=line.sources or asker.sources, within=line.within or asker.within)
-            return await own.ask(line.query)
+            return await replace(asker, filter=line.filter.over(asker.filter)).ask(line.query)
 
     tasks = [asyncio.create_task(answer(line)) for line in lines]
     all_done = True

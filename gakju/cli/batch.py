@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from gakju.cli.output import warn
 from tools.core.errors import InputError
 from tools.core.validation import first_problem
+from tools.document.filters import ContractDay, SearchFilter
 from tools.text.plain_text import read_text
 
 
@@ -17,6 +18,12 @@ class BatchLine(BaseModel):
     query: str
     sources: tuple[str, ...] = ()
     within: tuple[str, ...] = ()
+    as_of: ContractDay = None
+    holds: tuple[str, ...] = ()
+
+    @property
+    def filter(self) -> SearchFilter:
+        return SearchFilter(sources=self.sources, within=self.within, as_of=self.as_of, holds=self.holds)
 
 
 def read_batch(path: Path) -> list[BatchLine]:

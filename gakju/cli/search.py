@@ -106,9 +106,7 @@ async def _search_each(lines: list[BatchLine], collection: str, filter: SearchFi
     for number, line in enumerate(lines):
         if number % QUERIES_PER_REQUEST == 0 and not lasting:
             await hybrid.embed_queries([line.query for line in lines[number : number + QUERIES_PER_REQUEST]])
-        own = filter.model_copy(
-            update={"sources": line.sources or filter.sources, "within": line.within or filter.within}
-        )
+        own = line.filter.over(filter)
         try:
             if not line.query.strip():
                 raise InputError("The query is empty. Give each line one.")

@@ -31,6 +31,7 @@ ROUTES: dict[str, Needed] = {
     "POST /api/feedback": "reader",
     # Documents
     "GET /api/docs": "reader",
+    "GET /api/docs/{id}/riders": "reader",
     "GET /api/docs/{id}/sections": "reader",
     "GET /api/docs/{id}/sections/{n}": "reader",
     "GET /api/docs/{id}/pages/{n}": "reader",

@@ -26,7 +26,7 @@ async def compare(state: AnswerState, runtime: Runtime[Context]) -> Update:
         for provision in quoting.provisions:
             composer.add(statement_of(provision).model_copy(update={"unsure": unsure}))
     result = composer.close(note=phrases_for(request.query).quoted_only)
-    release(composer, runtime)
+    release(composer, request, runtime)
     return {"result": result, "confidence_score": min(quoting.confidence for quoting in quotings)}
 
 

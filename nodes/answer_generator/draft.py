@@ -14,7 +14,7 @@ def composer_for(request: Request, caution: str = "") -> Composer:
     return Composer(request.query, request.vector_results or (), caution)
 
 
-def release(composer: Composer, runtime: Runtime[Context]) -> None:
+def release(composer: Composer, request: Request, runtime: Runtime[Context]) -> None:
     """Stream what has been checked and rendered so far. The pieces join to the whole answer."""
-    if text := composer.release():
+    if (not request.brief or request.brief.is_streamed) and (text := composer.release()):
         runtime.stream_writer({"type": "sentence", "text": text})

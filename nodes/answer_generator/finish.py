@@ -5,11 +5,25 @@ from langgraph.runtime import Runtime
 from nodes.answer_generator.state import AnswerState, Metadata, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update
+from tools.answer.scope import conclude
+from tools.core.errors import GakjuError
 
 
 async def finish(state: AnswerState, runtime: Runtime[Context]) -> Update:
-    result = state.result
+    result, scope = state.result, state.settled
+    of_scope: Update = {"scope": None, "not_held": [], "clarification": None}
+    if result and scope and state.conversation:
+        try:
+            concluded = await conclude(result, scope, state.conversation)
+        except GakjuError as error:
+            result, of_scope["error"] = None, str(error)
+        else:
+            result = concluded.answer
+            of_scope = {"scope": concluded.scope, "not_held": concluded.not_held, "clarification": scope.clarification}
+            if scope.has_notices or not scope.is_searched:
+                runtime.stream_writer({"type": "sentence", "text": result.markdown})
     return {
+        **of_scope,
         "success": result is not None,
         "status": result.status if result else "error",
         "answer": result.markdown if result else "",
@@ -19,6 +33,8 @@ async def finish(state: AnswerState, runtime: Runtime[Context]) -> Update:
         "metadata": _metadata(state, context_of(runtime)),
         "request": Request(),
         "result": None,
+        "conversation": None,
+        "settled": None,
     }
 
 

@@ -11,11 +11,12 @@ from tools.answer.context import RAGContextFormatter
 from tools.answer.quote import QUOTING_POOL
 from tools.answer.writer_evidence import evidence_for_writer
 from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.usage import Usage
 from tools.document.edges import Predicate
+from tools.document.filters import SearchFilter
 from tools.retrieval.evidence import gather_evidence
 from tools.retrieval.graph.walk import relations_for, rules_for
 from tools.retrieval.hybrid import Found
-from tools.retrieval.survey import survey
 from tools.structure.tree.evidence import with_structure
 
 
@@ -23,8 +24,7 @@ async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:
     context, request = context_of(runtime), state.request
     if request.vector_results is None:
         report(runtime, "gather", "Searching")
-        request = request.model_copy(update={"collection": request.collection or DEFAULT_COLLECTION})
-    found = await _passages(request, context)
+    found = await _fetched(request, context) if request.vector_results is None else _given(request, context)
     request = await asyncio.to_thread(_with_knowledge, request, context.max_relations)
     xml = RAGContextFormatter.build_full_context(
         request.query, found.hits, request.graph_relations or [], request.ontology_rules or [], request.center_term
@@ -33,19 +33,28 @@ async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:
     return {"request": request, "context": xml, "warnings": found.warnings, "usage": found.usage}
 
 
-async def _passages(request: Request, context: Context) -> Found:
-    given, limit = request.vector_results, context.chunks_per_subtask
-    if given is None:
-        collection = request.collection or DEFAULT_COLLECTION
-        await asyncio.to_thread(survey, collection, request.filter)
-        return await (evidence_for_writer if context.has_model else gather_evidence)(
-            [request.query],
-            collection=collection,
-            filter=request.filter,
-            limit=limit if context.has_model else QUOTING_POOL,
+async def _fetched(request: Request, context: Context) -> Found:
+    """Each compared document is searched alone."""
+    filter = request.filter or SearchFilter()
+    apart = [
+        filter.model_copy(update={"sources": (source,)}) for source in filter.sources if source in request.compared
+    ]
+    found = [
+        await (evidence_for_writer if context.has_model else gather_evidence)(
+            [request.meaning],
+            collection=request.collection or DEFAULT_COLLECTION,
+            filter=own,
+            limit=context.chunks_per_subtask if context.has_model else QUOTING_POOL,
             use_vectors=context.has_model,
         )
-    given = [with_structure(passage) for passage in given]
+        for own in apart or [filter]
+    ]
+    hits, warnings = [hit for each in found for hit in each.hits], [text for each in found for text in each.warnings]
+    return Found(hits, warnings, sum((each.usage for each in found), Usage()))
+
+
+def _given(request: Request, context: Context) -> Found:
+    given, limit = [*map(with_structure, request.vector_results or ())], context.chunks_per_subtask
     if request.brief or len(given) <= limit:
         return Found(given)
     return Found(given[:limit], [f"Only the first {limit} of {len(given)} chunks were used. Raise chunks_per_subtask."])
@@ -54,12 +63,15 @@ async def _passages(request: Request, context: Context) -> Found:
 def _with_knowledge(request: Request, limit: int) -> Request:
     collection = request.collection or DEFAULT_COLLECTION
     center_term, relations, rules = request.center_term, request.graph_relations, request.ontology_rules
-    if relations is None:
+    if relations is None and request.compared:  # a term's relations may span products, which a comparison keeps apart
+        relations = []
+    elif relations is None:
         walked = relations_for(
             request.meaning, collection=collection, filter=request.filter, center_term=center_term, limit=limit
         )
         center_term, relations = walked.center_term, walked.relations
-        if request.brief:  # rag_workflow has followed the rules' edges, and the passages say more than they do
+        # rag_workflow has followed the rules' edges, and the passages that it gives say more than they do.
+        if request.brief and request.vector_results is not None:
             relations = [relation for relation in relations if relation.predicate not in list(Predicate)]
     relations = sorted(relations, key=lambda relation: -relation.confidence)[:limit]
     if rules is None:

@@ -15,13 +15,20 @@ from tools.core.validation import checked
 
 
 async def intake(state: BriefedInput, runtime: Runtime[Context]) -> Update:
+    context = context_of(runtime)
     fresh = {
         **dict.fromkeys(BriefedInput.__annotations__),
-        **AnswerState(mode=context_of(runtime).mode).model_dump(),
+        **AnswerState(mode=context.mode).model_dump(),
         "warnings": Overwrite([]),
         "usage": Overwrite(asdict(Usage())),
     }
     try:
-        return fresh | {"request": checked(Request, {**state, "query": checked_question(state.get("query"))})}
+        request = checked(Request, {**state, "query": checked_question(state.get("query"))})
+        if not request.brief:  # rag_workflow has applied its assistant's settings already
+            filter = request.filter.over(context.filter) if request.filter else context.filter
+            request = request.model_copy(
+                update={"collection": request.collection or context.collection, "filter": filter}
+            )
+        return fresh | {"request": request}
     except InputError as error:
         return fresh | {"error": str(error)}

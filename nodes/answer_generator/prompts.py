@@ -72,6 +72,10 @@ _COMPARE = (
     "document only, and without naming it: a program puts them in a table. Write nothing for a document whose evidence "
     "is silent. No sentence may cite two documents."
 )
+_NOT_HELD = (
+    "The reader does not hold these riders. Never tell them that they are covered by one. If one bears on the query, "
+    'write what it gives as a condition: "with this rider, …".'
+)
 _REVISE = (
     "Send your whole <LastReply> again with only these faults mended, from the evidence as it now stands. Drop a point "
     "only if the evidence does not have it."
@@ -89,7 +93,11 @@ def writer_request(context: str, brief: Brief | None) -> str:
     notes = Element("Notes")
     if brief.meaning:
         add_text(notes, "QueryInFull", brief.meaning)
-    for tag, instruction, items in (("Compare", _COMPARE, brief.compared.values()), ("Revise", _REVISE, brief.remarks)):
+    for tag, instruction, items in (
+        ("Compare", _COMPARE, brief.compared.values()),
+        ("NotHeld", _NOT_HELD, brief.not_held),
+        ("Revise", _REVISE, brief.remarks),
+    ):
         if items:
             note = add_text(notes, tag, instruction)
             for item in items:

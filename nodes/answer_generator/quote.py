@@ -28,11 +28,11 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
     composer = composer_for(request, phrases.loose_match if is_loose else "")
     for statement in sorted(newest_first([*map(statement_of, provisions)]), key=lambda s: s.part != "summary"):
         composer.add(statement)
-        release(composer, runtime)
+        release(composer, request, runtime)
     result = composer.close(
         note=phrases.quoted_only,
         reason=(quoting and quoting.declined) or "",
         absent_words=quoting.missing_terms if quoting and (is_loose or not provisions) else (),
     )
-    release(composer, runtime)
+    release(composer, request, runtime)
     return {"result": result, "confidence_score": quoting and quoting.confidence}

@@ -12,16 +12,20 @@ from tools.answer.context import Evidence
 from tools.core.usage import Usage
 from tools.document.evidence import GraphRelation, OntologyRule, SearchResult
 from tools.document.filters import SearchFilter
+from tools.query.conversation import Conversation
+from tools.query.scope import Scope
 
 
 class Brief(BaseModel):
-    """What rag_workflow has learnt about the question. With one, `vector_results` are taken uncut."""
+    """What has been learnt about the question. With one, `vector_results` are taken uncut."""
 
     meaning: str = ""  # the question, with what it refers to spelt out
     compared: dict[str, str] = {}  # source to title
     listing: bool = False  # the evidence is itself the answer: all figures on a page, say
     remarks: list[str] = []  # on the last attempt
     last_reply: str = ""  # that attempt, if its chunk ids still hold
+    not_held: list[str] = []  # riders in the evidence that the customer lacks
+    is_streamed: bool = True  # False where notices may yet be put above the answer
 
 
 class AnswerInput(TypedDict):
@@ -70,6 +74,8 @@ class Request(BaseModel):
 class AnswerState(BaseModel):
     request: Request = Request()
     mode: Mode = "extractive"
+    conversation: Conversation | None = None  # with `settled`, only where this graph chose the documents
+    settled: Scope | None = None
     context: str = ""
     result: Answer | None = None
     reply: str = ""
@@ -99,6 +105,9 @@ class AnswerOutput(TypedDict):
     claims: list[dict[str, Any]]
     citations: list[dict[str, Any]]
     unanswered: list[str]
+    scope: dict[str, Any] | None
+    not_held: list[str]
+    clarification: dict[str, Any] | None
     confidence_score: float | None
     metadata: Metadata
     usage: dict[str, int]

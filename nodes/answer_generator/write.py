@@ -28,7 +28,7 @@ async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
     def check(sentences: Iterable[DraftSentence]) -> None:
         for sentence in sentences:
             composer.add(check_sentence(sentence, evidence, asked))
-            release(composer, runtime)
+            release(composer, request, runtime)
 
     system, user = writer_instructions(request.query, context.persona), writer_request(state.context, request.brief)
     usage, reply = Usage(), ""
@@ -43,7 +43,7 @@ async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
         return {"error": str(error), "model_failed": True, "usage": Usage(calls=1)}
     check(reader.flush())
     result = composer.close(unanswered=topics_without_new_figures(reader.missing, asked))
-    release(composer, runtime)
+    release(composer, request, runtime)
     return {"result": result, "reply": reply, "usage": usage}
 
 

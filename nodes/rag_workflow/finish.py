@@ -14,13 +14,28 @@ from tools.answer.citations import Citation
 from tools.answer.claims import Answer
 from tools.answer.render.composer import Composer
 from tools.answer.render.phrases import phrases_for
+from tools.answer.scope import conclude, reply_without_search
+from tools.core.errors import GakjuError
 
 # Each checkpoint holds the whole list, so this bounds a thread's size.
 MAX_MESSAGES = 100
 # What a message needs to be shown again with its own citations.
-_KEPT_ON_MESSAGE = ("status", "mode", "claims", "citations", "confidence_score", "web_search_used", "warnings", "error")
+_KEPT_ON_MESSAGE = (
+    "status",
+    "mode",
+    "claims",
+    "citations",
+    "scope",
+    "not_held",
+    "clarification",
+    "confidence_score",
+    "web_search_used",
+    "warnings",
+    "error",
+)
 _LET_GO: Update = {
     "turn": Turn(),
+    "settled": None,
     "plan": None,
     "observations": [],
     "later_evidence": None,
@@ -31,7 +46,11 @@ _LET_GO: Update = {
 
 
 async def finish(state: RagState, runtime: Runtime[Context]) -> Update:
-    output = _output(state, None if state.error else _shown(state, context_of(runtime)))
+    try:
+        output = await _concluded(state, context_of(runtime))
+    except GakjuError as error:
+        state = state.model_copy(update={"error": str(error)})
+        output = _output(state, None) | {"error": state.error}
     doubts = _doubts(output["citations"])
     known = {**output, "mode": state.mode, "warnings": add_new(state.warnings, doubts), "error": state.error}
     details = {
@@ -49,6 +68,21 @@ def failed_output(error: str, context: Context) -> Update:
     state = RagState(error=error, mode=context.mode)
     rest = state.model_dump(include={"mode", "messages", "iteration_count", "usage", "warnings", "error"})
     return _output(state, None) | rest
+
+
+async def _concluded(state: RagState, context: Context) -> Update:
+    """The output, with what the turn's scope adds to it. A greeting and an error have no scope."""
+    if state.error or not (state.settled and state.conversation):
+        return _output(state, None if state.error else _shown(state, context))
+    scope = state.settled
+    shown = (
+        _shown(state, context)
+        if scope.is_searched
+        else Attempt(answer=reply_without_search(scope, state.turn.question))
+    )
+    concluded = await conclude(shown.answer, scope, state.conversation)
+    of_scope = {"scope": concluded.scope, "not_held": concluded.not_held, "clarification": scope.clarification}
+    return _output(state, shown.model_copy(update={"answer": concluded.answer})) | of_scope
 
 
 def _doubts(citations: list[Citation]) -> list[str]:
@@ -87,6 +121,9 @@ def _output(state: RagState, shown: Attempt | None) -> dict[str, Any]:
         "final_answer": shown.answer.markdown if shown else state.error,
         "claims": shown.answer.claims if shown else [],
         "citations": citations,
+        "scope": None,
+        "not_held": [],
+        "clarification": None,
         "confidence_score": shown and shown.confidence,
         "hallucination_check": shown and shown.check,
         "answer_grade": shown and shown.grade,

@@ -1,4 +1,4 @@
-"""Starts a turn: takes the run's inputs in, and clears all that the last turn left."""
+"""Starts a turn: takes the run's inputs in, and clears all that the last turn left but its conversation."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -19,6 +19,7 @@ from tools.models.web_search import web_is_set
 from tools.query.query import MAX_QUESTION_CHARACTERS
 from tools.text.personal_numbers import mask_personal_numbers
 
+MOST_MESSAGES_READ = 101
 HISTORY_EXCHANGES = 3
 HISTORY_ANSWER_CHARACTERS = 600
 
@@ -30,7 +31,7 @@ async def intake(state: RagInput, runtime: Runtime[Context]) -> Update:
     )
     fresh = {
         **dict.fromkeys([*RagInput.__annotations__, *RagOutput.__annotations__]),
-        **RagState(mode=context.mode).model_dump(),
+        **RagState(mode=context.mode).model_dump(exclude={"conversation"}),
         "model_failed": Overwrite(False),
         "warnings": Overwrite(no_web),
         "usage": Overwrite(asdict(Usage())),
@@ -43,18 +44,21 @@ async def intake(state: RagInput, runtime: Runtime[Context]) -> Update:
         # A dict, because LangGraph would send a message object back to the client on `messages`.
         # Under the same id, the masked question replaces the typed one.
         fresh["messages"] = [{"role": "user", "content": question, "id": messages[-1].id if asked == typed else None}]
-        given = {"collection": state.get("collection") or None, "filter": state.get("filter")}
-        return fresh | {"turn": checked(Turn, {**given, "question": question, "history": _history(messages)})}
+        given = {"collection": context.collection_for(state.get("collection")), "filter": state.get("filter")}
+        turn = checked(Turn, {**given, "question": question})
+        earlier = [exchange.question for exchange in _exchanges(messages[-MOST_MESSAGES_READ:])]
+        past = {"history": _exchanges(messages[-2 * HISTORY_EXCHANGES - 1 :]), "earlier": earlier}
+        return fresh | {"turn": turn.model_copy(update={"filter": turn.filter.over(context.filter), **past})}
     except InputError as error:
         return fresh | {"error": str(error)}
 
 
-def _history(messages: Sequence[AnyMessage]) -> list[Exchange]:
+def _exchanges(messages: Sequence[AnyMessage]) -> list[Exchange]:
     return [
         Exchange(
             question=mask_personal_numbers(asked.text)[:MAX_QUESTION_CHARACTERS],
             answer=mask_personal_numbers(answered.text)[:HISTORY_ANSWER_CHARACTERS],
         )
-        for asked, answered in pairwise(messages[-2 * HISTORY_EXCHANGES - 1 :])
+        for asked, answered in pairwise(messages)
         if isinstance(asked, HumanMessage) and isinstance(answered, AIMessage)
     ]

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from nodes.answer_generator.prompts import CONDITIONS_RULE
-from nodes.rag_workflow.state import Turn
+from nodes.rag_workflow.state import RagState
 from tools.answer.claims import Answer
 from tools.answer.context import Evidence, add_text, brief_chunk, to_xml
 from tools.document.evidence import SearchResult
-from tools.query.holdings import Holdings
+from tools.query.planned_filters import page_count, plannable_sources
+from tools.query.shelf import Shelf
 
 MAX_LISTED_DOCUMENTS = 50
 
@@ -19,7 +20,11 @@ You plan searches over stored documents, mostly insurance policies and manuals i
 answer the question. {_ONLY_MATERIAL}
 
 question: the <Question> made to stand alone, in its own language. If it leans on the <Conversation> ("그럼 그건 \
-언제까지야?", "and for children?"), put in what it refers to. Otherwise copy it. Never add a fact or a figure.
+언제까지야?", "and for children?"), put in what it refers to; <Subject> is what the conversation has been about. \
+Otherwise copy it. Never add a fact or a figure.
+
+<Store> lists the documents that this question is put to. A program has chosen them from the names in the question and \
+the conversation, and has picked their editions, so you need not.
 
 strategy
 - lookup: one thing is asked. One subtask. Most questions are this, "is this covered?" included: exclusions and \
@@ -27,7 +32,8 @@ exceptions are fetched along with a benefit, so plan no separate search for them
 - multi_part: separate things are asked. One subtask for each, five at most.
 - multi_hop: one search cannot be worded until another has been read. List the earlier one's id in dependencies. In \
 every other case leave dependencies empty, which is faster.
-- compare: the same thing is asked of two or more documents. One subtask for each, with that one source in its filter.
+- compare: the same thing is asked of two or more documents. If <Store> is marked compared, write one subtask with no \
+source, which is run in each document. Otherwise write one for each document, with that one source in its filter.
 
 Each subtask has an id from 1, a priority (1 is the highest), a query and exactly three variations. Search matches \
 words and meaning, so:
@@ -39,7 +45,7 @@ and Korean for English.
 
 filter: a filter hides everything else, so set a field only when the question itself asks for it. Otherwise leave it \
 empty or null, as it is for most questions.
-- sources: when the question or the conversation names a product or file. Copy source values from <Store>.
+- sources: when the question asks for only some of the documents. Copy source values from <Store>.
 - pages: when it names pages. "10-15페이지" is 10, 11, 12, 13, 14, 15. An article number is not a page.
 - categories: when it asks for a kind of item. "3페이지의 안전 기능 표" is page 3 and table. "표준 약관", "비행기 표" \
 and "표로 정리해 줘" ask for no table.
@@ -80,23 +86,31 @@ Then score from 0 to 1, where 0.7 is good enough to send and under 0.4 means tha
 - clarity: it is direct, brief and in the question's language."""
 
 
-def planning_request(turn: Turn, holdings: Holdings, tried: Sequence[str], remarks: Sequence[str]) -> str:
-    request = Element("Request")
-    store = SubElement(request, "Store", documents=str(len(holdings.titles)), pages=f"1-{holdings.page_count}")
-    for source, title in list(holdings.titles.items())[:MAX_LISTED_DOCUMENTS]:
-        add_text(store, "Document", title, source=source)
-    add_text(store, "Categories", ", ".join(holdings.categories))
-    add_text(store, "EntityTypes", ", ".join(holdings.entity_types))
+def planning_request(state: RagState, shelf: Shelf, listed: Sequence[str]) -> str:
+    """`listed` are the sources that the planner is shown."""
+    assert state.conversation and state.settled
+    request, scope = Element("Request"), state.settled
+    store = SubElement(
+        request, "Store", documents=str(len(plannable_sources(scope, shelf))), pages=f"1-{page_count(scope, shelf)}"
+    )
+    if scope.compared:
+        store.set("compared", "true")
+    for source in listed:
+        add_text(store, "Document", shelf.by_source[source].label, source=source)
+    add_text(store, "Categories", ", ".join(shelf.categories))
+    add_text(store, "EntityTypes", ", ".join(shelf.entity_types))
     conversation = SubElement(request, "Conversation")
-    for exchange in turn.history:
+    for exchange in state.turn.history:
         add_text(conversation, "Reader", exchange.question)
         add_text(conversation, "Answer", exchange.answer)
-    if tried:
+    if state.turn.history:
+        add_text(conversation, "Subject", " ".join(state.conversation.subject.words))
+    if state.plan:
         last = SubElement(request, "LastAttempt")
-        for tag, texts in (("Search", tried), ("Remark", remarks)):
+        for tag, texts in (("Search", state.plan.wordings), ("Remark", state.remarks)):
             for text in texts:
                 add_text(last, tag, text)
-    add_text(request, "Question", turn.question)
+    add_text(request, "Question", state.turn.question)
     return to_xml(request)
 
 

@@ -36,13 +36,13 @@ async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
 
 
 async def _observe(subtask: Subtask, state: RagState, limit: int) -> tuple[Observation, Found]:
-    """Search for one subtask. Its planned filter is relaxed until something is found; the caller's never is."""
+    """Search for one subtask. Its planned filter is relaxed until something is found; the scope's never is."""
     is_comparison = bool(state.plan and state.plan.compared)
     # With no words to search for, a wider filter would list things that nobody asked for.
     wider = relaxations(subtask.filter, keep_sources=is_comparison) if subtask.wordings else ()
     warnings: list[str] = []
     for planned, warning in [(subtask.filter, ""), *wider]:
-        filter = narrowed(state.turn.filter, planned)
+        filter = narrowed(state.search_filter, planned)
         found = await _search(subtask, filter, state, limit)
         warnings += [warning, *found.warnings]
         if found.hits:

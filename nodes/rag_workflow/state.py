@@ -15,7 +15,9 @@ from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.usage import Usage
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
+from tools.query.conversation import Conversation
 from tools.query.plans import Plan
+from tools.query.scope import Scope
 
 Messages = Annotated[list[AnyMessage], add_messages]
 
@@ -35,12 +37,13 @@ class Exchange(BaseModel):
 
 
 class Turn(BaseModel):
-    """This run's inputs, and the last few exchanges before it."""
+    """This run's inputs, the last few exchanges before it, and all the `earlier` questions of its thread."""
 
     question: str = ""
     collection: str = DEFAULT_COLLECTION
     filter: SearchFilter = SearchFilter()
     history: list[Exchange] = []
+    earlier: list[str] = []
 
 
 class Observation(BaseModel):
@@ -94,6 +97,8 @@ class RagState(BaseModel):
     messages: Messages = []
     turn: Turn = Turn()
     mode: Mode = "extractive"
+    conversation: Conversation | None = None  # the one thing besides `messages` that outlives a turn
+    settled: Scope | None = None
 
     plan: Plan | None = None
     plans_made: int = 0
@@ -120,6 +125,11 @@ class RagState(BaseModel):
     def uses_model(self) -> bool:
         """After one failure, no later step tries the model again."""
         return self.mode == "llm" and not self.model_failed
+
+    @property
+    def search_filter(self) -> SearchFilter:
+        """The caller's filter, narrowed to the turn's scope."""
+        return self.settled.filter if self.settled else self.turn.filter
 
     @property
     def passages(self) -> list[SearchResult]:
@@ -152,6 +162,9 @@ class RagOutput(TypedDict):
     messages: Messages
     claims: list[dict[str, Any]]
     citations: list[dict[str, Any]]
+    scope: dict[str, Any] | None
+    not_held: list[str]
+    clarification: dict[str, Any] | None
     confidence_score: float | None
     hallucination_check: dict[str, Any] | None
     answer_grade: dict[str, Any] | None

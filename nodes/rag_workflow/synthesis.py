@@ -51,7 +51,7 @@ def synthesis_with(
 
 
 def _inputs(state: RagState) -> Any:
-    assert state.plan
+    assert state.plan and state.settled
     plan, turn = state.plan, state.turn
     brief = Brief(
         meaning="" if plan.question == turn.question else plan.question,
@@ -61,6 +61,8 @@ def _inputs(state: RagState) -> Any:
         last_reply=state.attempt.reply
         if state.attempt and state.remarks and state.attempt.plan == state.plans_made
         else "",
+        not_held=state.settled.riders_not_held(state.evidence),
+        is_streamed=not state.settled.not_held,  # a draft could pass for cover
     )
     inputs: BriefedInput = {"query": turn.question, "brief": brief}
     if state.mode == "extractive" and state.web_evidence:  # the documents were quoted first, and did not say
@@ -69,9 +71,7 @@ def _inputs(state: RagState) -> Any:
         filters = {observation.filter for observation in state.observations}
         inputs |= {
             "vector_results": state.evidence if state.uses_model else state.passages,
-            # A term's relations may span products, which a comparison must keep apart.
-            "graph_relations": [] if plan.compared else None,
             "collection": turn.collection,
-            "filter": filters.pop() if len(filters) == 1 else turn.filter,
+            "filter": filters.pop() if len(filters) == 1 else state.search_filter,
         }
     return to_jsonable_python(inputs)

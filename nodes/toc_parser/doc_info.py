@@ -33,7 +33,7 @@ async def doc_info(state: TocState, runtime: Runtime[Context]) -> TocState:
     journal, fresh = Journal({}, runtime), _no_results()
     job = _job(Inputs(doc_id=str(state.get("doc_id") or "")), engine=None)
     try:
-        inputs = _take_in(state)
+        inputs = _take_in(state, journal.context)
         job = _job(inputs, _choose_engine(inputs.engine, journal.context))
         info = await asyncio.to_thread(lambda: toolkit_for(job).get_info())
     except GakjuError as error:
@@ -45,9 +45,10 @@ async def doc_info(state: TocState, runtime: Runtime[Context]) -> TocState:
     return fresh | journal.as_state() | {"job": job}
 
 
-def _take_in(state: TocState) -> Inputs:
+def _take_in(state: TocState, context: Context) -> Inputs:
     # Studio sends "" for a field that was left blank.
-    inputs = checked(Inputs, {name: value for name, value in state.items() if value != ""})
+    given = {name: value for name, value in state.items() if value != ""}
+    inputs = checked(Inputs, given | {"collection": context.collection_for(state.get("collection"))})
     if not inputs.doc_id:
         raise InputError("doc_id is missing. Name a stored document, or a PDF under GAKJU_DOCS_DIR.")
     require_collection(inputs.collection)  # MCP_BASE is asked with the operator's token

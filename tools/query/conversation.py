@@ -1,9 +1,20 @@
-"""Greetings, and questions that lean on the one before."""
+"""A question, read in its conversation. What one turn leaves is all that the next needs."""
 
+import datetime
 import re
+from collections.abc import Callable, Sequence
 
-from tools.query.query import read_query
-from tools.text import stop_words
+from pydantic import BaseModel, ConfigDict
+
+from tools.document.filters import SearchFilter
+from tools.document.scope import Choice, Clarification
+from tools.query.choices import choices_meant, says_only_which
+from tools.query.editions import ContractDate, read_contract_date
+from tools.query.focus import Focus, Pool, next_focus
+from tools.query.held_riders import HeldRiders, read_held_riders
+from tools.query.pages_and_kinds import read_places
+from tools.query.products import Named, read_products
+from tools.query.subjects import Headings, Subject, follow, has_words, is_follow_up, names_something, subject_of
 
 _GREETING = re.compile(
     r"(?:\W*(?:안녕(?:하세요|하십니까|히 계세요)?|하이|반가워요?|반갑습니다|고마워요?|고맙습니다"
@@ -13,60 +24,97 @@ _GREETING = re.compile(
     r"|bye|goodbye)\b)+\W*",
     re.IGNORECASE,
 )
-_CONNECTIVE = re.compile(
-    r"^\s*(?:그럼|그러면|그렇다면|그리고|그런데|근데|and|then|so|what about|how about)\b[,\s]*", re.I
-)
-_PRONOUN = re.compile(
-    r"(?<![가-힣])(?:[그이](?:건|거|것|게|걸)[은는이을를도의]?|거기(?:서|에)?는?|그때는?|그\s(?:경우|특약|조항)[가-힣]*)(?![가-힣])"
-    r"|\b(?:they|them|it\b(?! (?:possible|true|necessary|ok))"
-    r"|(?:that|this|those)\b(?! (?:polic|plan|doc|manual|insur)))\b",
-    re.IGNORECASE,
-)
-_ELLIPSIS = re.compile(r"\s*\S+[은는]요?\W*")  # 자기부담금은?
-_INSTEAD = re.compile(r"(?m)^.*말고\s")
-_ONLY_ASKS = re.compile(r"요약|정리|설명|내용|자세|전체|전부|summar|explain|detail|more|content", re.IGNORECASE)
-_THROUGH_A_RIDER = re.compile(r".*?(?:특약|특별약관)\S*")
-# With more words of its own than this, a question's "it" is more likely its own than the last one's.
-MAX_OWN_WORDS = 2
+
+
+class Conversation(BaseModel):
+    """Where a conversation stands after a question. It holds only the asker's own words, and names of documents.
+
+    `question` heads the answer: after a reply such as "2", it is the question that was waiting. `words` are what to
+    search for, within the pages and kinds of `places`. `chosen` are the sources in the caller's filter.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    question: str = ""
+    words: str = ""
+    places: SearchFilter = SearchFilter()
+    subject: Subject = Subject()
+    focus: Focus = Focus()
+    date: ContractDate | None = None
+    held: HeldRiders = HeldRiders()
+    waiting: Clarification | None = None
+    collection: str = ""
+    chosen: tuple[str, ...] = ()
 
 
 def is_greeting(text: str) -> bool:
     return bool(_GREETING.fullmatch(text))
 
 
-def is_follow_up(question: str) -> bool:
-    if _CONNECTIVE.match(question) or _ELLIPSIS.fullmatch(question):
-        return True
-    own = subject_words(_PRONOUN.sub(" ", question))
-    return not own or (bool(_PRONOUN.search(question)) and len(own) <= MAX_OWN_WORDS)
-
-
-def own_part(follow_up: str) -> str:
-    return " ".join(_PRONOUN.sub(" ", _CONNECTIVE.sub("", follow_up)).split())
-
-
-def resolve(follow_up: str, previous: str) -> str:
-    """The follow-up with the previous question's subject put in. It holds only the asker's own words."""
-    if _INSTEAD.match(follow_up):
-        return _INSTEAD.sub("", follow_up)
-    rest = own_part(follow_up)
-    own, earlier = subject_words(rest), subject_words(previous)
-    if not own or _PRONOUN.search(follow_up):
-        subject = earlier
-    elif (rider := _THROUGH_A_RIDER.match(previous)) and not _THROUGH_A_RIDER.match(rest):
-        subject = [rider[0]]
+def read_turn(
+    question: str, last: Conversation, pool: Pool, headings_of: Callable[[Sequence[str]], Headings]
+) -> Conversation:
+    """The conversation after `question`. `headings_of` gives the headings of some sources, and only follow-ups ask."""
+    chosen = tuple(sorted(pool.sources))
+    if last.waiting and (choices := _picked(question, last, chosen)) is not None:
+        return _after_choice(choices, last).model_copy(update={"chosen": chosen})
+    if chosen and chosen != last.chosen:  # the caller has turned to other documents
+        last = last.model_copy(update={"focus": Focus()})
+    named = read_products(question, pool.shelf, pool.has, is_reply=bool(last.waiting))
+    date, words = read_contract_date(named.words, datetime.date.today())
+    held, words = read_held_riders(words)
+    places, words = read_places("" if words != question and says_only_which(words) else words)
+    is_listing = not words and places != SearchFilter()
+    follows = bool(last.question) and is_follow_up(words) and not _turns_to_another_kind(named, words, last, pool)
+    offered = tuple(choice.sources[-1] for choice in last.waiting.choices) if last.waiting and not words else ()
+    focus = next_focus(
+        named, last.focus.model_copy(update={"sources": offered}) if offered else last.focus, pool, follows=follows
+    )
+    if follows and not last.words:  # a listing again, of other pages or another document
+        kept = {field: getattr(places, field) or getattr(last.places, field) for field in ("pages", "categories")}
+        places, subject = places if words else places.model_copy(update=kept), subject_of(words)
+    elif follows and not is_listing:
+        question = last.question if last.waiting and not words else question
+        words, subject = follow(words, last.words, last.subject, headings_of(focus.sources or chosen))
     else:
-        # "그럼 자기부담금은?" stays on the topic, which comes first; a longer question brings its own.
-        subject = earlier[:MAX_OWN_WORDS] if len(own) == 1 else []
-    return " ".join([*subject, *rest.split()])
+        if words and not names_something(words):  # "항공기 지연 특약은 안 들었는데 보상돼요?"
+            words = " ".join([*(held.lacks or held.only), words])
+        subject = subject_of(words)
+    is_same_contract = last.focus.is_open or not set(focus.sources).isdisjoint(last.focus.sources)
+    return Conversation(
+        question=question,
+        words=words if words or places != SearchFilter() else question,
+        places=places,
+        subject=subject,
+        focus=focus,
+        date=date or (last.date if is_same_contract or focus.is_open or follows else None),
+        held=held or (last.held if is_same_contract or focus.is_open else HeldRiders()),
+        collection=last.collection,
+        chosen=chosen,
+    )
 
 
-def subject_words(text: str) -> list[str]:
-    """The words, as they were typed, that name something."""
-    nouns = [
-        concept.word
-        for concept in read_query(text).concepts
-        if concept.own and (not concept.is_verb or concept.word.isascii()) and concept.word not in stop_words.ASKING
-    ]
-    words = (word.rstrip("?") for word in text.split() if not _ONLY_ASKS.match(word))
-    return [word for word in words if any(noun in word.casefold() for noun in nouns)]
+def _picked(question: str, last: Conversation, chosen: tuple[str, ...]) -> Sequence[Choice] | None:
+    """The choices that answer the waiting question. A client may also ask it again, with a choice's sources."""
+    assert last.waiting
+    if question == last.question and (
+        same := [each for each in last.waiting.choices if set(each.sources) == set(chosen)]
+    ):
+        return same
+    return choices_meant(question, last.waiting)
+
+
+def _after_choice(choices: Sequence[Choice], last: Conversation) -> Conversation:
+    """With no choice, the same question is asked back again."""
+    if not choices:
+        return last.model_copy(update={"waiting": None})
+    sources = tuple(choice.sources[-1] for choice in choices)
+    focus = Focus(sources=sources, is_comparison=len(choices) > 1, gave=True, reason="named")
+    return last.model_copy(update={"focus": focus, "waiting": None})
+
+
+def _turns_to_another_kind(named: Named, words: str, last: Conversation, pool: Pool) -> bool:
+    """After a travel policy's baggage, "펫보험 청구 서류는?" is not about baggage."""
+    before = {kind for product in pool.products_of(last.focus.sources) for kind in product.kinds}
+    now = {kind for product in named.products for kind in product.kinds}
+    return bool(before and now) and before.isdisjoint(now) and has_words(words)

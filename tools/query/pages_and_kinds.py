@@ -4,7 +4,7 @@ import re
 
 from tools.document.filters import SearchFilter
 from tools.document.model import Category
-from tools.query.conversation import subject_words
+from tools.query.subjects import has_words
 
 LAST_PAGE = 5_000  # of the longest PDF that is read
 
@@ -67,7 +67,7 @@ def read_places(question: str) -> tuple[SearchFilter, str]:
         return SearchFilter(), question
     words = " ".join(_FILLER.sub(" ", rest).split())
     filter = SearchFilter(pages=tuple(pages), categories=tuple(dict.fromkeys(categories)))
-    return filter, words if subject_words(words) else ""
+    return filter, words if has_words(words) else ""
 
 
 def _pages_in(mention: str) -> list[int]:

@@ -1,24 +1,39 @@
-"""A planned filter: checked against the store, joined to the caller's, and relaxed when it finds nothing."""
+"""A planned filter: checked against the store, joined to the scope's, and relaxed when it finds nothing."""
 
 from collections.abc import Iterator
 
 from tools.document.filters import SearchFilter
-from tools.query.holdings import Holdings
+from tools.query.scope import Scope
+from tools.query.shelf import Shelf
 
 # What a question most likely got wrong goes first.
 _RELAXING_ORDER = ("caption", "categories", "pages", "sources")
 
 
-def validated(planned: SearchFilter, holdings: Holdings) -> tuple[SearchFilter, list[str]]:
-    """Without what the store does not hold, and a warning for each field that this empties."""
+def plannable_sources(scope: Scope, shelf: Shelf) -> list[str]:
+    """The sources that a plan may name: the scope's, with those that its records name in place of their files."""
+    in_scope = set(scope.sources)
+    records = [record for record in shelf.records if record.file in in_scope]
+    files = {record.file for record in records}
+    return [*(source for source in scope.sources if source not in files), *(record.source for record in records)]
+
+
+def page_count(scope: Scope, shelf: Shelf) -> int:
+    return max((shelf.edition(source).page_count for source in scope.sources), default=0)
+
+
+def validated(planned: SearchFilter, scope: Scope, shelf: Shelf) -> tuple[SearchFilter, list[str]]:
+    """Without what the scope does not hold, and a warning for each field that this empties."""
+    sources = {*scope.sources, *plannable_sources(scope, shelf)} if planned.sources else set()
+    last_page = page_count(scope, shelf) if planned.pages else 0
     kept = {
-        "sources": tuple(source for source in planned.sources if source in holdings.titles),
-        "pages": tuple(page for page in planned.pages if page <= holdings.page_count),
-        "categories": tuple(category for category in planned.categories if category in holdings.categories),
+        "sources": tuple(source for source in planned.sources if source in sources),
+        "pages": tuple(page for page in planned.pages if page <= last_page),
+        "categories": tuple(category for category in planned.categories if category in shelf.categories),
     }
     warnings = [_dropped(planned, field) for field, values in kept.items() if getattr(planned, field) and not values]
     entity = planned.entity
-    if entity and entity.type and entity.type not in holdings.entity_types:
+    if entity and entity.type and entity.type not in shelf.entity_types:
         entity = entity.model_copy(update={"type": None}) if entity.keywords or entity.title else None
     return planned.model_copy(update={**kept, "entity": entity}), warnings
 

@@ -6,14 +6,16 @@ from typing import Literal
 from pydantic import BaseModel
 
 from tools.document.filters import SearchFilter
+from tools.query.conversation import Conversation
+from tools.query.scope import Scope
 
-MAX_SUBTASKS = 5
+MAX_SUBTASKS = 5  # of a model's plan; a comparison has one for each document
 
 Strategy = Literal["greeting", "lookup", "multi_part", "multi_hop", "compare", "list"]
 
 
 class Subtask(BaseModel):
-    """`filter` is what the question asks for; the caller's applies on top. With no `query`, its matches are listed."""
+    """`filter` is what the question asks for; the scope's applies on top. With no `query`, its matches are listed."""
 
     id: int
     query: str
@@ -28,13 +30,25 @@ class Subtask(BaseModel):
 
 
 class Plan(BaseModel):
-    """`question` stands alone, with what it refers to spelt out. `compared` maps sources to titles."""
+    """`question` stands alone, with what it refers to spelt out. `compared` maps sources to labels."""
 
     strategy: Strategy
     question: str = ""
     subtasks: list[Subtask] = []
     compared: dict[str, str] = {}
-    warnings: list[str] = []
+
+    @property
+    def wordings(self) -> list[str]:
+        return list(dict.fromkeys(wording for subtask in self.subtasks for wording in subtask.wordings))
+
+
+def plan_by_rule(conversation: Conversation, scope: Scope) -> Plan:
+    """The plan that needs no model: one search for the question's own words, or one in each compared document."""
+    words = conversation.words
+    subtask = Subtask(id=1, query=words, filter=conversation.places)
+    if scope.compared:
+        return comparison(words, [subtask], scope.compared, scope.sources)
+    return Plan(strategy="lookup" if words else "list", question=words, subtasks=[subtask])
 
 
 def ready_subtasks(subtasks: Sequence[Subtask], done: Sequence[int]) -> list[Subtask]:
@@ -44,19 +58,15 @@ def ready_subtasks(subtasks: Sequence[Subtask], done: Sequence[int]) -> list[Sub
     return [task for task in pending if not waiting_on.intersection(task.dependencies)] or pending
 
 
-def comparison(question: str, subtasks: Sequence[Subtask], sources: Sequence[str], titles: Mapping[str, str]) -> Plan:
+def comparison(question: str, subtasks: Sequence[Subtask], compared: Mapping[str, str], stored: Sequence[str]) -> Plan:
     """One subtask for each document, so that each is searched whatever the others hold.
 
-    A name that is not in `titles` keeps its row in the table, and is not searched.
+    A row of `compared` that is not in `stored` stays in the table, and is not searched.
     """
-    kept = {source: titles.get(source, source) for source in sources[:MAX_SUBTASKS]}
-    warnings = [f"No stored document is named {source!r}." for source in kept if source not in titles]
-    if len(kept) < len(sources):
-        warnings.append(f"Only {len(kept)} of {len(sources)} documents are compared. Name the ones you want.")
     apart = []
-    for number, source in enumerate((source for source in kept if source in titles), 1):
+    for number, source in enumerate((source for source in compared if source in stored), 1):
         own = [task for task in subtasks if not task.filter.sources or source in task.filter.sources] or subtasks
         query, *variations = dict.fromkeys(wording for task in own for wording in task.wordings) or [""]
         filter = own[0].filter.model_copy(update={"sources": (source,)})
         apart.append(Subtask(id=number, query=query, variations=variations, filter=filter))
-    return Plan(strategy="compare", question=question, subtasks=apart, compared=kept, warnings=warnings)
+    return Plan(strategy="compare", question=question, subtasks=apart, compared=dict(compared))

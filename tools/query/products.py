@@ -1,145 +1,197 @@
-"""The documents that a question names, and whether it compares them. When in doubt, it names none."""
+"""The products that a question is about, and whether it compares them. When in doubt, it names none."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+from itertools import pairwise
 
-_WORD = re.compile(r"[^\W_]+")
-_PARTICLE = re.compile(r"(?:에서는|에서|이랑|하고|에는|보다|['’]s|[은는]요|[은는이가의와과랑도])$")
-_JOIN = re.compile(r"(?:[와과랑,]|하고|보다)?\s*+(?:및|and|or|vs\.?|versus|with|than)?\s*", re.IGNORECASE)
-_DOCUMENTS = r"(?:상품|보험사|보험|회사|약관|문서)"
-_DOCUMENTS_EN = r"(?:polic(?:y|ies)|documents?|products?|insurers?|plans?)"
-_EACH_OF_THEM = re.compile(
-    rf"(?:두\s?(?:상품|보험사|약관)|{_DOCUMENTS}(?:별로?|마다))[의은는을를]?(?![가-힣])"
-    rf"|\b(?:both|each|the two) (?!document){_DOCUMENTS_EN}\b",
+from tools.query.product_names import PARTICLES, Name, find_names
+from tools.query.shelf import Product, Shelf
+
+_JOIN = re.compile(
+    r"\s*+(?:[와과랑나,·/&]|이랑|이나|하고|보다)?\s*+(?:및|그리고|또는|and|or|vs\.?|versus|with|than)?\s*", re.I
+)
+_DOCUMENTS, _DOCUMENTS_EN = (
+    r"(?:상품|보험사|보험|회사|약관|문서)",
+    r"(?:polic(?:y|ies)|documents?|products?|insurers?|plans?)",
+)
+_EACH = re.compile(
+    rf"(?:두\s?(?:상품|보험사|약관)|{_DOCUMENTS}(?:별로?|마다)|(?:어느|어떤)\s?(?:상품|보험사|회사)[이가](?=\s(?:더|제일|가장)))"
+    rf"[의은는을를]?(?![가-힣])|\b(?:both|each|the two) (?!document){_DOCUMENTS_EN}\b",
     re.IGNORECASE,
 )
 # "모든 문서를 내야 하나요?" is about a claim, so these need a word of comparing beside them.
-_ALL_OF_THEM = re.compile(
+_ALL = re.compile(
     rf"(?:두|세|각|모든)\s?{_DOCUMENTS}[의은는을를]?(?![가-힣])|\b(?:all|both|each|the two)(?: the)? {_DOCUMENTS_EN}\b",
     re.I,
 )
-_COMPARE_WORDS = re.compile(r"(?:비교|각각)\S*(?:\s주\S+)?|\bcompare\b", re.IGNORECASE)
-_GENERIC = re.compile(
-    r"(?:보험|보통|특별|표준)?약관|보험|특약|무배당|다이렉트|(?:사용)?설명서|사용|안내서?|문서|\d+"
-    r"|the|and|for|policy|insurance|document|manual|guide|user|terms|wording|en|ko",
+_OTHERS = re.compile(
+    r"(?:다른\s?(?:상품|보험사|회사|데|곳)|타사)들?(?:은|는|도)요?(?![가-힣])"
+    r"|\b(?:the )?other (?:insurers|products|policies)\b",
     re.IGNORECASE,
 )
-_COMPANY = re.compile(r"(\w{2,}?)(?:손해보험|생명보험|손보|화재|생명|해상|라이프)(?:생명|화재)?(?:보험)?|[a-z]+사")
-# Insurers whose short names are everyday words too.
-_ALSO_A_WORD = {"하나", "한화", "현대", "우리", "미래", "동양"}
+_COMPARES = re.compile(r"(?:비교|각각)\S*(?:\s(?:주|줘|부탁|해)\S*)*|\bcompared?\b(?: (?:to|with)\b)?", re.IGNORECASE)
+_WHICH_OF_THEM = re.compile(
+    r"(?<![가-힣])(?:(?:둘|셋)\s)?중에?서?\s(?=어[디느떤])|어디가\s(?:더|제일|가장)?|어느\s?(?:쪽|곳|게)이?\s(?:더|제일|가장)?"
+    r"|차이(?:가|는|점)?\s?(?:[있나뭐]\S*)?|어떻게\s(?:달라|다른|다르)\S*"
+)
+_AMONG = re.compile(r"\s중(?:에서?)?(?![가-힣])")
+_REFUSED = re.compile(r"\s?(?:[은는이가]\s)?(?:말고|아니고|아니라|빼고|제외하고|대신)")
+# Somebody else's insurer, or the asker's other policy, is part of the story.
+_OTHER_PARTY = re.compile(
+    r"(?:상대|가해)\S*\s(?:(?:보험|차|운전자|쪽)\S*\s)?$|\bother (?:driver|party)\S* (?:\w+ ){0,3}$", re.IGNORECASE
+)
+_ALSO_HELD = re.compile(r"에?도\s?(?:있|들|가입)|(?:으?로|에서)\s(?:이미\s)?(?:처리|받았)")
+_OVERLAPS = re.compile(r"중복|비례|이중")
+# An everyday word is a name where it opens the question as its topic, or owns what follows.
+_OPENING = re.compile(r"\W*(?:(?:그럼|그러면|그리고|근데|혹시|and|what about|how about),?\s)?", re.IGNORECASE)
+_AS_A_NAME = re.compile(
+    r"(?:은|는|의|에서는?|\s?꺼는?)?\s(?!더|씩|만\s|기준|환산|질문|[물여궁]|\d|\S*(?:[는은]데|[아어여해]서|[고면])\s)"
+)
+_AS_A_TOPIC = re.compile(r"(?:은|는|의|에서는?|\s?꺼는?)(?![가-힣])")
+_NUMERAL = "하나"  # after a noun it counts that noun: 가방 하나는
+_NO_MORE = re.compile(r"\W*")
 
 
 @dataclass(frozen=True)
-class Products:
-    """`words` is the question without their names, which a policy does not repeat in its articles.
+class Named:
+    """What a question says of products. `words` is the question without it: no article repeats its policy's name.
 
-    A compared company that the store has nothing of stands in `sources` by its name.
+    `products` are compared if `is_comparison`, and otherwise one of them is meant. `asks_for` is "each" or "others"
+    where it compares with no name. `related` are the stored products of the companies in `missing`.
     """
 
-    sources: tuple[str, ...]
-    compared: bool
     words: str
+    products: tuple[Product, ...] = ()
+    sources: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    related: tuple[Product, ...] = ()
+    refused: tuple[Product, ...] = ()
+    is_comparison: bool = False
+    compares: bool = False
+    asks_for: str = ""
 
 
-@dataclass(frozen=True)
-class _Mention:
-    """Words of the question that are in some documents' names. Only a `clear` one must be meant as a name."""
-
-    start: int
-    end: int  # before its particle
-    word_end: int
-    sources: tuple[str, ...]
-    clear: bool
-
-
-def read_products(question: str, titles: Mapping[str, str], *, alone: bool = False) -> Products:
-    """`titles` is keyed by source. With `alone`, the question is "and X?", where X may well be a name."""
-    mentions = _joined(
-        [m for word in re.finditer(r"\S+", question) if (m := _mention(word, question, titles))], question
+def read_products(
+    question: str, shelf: Shelf, is_chosen: Callable[[Product], bool], *, is_reply: bool = False
+) -> Named:
+    """`is_chosen` says which products the caller allows. In a reply to "which product?", any likely word is a name."""
+    found = [_among_chosen(name, is_chosen) for name in find_names(question, shelf)]
+    found = [name for name in found if _may_count(name, shelf) and not _is_aside(name, question)]
+    names = [name for name in found if name.is_sure or _is_meant(name, found, question, is_reply)]
+    refused = [name for name in names if _REFUSED.match(question, name.end)]
+    groups, unused = _groups([name for name in names if name not in refused], question)
+    words = _without(question, [name for name in names if name not in unused])
+    compares = bool(_COMPARES.search(words))
+    asks_for = (
+        "others"
+        if _OTHERS.search(words)
+        else "each"
+        if _EACH.search(words) or (compares and _ALL.search(words))
+        else ""
     )
-    names = [
-        mention
-        for mention in mentions
-        if mention.clear
-        or (alone and len(mention.sources) == 1)
-        or any(other.clear and _are_listed(mention, other, question) for other in mentions)
-    ]
-    sources = tuple(dict.fromkeys(source for name in names for source in name.sources))
-    if len({name.sources for name in names}) > 1 and set(sources) & set(titles):
-        return Products(sources, True, _without(question, names))
-    for phrase in (_EACH_OF_THEM, *([_ALL_OF_THEM] if _COMPARE_WORDS.search(question) else [])):
-        if len(titles) > 1 and phrase.search(question):
-            return Products(tuple(titles), True, _without(phrase.sub(" ", question), []))
-    if not sources or not set(sources) < set(titles):
-        return Products((), False, question)
-    return Products(sources, False, _without(question, names))
+    products = tuple(dict.fromkeys(product for group in groups for product in group.products))
+    missing = [group for group in groups if not group.products]
+    is_comparison = bool(products) and (len(groups) > 1 or (len(products) > 1 and (compares or bool(asks_for))))
+    if is_comparison or asks_for or (compares and products):
+        for phrase in (_OTHERS, _EACH, _ALL, _COMPARES, _WHICH_OF_THEM):
+            words = phrase.sub(" ", words)
+    return Named(
+        words=" ".join(words.split()),
+        products=products,
+        sources=tuple(source for group in groups for source in group.sources),
+        missing=tuple(dict.fromkeys(question[group.start : group.end] for group in missing)),
+        related=tuple(dict.fromkeys(product for group in missing for product in group.company)),
+        refused=tuple(product for name in refused for product in name.products),
+        is_comparison=is_comparison,
+        compares=compares,
+        asks_for=asks_for,
+    )
 
 
-def _mention(word: re.Match[str], question: str, titles: Mapping[str, str]) -> _Mention | None:
-    typed = _PARTICLE.sub("", word[0].rstrip(",.?!\"')"))
-    stem = typed.lstrip("\"'(").casefold()
-    place = word.start(), word.start() + len(typed), word.end()
-    if files := tuple(source for source in titles if _is_file_name(stem, source)):
-        return _Mention(*place, files, clear=True)
-    if len(stem) < 2 or _GENERIC.fullmatch(stem):
-        return None
-    held = tuple(source for source, title in titles.items() if _is_in_name(stem, source, title))
-    if _COMPANY.fullmatch(stem):
-        return _Mention(*place, held or (typed,), clear=bool(held) or not stem.endswith(("화재", "생명")))
-    if not held:
-        return None
-    brands = tuple(source for source in held if stem == _brand_of(titles[source]))
-    if brands and stem.isascii():
-        # In "Day Care Treatment", Care is no company.
-        before = question[: word.start()].split()[1:]
-        return _Mention(*place, brands, clear=typed[0].isupper() and not (before and before[-1][0].isupper()))
-    is_first_product = word.start() == 0 and stem.endswith("보험")
-    return _Mention(*place, brands or held, clear=is_first_product or bool(brands and stem not in _ALSO_A_WORD))
+def of_kinds(products: Sequence[Product], kinds: Collection[str]) -> tuple[Product, ...]:
+    """Those of the products that are of one of the kinds, or all of them if none is."""
+    return tuple(product for product in products if not product.kinds.isdisjoint(kinds)) or tuple(products)
 
 
-def _is_file_name(stem: str, source: str) -> bool:
-    """A file called 상해.pdf is named only with its ending."""
-    path = PurePosixPath(source.casefold())
-    return stem == path.name or (stem == path.stem and not stem.isalpha())
+def _among_chosen(name: Name, is_chosen: Callable[[Product], bool]) -> Name:
+    """A company or a file that the caller left out keeps its products, so that the answer can say so."""
+    chosen = tuple(filter(is_chosen, name.products))
+    return replace(name, products=chosen) if chosen or name.head in ("kind", "title_word") else name
 
 
-def _is_in_name(stem: str, source: str, title: str) -> bool:
-    name = f"{PurePosixPath(source).stem} {title}".casefold()
-    return stem in _WORD.findall(name) or stem == _brand_of(title) or (not stem.isascii() and stem in name)
+def _may_count(name: Name, shelf: Shelf) -> bool:
+    """Only an insurer can be missing, and only among policies. Among reports, it is a topic."""
+    return bool(name.products) or (name.head == "company" and shelf.has_policies)
 
 
-def _brand_of(title: str) -> str:
-    """캐롯 for 캐롯손해보험, and the first word of an English title."""
-    first = next(iter(_WORD.findall(title.casefold())), "")
-    company = _COMPANY.fullmatch(first)
-    return (company[1] or "") if company else first if first.isascii() else ""
+def _is_aside(name: Name, question: str) -> bool:
+    is_other_policy = _ALSO_HELD.match(question, name.end) or (name.head == "kind" and _OVERLAPS.search(question))
+    return bool(is_other_policy or _OTHER_PARTY.search(question, max(name.start - 30, 0), name.start))
 
 
-def _joined(mentions: Sequence[_Mention], question: str) -> list[_Mention]:
-    """Neighbours are one name if some document has them all: 하나 해외여행보험."""
-    names: list[_Mention] = []
-    for mention in mentions:
-        last = names[-1] if names else None
-        shared = tuple(source for source in last.sources if source in mention.sources) if last else ()
-        if last and shared and not question[last.end : mention.start].strip():
-            clear = last.clear or mention.clear or question[mention.start : mention.end].endswith("보험")
-            names[-1] = replace(mention, start=last.start, sources=shared, clear=clear)
+def _is_meant(name: Name, others: Sequence[Name], question: str, is_reply: bool) -> bool:
+    """Whether its place shows that a word which may be an ordinary one is a name."""
+    particles = PARTICLES.match(question, name.end)
+    opens = bool(_OPENING.fullmatch(question, 0, name.start))
+    is_all = bool(opens and particles and _NO_MORE.fullmatch(question, particles.end()))
+    if name.head != "company":
+        return is_reply and is_all
+    companies = (other for other in others if other.head == "company" and (other.is_sure or other.products))
+    if is_all or any(_are_listed(name, other, question) for other in companies):
+        return True
+    if opens:
+        return bool(name.products and _AS_A_NAME.match(question, name.end))
+    return bool(name.products and _AS_A_TOPIC.match(question, name.end)) and question[name.start : name.end] != _NUMERAL
+
+
+def _are_listed(one: Name, other: Name, question: str) -> bool:
+    """Whether they stand side by side with "and" between them: 캐롯과 하나."""
+    first, second = (one, other) if one.start < other.start else (other, one)
+    return bool(_JOIN.fullmatch(question, first.end, second.start) and question[first.end : second.start].strip())
+
+
+def _groups(names: Sequence[Name], question: str) -> tuple[list[Name], list[Name]]:
+    """One name for each thing that is meant, and the names that turn out to say nothing of those.
+
+    A word without a company tells which of a company's products is meant, however far from it it stands. A kind that
+    is said of one company holds for the others: KB랑 한화 운전자보험.
+    """
+    groups = [name for name in names if name.head in ("company", "own_name")]
+    unused = []
+    for name in (name for name in names if name.head in ("title_word", "kind")):
+        shared = [tuple(each for each in group.products if each in name.products) for group in groups]
+        if any(shared) and not any(_are_listed(name, group, question) and group.kinds for group in groups):
+            groups = [replace(group, products=own or group.products) for group, own in zip(groups, shared, strict=True)]
+        elif name.head == "title_word" or not groups or any(_are_listed(name, group, question) for group in groups):
+            groups.append(name)
         else:
-            names.append(mention)
-    return names
+            unused.append(name)
+    said = {kind for group in groups for kind in group.kinds}
+    kinds = said or {kind for group in groups if len(group.products) == 1 for kind in group.products[0].kinds}
+    narrowed = [replace(group, products=of_kinds(group.products, kinds)) for group in groups]
+    distinct = {
+        " ".join(group.sources) or frozenset(group.products) or question[group.start : group.end]: group
+        for group in narrowed
+    }
+    kept = [group for key, group in distinct.items() if not any(_is_part(other, key) for other in distinct)]
+    return kept, unused
 
 
-def _are_listed(one: _Mention, other: _Mention, question: str) -> bool:
-    """Side by side with "and" between them: 캐롯과 하나."""
-    first, second = sorted((one, other), key=lambda mention: mention.start)
-    between = question[first.end : second.start]
-    return bool(between.strip() and _JOIN.fullmatch(between))
+def _is_part(one: frozenset[Product] | str, other: frozenset[Product] | str) -> bool:
+    return isinstance(one, frozenset) and isinstance(other, frozenset) and one < other
 
 
-def _without(question: str, names: Sequence[_Mention]) -> str:
-    for name, later in reversed(list(zip(names, [*names[1:], None], strict=False))):
-        end = later.start if later and _are_listed(name, later, question) else name.word_end
-        question = question[: name.start] + " " + question[end:]
-    return " ".join(_COMPARE_WORDS.sub(" ", question).split())
+def _without(question: str, names: Sequence[Name]) -> str:
+    """The question without the names, their particles and the words that join them."""
+    kept, start = [], 0
+    for name, later in pairwise([*names, None]):
+        assert name
+        kept.append(question[start : name.start])
+        particles = _REFUSED.match(question, name.end) or PARTICLES.match(question, name.end)
+        start = particles.end() if particles else name.end
+        if later and _are_listed(name, later, question):
+            start = later.start
+        elif len(names) > 1 and (among := _AMONG.match(question, start)):
+            start = among.end()
+    return " ".join([*kept, question[start:]]).lstrip(" ,")

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 
 from tools.core.errors import NotFoundError
 from tools.domain.contracts import core_name
+from tools.store.documents import StoredDocument
 from tools.store.index.selection import IndexedDocument
 from tools.text.names import letters
 from tools.text.plain_text import clean_text
@@ -20,15 +21,20 @@ def match_sources(
     names: Sequence[str], documents: Sequence[IndexedDocument]
 ) -> tuple[list[IndexedDocument], dict[int, tuple[str, ...]]]:
     """The documents named, and for those that are named only by some of their records, those records' sources."""
-    known = list(dict.fromkeys(name for d in documents for name in (d.source, *d.record_sources)))
-    by_doc_id = {document.doc_id: document.source for document in documents}
-    wanted = {source for name in names for source in _sources_called(clean_text(name).strip(), known, by_doc_id)}
+    wanted = sources_called(names, documents)
     in_part = {
         document.id: sources
         for document in documents
         if document.source not in wanted and (sources := tuple(wanted.intersection(document.record_sources)))
     }
     return [document for document in documents if document.source in wanted or document.id in in_part], in_part
+
+
+def sources_called(names: Sequence[str], documents: Sequence[IndexedDocument | StoredDocument]) -> set[str]:
+    """The sources, of documents or of records, that a filter's names stand for."""
+    known = dict.fromkeys(name for document in documents for name in (document.source, *document.record_sources))
+    by_doc_id = {document.doc_id: document.source for document in documents}
+    return {source for name in names for source in _sources_called(clean_text(name).strip(), known, by_doc_id)}
 
 
 def match_headings(names: Sequence[str], headings: Collection[str]) -> tuple[str, ...]:
@@ -47,7 +53,7 @@ def match_headings(names: Sequence[str], headings: Collection[str]) -> tuple[str
     return tuple(dict.fromkeys(found))
 
 
-def _sources_called(name: str, known: Sequence[str], by_doc_id: dict[str, str]) -> list[str]:
+def _sources_called(name: str, known: Collection[str], by_doc_id: dict[str, str]) -> list[str]:
     if name in known:
         return [name]
     if name in by_doc_id:

@@ -1,5 +1,7 @@
 """The passages that one search may return."""
 
+import datetime
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,9 +12,11 @@ from psycopg import Connection
 from tools.document.filters import SearchFilter
 from tools.document.model import ENTITY_CATEGORIES
 from tools.domain.contracts import part_family
+from tools.query.editions import ContractDate, edition_in_force
 from tools.retrieval.catalog import Catalog, Mask, load_catalog
 from tools.retrieval.filter_names import match_headings, match_sources
 from tools.store.database.connection import transaction
+from tools.store.documents import checked_collection, outdated_documents
 from tools.store.index.selection import IndexedDocument, Selection, indexed_documents, read_snapshot, selected_keys
 
 
@@ -42,15 +46,22 @@ def open_snapshot(collection: str, filter: SearchFilter | None = None) -> Iterat
         if not any(document.is_outdated for document in documents):
             yield _filtered(connection, documents, filter or SearchFilter())
             return
-    from tools.ingest.upgrade import upgrade_documents  # slow to import, and needed once
-
-    upgrade_documents(collection)
+    upgrade_outdated(collection)
     with open_snapshot(collection, filter) as snapshot:
         yield snapshot
 
 
+def upgrade_outdated(collection: str) -> None:
+    """Bring the documents that an earlier release stored up to date, if there are any."""
+    if outdated_documents(checked_collection(collection)):
+        from tools.ingest.upgrade import upgrade_documents  # slow to import, and needed once
+
+        upgrade_documents(collection)
+
+
 def _filtered(connection: Connection, documents: list[IndexedDocument], filter: SearchFilter) -> Snapshot:
     documents, in_part = match_sources(filter.sources, documents) if filter.sources else (documents, {})
+    documents = _in_force(documents, filter.as_of) if filter.as_of else documents
     catalog = load_catalog(connection, documents)
     names = [name for name in filter.within if part_family(name) != "main" or not catalog.has_main_terms]
     selection = Selection(
@@ -63,6 +74,15 @@ def _filtered(connection: Connection, documents: list[IndexedDocument], filter: 
         main_terms=len(names) < len(filter.within),
     )
     return _snapshot(connection, selection, catalog)
+
+
+def _in_force(documents: list[IndexedDocument], day: datetime.date) -> list[IndexedDocument]:
+    """One edition of each product."""
+    editions = defaultdict(list)
+    for document in documents:
+        editions[document.product_id].append(document)
+    kept = {edition_in_force(own, ContractDate(first=day, last=day)).id for own in editions.values()}
+    return [document for document in documents if document.id in kept]
 
 
 def _snapshot(connection: Connection, selection: Selection, catalog: Catalog) -> Snapshot:

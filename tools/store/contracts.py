@@ -8,6 +8,7 @@ from psycopg import Connection
 from tools.document.edges import Predicate
 from tools.document.model import Contract, Reference
 from tools.store.database.connection import transaction
+from tools.store.documents import checked_collection
 
 CONTRACT_COLUMNS = (
     "name, kind, section_start, section_end, passage_start, passage_end, parent, is_part, inherits, carves_out"
@@ -31,6 +32,19 @@ def read_contracts(connection: Connection, document_id: int) -> list[Contract]:
         Contract(name, kind, range(*extent[:2]), range(*extent[2:]), parent, is_part, tuple(inherits), tuple(carved))
         for name, kind, *extent, parent, is_part, inherits, carved in connection.execute(query, [document_id])
     ]
+
+
+def load_contracts(document_id: int) -> list[Contract]:
+    with transaction() as connection:
+        return read_contracts(connection, document_id)
+
+
+def documents_with_terms(collection: str) -> set[int]:
+    """The ids of the documents that have main terms or a rider."""
+    query = """SELECT id FROM gakju.documents d WHERE collection = %s AND EXISTS (
+                   SELECT FROM gakju.contracts WHERE document_id = d.id AND kind IN ('main', 'rider', 'add_on'))"""
+    with transaction() as connection:
+        return {document_id for (document_id,) in connection.execute(query, [checked_collection(collection)])}
 
 
 def write_references(connection: Connection, document_id: int, references: Sequence[Reference]) -> None:

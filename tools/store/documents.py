@@ -126,6 +126,15 @@ def summarize_collection(collection: str) -> CollectionSummary:
     )
 
 
+def collection_version(collection: str) -> str:
+    """What changes whenever a document in the collection does. It reads no document's row whole."""
+    query = """SELECT concat(count(*), ' ', sum(id), ' ', sum(extract(epoch FROM updated_at)))
+               FROM gakju.documents WHERE collection = %s"""
+    with transaction() as connection:
+        [(version,)] = connection.execute(query, [checked_collection(collection)])
+    return str(version)
+
+
 def outdated_documents(collection: str | None = None) -> list[StoredDocument]:
     """Those of one collection, or else of all, whose structure is an earlier release's."""
     with transaction() as connection:

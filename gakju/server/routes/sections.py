@@ -14,7 +14,7 @@ from tools.document.geometry import Box
 from tools.document.model import Section
 from tools.readers.pdf.render import render_page
 from tools.readers.registry import PAGED_ENDINGS
-from tools.store.contracts import load_references
+from tools.store.contracts import load_contracts, load_references
 from tools.store.documents import StoredDocument, find_document, load_original, page_label
 from tools.store.sections import load_section, load_sections
 from tools.structure.export import csv_text, record_of
@@ -42,6 +42,22 @@ def list_sections(document: Named, text: bool = False) -> dict[str, Any]:
     """In reading order, numbered from 1. Their text is left out unless it is asked for."""
     sections = [_described(n, section, text) for n, section in enumerate(load_sections(document.id), 1)]
     return {"doc_id": document.doc_id, "title": document.title, "version": document.version, "sections": sections}
+
+
+@router.get("/riders")
+def list_riders(document: Named) -> dict[str, Any]:
+    """In reading order, each under the `name` that a filter's `holds` takes."""
+    contracts = load_contracts(document.id)
+    riders = [
+        {
+            "name": each.name,
+            "adds_to": None if each.parent is None else contracts[each.parent].name,
+            "section": each.sections.start + 1,
+        }
+        for each in contracts
+        if each.is_rider and not each.is_part
+    ]
+    return {"doc_id": document.doc_id, "riders": riders}
 
 
 @router.get("/sections/{n}")

@@ -25,10 +25,10 @@ def lacking(topic):
 SEARCH = "planning executor retrieval executor"
 WRITE = "synthesis grader hallucination review"
 UNCHECKED = "synthesis review"
-# name: what is scripted, the run's options, the steps after intake, the status
+# name: what is scripted, the run's options, the steps after intake and documents, the status
 ROUTES = {
     "passes": ({}, {}, f"{SEARCH} {WRITE}", "answered"),
-    "greeting": ({}, {"query": "hello"}, "planning", "answered"),
+    "greeting": ({}, {"query": "hello"}, "", "answered"),
     "empty question": ({}, {"query": ""}, "", "error"),
     "writes again": ({"Marks": [marks(0.6), marks(0.9)]}, {}, f"{SEARCH} {WRITE} {WRITE}", "answered"),
     "plans again": ({"Marks": [marks(0.3), marks(0.9)]}, {}, f"{SEARCH} {WRITE} {SEARCH} {WRITE}", "answered"),
@@ -73,6 +73,7 @@ ROUTES = {
         "no_answer",
     ),
     "the writer fails": ({TEXT: [Fail(500)]}, {}, f"{SEARCH} {UNCHECKED} {UNCHECKED}", "answered"),
+    "planning fails": ({}, {"broken": "survey"}, "planning", "error"),
     "search fails": ({}, {"broken": "search"}, SEARCH, "error"),
     "gathering fails": ({}, {"broken": "graph"}, f"{SEARCH} synthesis", "error"),
 }
@@ -91,6 +92,8 @@ def run(model, tavily, sample_collection, monkeypatch):
         with monkeypatch.context() as patch:
             if broken == "search":
                 patch.setattr(retrieval, "evidence_for_writer", lose_the_database)
+            elif broken == "survey":
+                patch.setattr("nodes.rag_workflow.planning.survey", lose_the_database)
             elif broken:
                 patch.setattr("nodes.answer_generator.gather.relations_for", lose_the_database)
             waves, output = {}, None
@@ -109,14 +112,15 @@ async def test_every_edge_is_walked(run):
     walked = set()
     for name, (script, options, steps, status) in ROUTES.items():
         waves, output = await run(script, model=name, **options)  # a model of its own, for caches of its own
-        assert [step for wave in waves for step in wave] == ["intake", *steps.split(), "finish"], name
+        first = ["intake"] if name == "empty question" else ["intake", "documents"]
+        assert [step for wave in waves for step in wave] == [*first, *steps.split(), "finish"], name
         assert output["status"] == status, name
         for before, after in zip([["__start__"], *waves], [*waves, ["__end__"]], strict=True):
             walked |= {(source, target) for source in before for target in after}
     assert walked == {(edge.source, edge.target) for edge in graph.get_graph().edges}
 
 
-async def test_the_longest_run_takes_half_of_the_recursion_limit(run):
+async def test_the_longest_run_takes_about_half_of_the_recursion_limit(run):
     chain = [subtask(n, "청약 철회", after=(n - 1,)) for n in range(1, 7)]
     script = {
         "SearchPlan": [plan(*chain, strategy="multi_hop")],
@@ -124,7 +128,7 @@ async def test_the_longest_run_takes_half_of_the_recursion_limit(run):
         "Marks": [marks(0.1), marks(0.1), Fail(500)],
     }
     waves, output = await run(script)
-    assert len(waves) == 25 and (output["status"], output["mode"]) == ("answered", "extractive")
+    assert len(waves) == 26 and (output["status"], output["mode"]) == ("answered", "extractive")
 
 
 async def test_a_chain_runs_in_order_and_goes_on_without_the_model_once_it_fails(run, model):

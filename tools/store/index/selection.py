@@ -1,5 +1,6 @@
 """A search filter as SQL."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,6 +26,8 @@ class IndexedDocument:
     record_sources: Sequence[str]
     version: UUID  # of its keyword index
     is_outdated: bool = False
+    product_id: str = ""
+    effective_date: datetime.date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,8 @@ def indexed_documents(connection: Connection, collection: str) -> list[IndexedDo
     """In order of id."""
     rows = connection.execute(
         """
-        SELECT id, doc_id, source, issuer, title, record_sources, version, structure_version < %s
+        SELECT id, doc_id, source, issuer, title, record_sources, version, structure_version < %s,
+               product_id, effective_date
         FROM gakju.documents JOIN gakju.keyword_indexes ON document_id = id
         WHERE collection = %s ORDER BY id
         """,
