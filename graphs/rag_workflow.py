@@ -19,6 +19,7 @@ from nodes.rag_workflow.grader import grader
 from nodes.rag_workflow.hallucination import hallucination
 from nodes.rag_workflow.intake import intake
 from nodes.rag_workflow.planning import planning
+from nodes.rag_workflow.preview import preview_with
 from nodes.rag_workflow.retrieval import retrieval
 from nodes.rag_workflow.review import review
 from nodes.rag_workflow.search_again import search_again
@@ -36,8 +37,13 @@ def after_intake(state: RagState) -> Literal["documents", "finish"]:
     return "finish" if state.error else "documents"
 
 
-def after_documents(state: RagState) -> Literal["planning", "finish"]:
-    return "planning" if _has_documents(state) else "finish"
+def after_documents(state: RagState) -> list[Literal["planning", "preview", "finish"]]:
+    scope = state.settled
+    if not (scope and _has_documents(state)):
+        return ["finish"]
+    # A preview has no notices, so it could pass for cover that is not held, or for another product's terms.
+    has_preview = state.uses_model and not (scope.is_undecided or scope.has_notices or scope.not_held)
+    return ["planning", "preview"] if has_preview else ["planning"]
 
 
 def after_planning(state: RagState) -> Literal["executor", "finish"]:
@@ -105,6 +111,7 @@ builder = StateGraph(RagState, Context, input_schema=RagInput, output_schema=Rag
 builder.add_node("intake", step(opening_event(intake)))
 builder.add_node("documents", step(documents))
 builder.add_node("planning", step(planning))
+builder.add_node("preview", step(preview_with(answer_generator)))
 builder.add_node("executor", step(executor))
 builder.add_node("retrieval", step(retrieval))
 builder.add_node("synthesis", step(synthesis_with(answer_generator)))
@@ -117,9 +124,10 @@ builder.add_node("finish", step(closing_event(finish)))
 
 builder.add_edge(START, "intake")
 builder.add_conditional_edges("intake", after_intake)
-builder.add_conditional_edges("documents", after_documents)
+builder.add_conditional_edges("documents", after_documents, ["planning", "preview", "finish"])
 builder.add_conditional_edges("planning", after_planning)
 builder.add_conditional_edges("executor", after_executor)
+builder.add_edge("preview", END)
 builder.add_edge("retrieval", "executor")
 builder.add_conditional_edges("synthesis", after_synthesis, ["hallucination", "grader", "review", "finish"])
 builder.add_edge(["hallucination", "grader"], "review")

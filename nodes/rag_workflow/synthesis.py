@@ -25,7 +25,7 @@ def synthesis_with(
         event: Any
         offset = 0  # a draft that starts at 0 replaces the one before
         async for mode, event in answer_generator.astream(
-            _inputs(state), context=context, stream_mode=["custom", "values"]
+            writers_inputs(state), context=context, stream_mode=["custom", "values"]
         ):
             if mode == "values":
                 output = event
@@ -50,7 +50,7 @@ def synthesis_with(
     return synthesis
 
 
-def _inputs(state: RagState) -> Any:
+def writers_inputs(state: RagState) -> Any:
     assert state.plan and state.settled
     plan, turn = state.plan, state.turn
     brief = Brief(

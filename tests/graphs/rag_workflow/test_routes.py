@@ -112,12 +112,20 @@ async def test_every_edge_is_walked(run):
     walked = set()
     for name, (script, options, steps, status) in ROUTES.items():
         waves, output = await run(script, model=name, **options)  # a model of its own, for caches of its own
+        if waves[2:3] == [["planning", "preview"]]:  # it leads nowhere
+            walked |= {("documents", waves[2].pop()), ("preview", "__end__")}
         first = ["intake"] if name == "empty question" else ["intake", "documents"]
         assert [step for wave in waves for step in wave] == [*first, *steps.split(), "finish"], name
         assert output["status"] == status, name
         for before, after in zip([["__start__"], *waves], [*waves, ["__end__"]], strict=True):
             walked |= {(source, target) for source in before for target in after}
     assert walked == {(edge.source, edge.target) for edge in graph.get_graph().edges}
+
+
+async def test_a_preview_that_fails_is_a_warning(run, monkeypatch):
+    monkeypatch.setattr(retrieval, "gather_evidence", lose_the_database)
+    _, output = await run({}, model="preview")
+    assert output["status"] == "answered" and "Lost the connection." in output["warnings"][0]
 
 
 async def test_the_longest_run_takes_about_half_of_the_recursion_limit(run):

@@ -137,5 +137,6 @@ async def test_drafts_stream_on_custom_and_only_the_checked_answer_on_messages(m
     answer = events["values"][-1]["final_answer"]
     assert all(events.values())
     assert [message.content for message, _ in events["messages"]] == [answer]
-    drafts = [(event["offset"], event["text"]) for event in events["custom"] if event["type"] == "draft"]
-    assert drafts == [(0, answer), (0, answer)]
+    preview, *drafts = [event for event in events["custom"] if event["type"] == "draft"]
+    assert [(draft["offset"], draft["text"]) for draft in drafts] == [(0, answer), (0, answer)]
+    assert preview["preview"] and "답이 아닐 수 있습니다" in preview["text"] and "15일 이내" in preview["text"]

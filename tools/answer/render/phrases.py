@@ -21,6 +21,7 @@ class Phrases:
     unanswered: str
     quoted_only: str
     partial: str
+    preview: str
     loose_match: str
     cannot_answer: str
     reasons: dict[str, str]
@@ -56,6 +57,7 @@ KOREAN = Phrases(
     partial="검증을 모두 통과하지는 못해, 근거가 확인된 문장만 남겼습니다. "
     "빠진 조건이 있을 수 있으니 원문을 확인하세요.",
     loose_match="질문의 일부만 문서와 일치합니다. 아래는 가장 가까운 부분이며, 질문의 답이 아닐 수 있습니다.",
+    preview="답변을 쓰는 동안, 질문과 가장 가까운 조항을 먼저 보여 드립니다. 질문의 답이 아닐 수 있습니다.",
     cannot_answer="## 답변 불가\n\n현재 문서에서는 확인할 수 없습니다.",
     reasons={
         "only_shared_words": "질문과 낱말이 겹치는 부분은 있지만, 질문에 답하는 내용은 찾지 못했습니다.",
@@ -94,6 +96,7 @@ ENGLISH = Phrases(
     quoted_only="These are the passages closest to the question, word for word. They are not a ruling on your case.",
     partial="Not every check passed, so only supported sentences are shown. A condition may be missing.",
     loose_match="Only part of the question matches. These are the nearest passages, and may not be the answer.",
+    preview="While the answer is written, here are the closest provisions. They may not answer the question.",
     cannot_answer="## No answer\n\nThe documents do not say.",
     reasons={
         "only_shared_words": "Some passages share words with the question, but none was found that answers it.",

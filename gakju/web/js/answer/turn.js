@@ -19,6 +19,7 @@ export class Turn {
   openFootnote = null;
   #steps = [];
   #draft = "";
+  #draftLabel = "draft";
   #failure = null;
 
   constructor(question) {
@@ -43,7 +44,10 @@ export class Turn {
 
   follow(event) {
     // A draft only ever grows at its end, or starts again at offset 0.
-    if (event.type === "draft") this.#draft = (event.offset ? this.#draft : "") + event.text;
+    if (event.type === "draft") {
+      this.#draft = (event.offset ? this.#draft : "") + event.text;
+      this.#draftLabel = event.preview ? "preview" : "draft";
+    }
     if (event.type === "progress") this.#step(event);
     this.draw();
   }
@@ -96,7 +100,8 @@ export class Turn {
       const now = index === all.length - 1;
       return el("li", { "aria-current": now && "step" }, now ? el("span.spinner") : icon("check"), words);
     });
-    const draft = this.#draft && el("div.draft", {}, el("p.label", {}, t("draft")), answerBody(this.#draft, this));
+    const label = el("p.label", {}, t(this.#draftLabel));
+    const draft = this.#draft && el("div.draft", {}, label, answerBody(this.#draft, this));
     return [el("ol.steps", {}, items), draft];
   }
 

@@ -80,6 +80,7 @@ export default {
     hallucination: "Checking each sentence",
   },
   round: (step, n) => (n > 1 ? `${step} (try ${n})` : step),
+  preview: "Closest provisions · not the answer",
   draft: "Draft · not fully checked, and may change",
   standing: {
     checked: "Checked against the documents",

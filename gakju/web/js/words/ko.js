@@ -78,6 +78,7 @@ export default {
     hallucination: "문장별 근거 확인",
   },
   round: (step, n) => (n > 1 ? `${step} (${n}차)` : step),
+  preview: "가장 가까운 조항 · 아직 답변이 아닙니다",
   draft: "초안 · 확인이 끝나지 않아 바뀔 수 있습니다",
   standing: {
     checked: "문서와 대조함",
