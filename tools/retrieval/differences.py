@@ -89,4 +89,7 @@ def file_operand(file: SourceFile, progress: OnProgress = ignore_progress) -> Op
 def _comparable(sections: Sequence[Section], name: str, *, has_pages: bool) -> Sequence[Section]:
     if not any(section.text.strip() for section in sections):
         raise InputError(f"{name} has no sections with text to compare. Give a document, and not records or a scan.")
+    first = sections[0]
+    if first.text and not first.number and name.startswith(first.title):  # text before any heading has the file's name
+        sections = [replace(first, name=""), *sections[1:]]
     return sections if has_pages else [replace(section, page_start=0, page_end=0) for section in sections]

@@ -14,7 +14,7 @@ __all__ = ["Change", "Difference", "Side", "diff_sections"]
 
 
 def diff_sections(old: Sequence[Section], new: Sequence[Section]) -> Difference:
-    """Compare the sections of two documents, each in reading order."""
+    """Compare the sections of two documents, each in reading order. Neither may be empty."""
     pairs = line_up(old, new)
     changes: list[Change] = []
     for pair, marks in zip(pairs, mark_changes(pairs), strict=True):
@@ -50,11 +50,15 @@ def _change(pair: Pair, old: Marks, new: Marks, order: int) -> Change | None:
 
 def _changed_title_words(old: Provision | None, new: Provision | None) -> tuple[list[str], list[str]]:
     if not (old and new):
-        return [old.section.title] if old else [], [new.section.title] if new else []
-    if essence(old.name) == essence(new.name):
+        return _title(old), _title(new)
+    if essence(old.name) == essence(new.name) or old.section.title == new.section.title:
         return [], []
     removed, added = changed_spans(Wording(old.name), Wording(new.name))
     return _runs(old.name, removed), _runs(new.name, added)
+
+
+def _title(provision: Provision | None) -> list[str]:
+    return [provision.section.title] if provision and (provision.name or provision.section.number) else []
 
 
 def _runs(text: str, spans: Sequence[Span]) -> list[str]:

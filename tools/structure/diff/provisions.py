@@ -47,6 +47,8 @@ class Pair:
 def line_up(old_sections: Sequence[Section], new_sections: Sequence[Section]) -> list[Pair]:
     """In the new document's order, with each removed provision after the one that it followed."""
     old, new = _provisions(old_sections), _provisions(new_sections)
+    if "page" in (old[0].section.kind, new[0].section.kind):  # no headings were found, and pages end anywhere
+        return [Pair(_joined(old), _joined(new), 0)]
     old_contracts, new_contracts = _contracts(_cut_like(old, new)), _contracts(_cut_like(new, old))
     matched = pair_up(
         [*map(_contract_item, old_contracts)], [*map(_contract_item, new_contracts)], least=LEAST_LIKENESS_OF_CONTRACTS
@@ -68,7 +70,7 @@ def _provisions(sections: Sequence[Section]) -> list[Provision]:
 def _cut_like(own: Sequence[Provision], other: Sequence[Provision]) -> list[Provision]:
     """Join a section to the one before it where the other document has its heading as running text.
 
-    Which lines are headings depends on the typesetting, and is no change. Nor is where a page ends.
+    Which lines are headings depends on the typesetting, and is no change.
     """
     titles = {essence(each.section.title) for each in other}
     running = "\0".join(essence(each.section.title) + each.letters for each in other)
@@ -76,9 +78,9 @@ def _cut_like(own: Sequence[Provision], other: Sequence[Provision]) -> list[Prov
     unopened: dict[tuple[str, ...], Section] = {}
     before = ""
     for each in own:
-        title = "" if each.section.kind == "page" else essence(each.section.title)
+        title = essence(each.section.title)
         is_text = title and title not in titles and before + title + each.letters[:CONTEXT] in running
-        if groups and (is_text or not title):
+        if groups and is_text:
             groups[-1].append(each)
             if each.section.path == each.section.scope:  # so its articles are the last contract's
                 unopened[each.section.scope] = groups[-1][0].section

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from evals.samples import EARLIER_POLICY_PDF, POLICY_PDF
-from tools.document.model import SourceFile
+from tools.document.model import Section, SourceFile
 from tools.readers.registry import read_content
 from tools.retrieval.differences import diff_operands, file_operand
 from tools.structure.diff import diff_sections
@@ -79,6 +79,19 @@ def test_a_pdf_and_a_text_of_the_same_words_differ_only_by_their_front_pages(pol
     terms = source[source.index("# 해외여행보험 보통약관") :].replace("\n", "\n\n")
     difference = diff_operands(policy, file_operand(SourceFile("terms.md", terms.encode())))
     assert {(change.kind, change.old.section_kind) for change in difference.changes} == {("removed", "front_matter")}
+
+
+def test_a_files_name_is_no_change():
+    old, new = (file_operand(SourceFile(name, b"Fill it to the line.")) for name in ("old.txt", "new.txt"))
+    assert diff_operands(old, new).changes == []
+
+
+def test_a_pdf_with_no_headings_is_compared_as_one_text(policy):
+    opening, *rest = policy.sections
+    text = "\n".join([opening.text, *(f"{each.title}\n{each.text}" for each in rest)]).replace("72시간", "48시간")
+    pages = [Section((f"p.{n}",), "page", n, n, part) for n, part in enumerate(text.partition("제12조"), 1)]
+    [change] = diff_sections(policy.sections, pages).changes
+    assert (change.removed, change.added, change.old.page) == (["72시간까지"], ["48시간까지"], 8)
 
 
 def test_a_sentence_that_moves_to_another_article_is_neither_added_nor_removed():
