@@ -49,8 +49,8 @@ class CitedAnswer(BaseModel):
 class SectionText(BaseModel):
     path: list[str]
     kind: SectionKind
-    page_start: int
-    page_end: int
+    page_start: int | None
+    page_end: int | None
     text: str
     subsections: list[str]
 
@@ -103,7 +103,8 @@ def read_section(
     collection: str = DEFAULT_COLLECTION,
 ) -> Sections:
     """The whole text of an article or section, and the titles under it. An empty path gives the outermost ones."""
-    sections = load_sections(find_document(doc_id, collection=collection).id)
+    document = find_document(doc_id, collection=collection)
+    sections = load_sections(document.id)
     if not sections:
         raise NotFoundError(f"{doc_id} has no sections. Use `search`.")
     found = _matching(sections, path) if path else [section for section in sections if len(section.path) == 1]
@@ -116,8 +117,8 @@ def read_section(
             SectionText(
                 path=list(section.path),
                 kind=section.kind,
-                page_start=section.page_start,
-                page_end=section.page_end,
+                page_start=section.page_start if document.page_count else None,
+                page_end=section.page_end if document.page_count else None,
                 text=section.text if path else "",
                 subsections=[child.title for child in sections if child.path[:-1] == section.path],
             )

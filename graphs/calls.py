@@ -122,7 +122,7 @@ async def parse(
     context: Context | None = None,
     progress: OnProgress = ignore_progress,
 ) -> ParseResult:
-    """Cut a PDF into sections, with no database. Files are written only if `out` names a folder."""
+    """Cut a document into sections, with no database. Files are written only if `out` names a folder."""
     from tools.toolkit.sources import read_file
 
     file = await asyncio.to_thread(read_file, Path(path))

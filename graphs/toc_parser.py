@@ -1,6 +1,8 @@
-"""A PDF to its sections.
+"""A document to its sections.
 
 doc_info > detect_toc > extract_spans > parse_toc > locate > extract_ranges > write_csv > index, or fail
+
+A format with no pages goes from doc_info straight to extract_ranges.
 """
 
 from typing import Literal
@@ -21,7 +23,6 @@ from nodes.toc_parser.state import TocInput, TocOutput, TocState
 from nodes.toc_parser.write_csv import write_csv
 
 STEPS = {
-    "doc_info": doc_info,
     "detect_toc": detect_toc,
     "extract_spans": extract_spans,
     "parse_toc": parse_toc,
@@ -32,11 +33,19 @@ STEPS = {
 }
 
 
+def after_doc_info(state: TocState) -> Literal["detect_toc", "extract_ranges", "fail"]:
+    if state["error"]:
+        return "fail"
+    return "extract_ranges" if state["total_pages"] is None else "detect_toc"
+
+
 def after_step(state: TocState) -> Literal["next", "fail"]:
     return "fail" if state["error"] else "next"
 
 
 builder = StateGraph(TocState, Context, input_schema=TocInput, output_schema=TocOutput)
+builder.add_node("doc_info", step(doc_info))
+builder.add_conditional_edges("doc_info", after_doc_info)
 for (name, node), following in zip(STEPS.items(), [*list(STEPS)[1:], END], strict=True):
     builder.add_node(name, step(node))
     builder.add_conditional_edges(name, after_step, {"next": following, "fail": "fail"})

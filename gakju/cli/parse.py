@@ -16,12 +16,12 @@ TREE_LINES = 40
 
 @app.command()
 def parse(
-    file: Annotated[Path, typer.Argument(metavar="FILE.pdf", show_default=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the CSV and the section files go.")] = Path("out"),
     engine: EngineOption = "auto",
     as_json: JsonOption = False,
 ) -> None:
-    """Cut a PDF into its articles, and write a CSV and a file for each. Needs no database."""
+    """Cut a document into its articles, and write a CSV and a file for each. Needs no database."""
     import asyncio
 
     from graphs import calls
@@ -45,8 +45,8 @@ def _show(result: "ParseResult") -> None:
     depth = max((d for d in set(depths) if sum(other <= d for other in depths) <= TREE_LINES), default=min(depths))
     shown = [section for section in result.sections if len(section.path) <= depth]
     for section in shown[:TREE_LINES]:
-        stdout.print(f"{section.page_start:>5}  {'  ' * (len(section.path) - 1)}{section.title}", soft_wrap=True)
+        stdout.print(f"{section.page_start or '':>5}  {'  ' * (len(section.path) - 1)}{section.title}", soft_wrap=True)
     if len(shown) > TREE_LINES:
         stdout.print(f"{'':5}  and {len(shown) - TREE_LINES} more at this depth")
-    summary = f"{len(result.sections)} sections from {result.total_pages} pages, by the {result.engine} engine"
-    stdout.print(f"\n{summary}: {result.csv_path}", soft_wrap=True)
+    pages = f" from {result.total_pages} pages, by the {result.engine} engine" if result.total_pages else ""
+    stdout.print(f"\n{len(result.sections)} sections{pages}: {result.csv_path}", soft_wrap=True)

@@ -1,4 +1,4 @@
-"""Take in the run's inputs, and open the PDF that they name."""
+"""Take in the run's inputs, and open the document that they name."""
 
 import asyncio
 
@@ -40,8 +40,12 @@ async def doc_info(state: TocState, runtime: Runtime[Context]) -> TocState:
         fresh["error"] = str(error)
     else:
         job.update({"doc_id": info.doc_id, "source": info.source, "fingerprint": info.fingerprint})
-        fresh["total_pages"] = info.pdf.page_count
-        journal.log(f"Opened {info.source}: {info.pdf.page_count} pages, {job['engine']} engine.")
+        if info.pdf:
+            fresh["total_pages"] = info.pdf.page_count
+            journal.log(f"Opened {info.source}: {info.pdf.page_count} pages, {job['engine']} engine.")
+        else:
+            job["engine"] = "layout"  # there are no contents pages for a model to read
+            journal.log(f"Opened {info.source}, which has no pages.")
     return fresh | journal.as_state() | {"job": job}
 
 

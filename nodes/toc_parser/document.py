@@ -1,4 +1,4 @@
-"""The job's PDF and its sections. State holds only references, so these are cached, or made again on another worker.
+"""The job's file and its sections. State holds only references, so these are cached, or made again on another worker.
 
 These functions block, so steps call them in a thread.
 """
@@ -14,6 +14,7 @@ from tools.document.model import SourceFile
 from tools.readers.pdf.blocks import content_of
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.headings.outline import Outline, locate
+from tools.readers.registry import read_content
 from tools.structure.export import SectionRecord, record_of
 from tools.structure.tree.contracts import Tree
 from tools.structure.tree.sections import build_tree
@@ -21,8 +22,12 @@ from tools.toolkit.interface import Toolkit
 from tools.toolkit.local import CACHED_PAGES, LocalToolkit, read_pdfs
 from tools.toolkit.sources import find_pdf
 
+SECTIONS_A_PAGE = 5  # to weigh a document that has no pages
+
 _outlines = BoundedCache[tuple[Outline, int]](CACHED_PAGES, lambda outline_and_pages: outline_and_pages[1])
-_cuts = BoundedCache[tuple[Content, Tree]](CACHED_PAGES, lambda cut: len(cut[0].page_labels))
+_cuts = BoundedCache[tuple[Content, Tree]](
+    CACHED_PAGES, lambda cut: len(cut[0].page_labels) or len(cut[1].sections) // SECTIONS_A_PAGE + 1
+)
 
 
 def toolkit_for(job: Job) -> Toolkit:
@@ -48,14 +53,18 @@ def outline_of(state: TocState) -> Outline:
 
 def parsed_of(state: TocState) -> tuple[Content, Tree]:
     def cut() -> tuple[Content, Tree]:
-        content = content_of(toolkit_for(state["job"]).read(), outline_of(state))
+        job = state["job"]
+        if state["total_pages"] is None:
+            content = read_content(file_of(job))
+        else:
+            content = content_of(toolkit_for(job).read(), outline_of(state))
         return content, build_tree(content)
 
     return _cuts.get_or_make(_key(state), cut)
 
 
 def records_of(state: TocState) -> list[SectionRecord]:
-    return [record_of(section) for section in parsed_of(state)[1].sections]
+    return [record_of(each, has_pages=state["total_pages"] is not None) for each in parsed_of(state)[1].sections]
 
 
 def release(state: TocState) -> None:

@@ -15,5 +15,7 @@ async def extract_ranges(state: TocState, runtime: Runtime[Context]) -> TocState
     content, tree = await asyncio.to_thread(parsed_of, state)
     for warning in content.warnings:
         journal.warn(warning)
+    if not tree.sections and not content.page_labels:
+        return journal.as_state() | {"error": f"{content.name} holds no text. Check the file."}
     journal.log(f"Sections cut: {len(tree.sections)}.")
     return journal.as_state() | {"job_status": "extracted"}

@@ -30,6 +30,7 @@ _NOTES = (
 _RIDER = re.compile(RIDER_WORD + _NOTES)
 _MAIN = re.compile(rf"(?:{MAIN_WORD}|{_spaced('약관')}){_NOTES}")
 _STATUTE = re.compile(rf"(?:{LAW_WORD}|{_spaced('규정')})[」』｣]?{_NOTES}")
+_RULES = re.compile(rf"{_spaced('정관', '학칙', '내규', '회칙', '규약', '준칙', '지침', '강령')}{_NOTES}")
 _ADDENDUM = re.compile(rf"{OPEN}?\s*+부\s*+칙\s*+{CLOSE}?\s*+(?:{OPEN}.*{CLOSE})?")
 _STATUTE_COLLECTION = re.compile(
     r"(?:인용(?:된|한|되는)?(?:관[련계])?법(?:규|령|률|조항)?|(?:관[련계]|참고|주요)법(?:규|령|률|조항)|^법[규령률]조문)"
@@ -73,6 +74,11 @@ def part_family(title: str) -> Family | None:
     if not match:
         return None
     return "main" if match["main"] else "rider" if match["rider"] else "appendix"
+
+
+def names_rules(title: str) -> bool:
+    """Whether the title could be that of a body's own rules. Only articles under it can confirm that."""
+    return len(title) <= LONGEST_NAME and bool(_RULES.search(title))
 
 
 def says_main(title: str) -> bool:

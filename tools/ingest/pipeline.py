@@ -146,9 +146,7 @@ def _report_of(collection: str, results: list[IngestedFile]) -> IngestReport:
     skipped = [f"Skipped: {result.error}" for result in results if result.status == "skipped"]
     errors = [str(result.error) for result in results if result.status == "failed"]
     if results and len(skipped) == len(results):
-        errors.append(
-            "None of the files is a document that gakju reads. Give PDF, Markdown, text, JSON or pickle files."
-        )
+        errors.append("None of the files is a document that gakju reads. Give PDF, office, web, text or JSON files.")
     return IngestReport(
         collection=collection,
         files=results,

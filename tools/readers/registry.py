@@ -6,6 +6,10 @@ from pathlib import PurePosixPath
 from tools.core.errors import NotADocumentError
 from tools.document.blocks import Content
 from tools.document.model import SourceFile
+from tools.readers.office.docx import read_docx
+from tools.readers.office.html import read_html
+from tools.readers.office.hwp import read_hwp
+from tools.readers.office.hwpx import read_hwpx
 from tools.readers.prose import MARKDOWN_ENDINGS, read_markdown, read_plain_text
 from tools.readers.records.json_files import load_json
 from tools.readers.records.pickles import load_pickle
@@ -17,6 +21,11 @@ PROSE_READERS: dict[str, Callable[[SourceFile], Content]] = {
     **dict.fromkeys(MARKDOWN_ENDINGS, read_markdown),
     ".txt": read_plain_text,
     ".text": read_plain_text,
+    ".hwp": read_hwp,
+    ".hwpx": read_hwpx,
+    ".docx": read_docx,
+    ".html": read_html,
+    ".htm": read_html,
 }
 RECORD_LOADERS: dict[str, Callable[[SourceFile], dict[str, object]]] = {
     ".json": load_json,
@@ -26,11 +35,10 @@ RECORD_LOADERS: dict[str, Callable[[SourceFile], dict[str, object]]] = {
     ".pickle": load_pickle,
 }
 OTHER_FORMATS = {
-    ".hwp .hwpx": "a Hangul (HWP) document. Save it as PDF",
-    ".doc .docx .odt .rtf .pages": "a word processor's document. Save it as PDF",
+    ".doc .odt .rtf .pages .hml": "a word processor's document. Save it as DOCX, HWPX or PDF",
     ".ppt .pptx .odp": "a slide deck. Save it as PDF",
     ".xls .xlsx .ods .csv .tsv": 'a spreadsheet. Save it as PDF, or as JSON Lines with a "text" on each line',
-    ".htm .html .mht .mhtml .epub": "a web page or e-book. Print it to PDF, or convert it to Markdown",
+    ".mht .mhtml .epub": "a web archive or e-book. Save it as HTML, or print it to PDF",
     ".gif .bmp .webp .heic": "an image. Save it as PNG or JPEG",
     ".zip .7z .rar .egg .alz .tar .gz .tgz .bz2 .xz": "an archive. Unpack it and ingest the folder",
     ".parquet .arrow": "a data table. Export it as JSON Lines",
@@ -46,8 +54,13 @@ def ending_of(name: str) -> str:
         if ending in endings.split():
             raise NotADocumentError(f"{name} is {advice}.")
     raise NotADocumentError(
-        f"{name} has no ending that gakju reads. Save or rename it as .pdf, .md, .txt, .json, .jsonl or .pkl."
+        f"{name} has no ending that gakju reads. Save or rename it as .pdf, .md, .txt, .hwp, .docx or .jsonl."
     )
+
+
+def has_no_pages(name: str) -> bool:
+    """Whether the ending is that of a format with sections and no pages."""
+    return PurePosixPath(name).suffix.lower() in PROSE_READERS
 
 
 def read_content(file: SourceFile, *, first_page: int | None = None) -> Content:

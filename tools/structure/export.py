@@ -39,8 +39,8 @@ class SectionRecord(BaseModel):
     title: str
     path: list[str] = Field(default=[], description="The outermost heading first, its own title last.")
     kind: SectionKind = "body"
-    page_start: int
-    page_end: int
+    page_start: int | None = Field(description="Null in a format that has no pages.")
+    page_end: int | None
     text: str = ""
     para_count: int = 0
     char_count: int = 0
@@ -58,7 +58,7 @@ class _SectionJson(SectionRecord, _SectionFile):
     """The last base's fields are written first, and `generator` has to lead."""
 
 
-def record_of(section: Section) -> SectionRecord:
+def record_of(section: Section, *, has_pages: bool = True) -> SectionRecord:
     paragraphs = [line for line in section.text.split("\n") if line.strip() and not is_table_rule(line)]
     return SectionRecord(
         level_1=section.level_1,
@@ -69,8 +69,8 @@ def record_of(section: Section) -> SectionRecord:
         title=section.title,
         path=list(section.path),
         kind=section.kind,
-        page_start=section.page_start,
-        page_end=section.page_end,
+        page_start=section.page_start if has_pages else None,
+        page_end=section.page_end if has_pages else None,
         text=section.text,
         para_count=len(paragraphs),
         char_count=len(section.text),

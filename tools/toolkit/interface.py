@@ -16,7 +16,7 @@ class DocumentInfo(BaseModel):
     doc_id: str
     source: str
     fingerprint: str = Field(description="Changes when the file does.")
-    pdf: PdfInfo
+    pdf: PdfInfo | None = Field(description="Null for a format that has no pages.")
 
 
 class PageText(BaseModel):

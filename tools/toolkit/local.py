@@ -11,6 +11,7 @@ from tools.core.progress import OnProgress, ignore_progress
 from tools.document.model import SourceFile
 from tools.readers.pdf.pages import Page, Pdf, SpanLine, span_lines
 from tools.readers.pdf.reader import get_info, read_pdf
+from tools.readers.registry import has_no_pages
 from tools.structure.export import SectionRecord, write_sections
 from tools.toolkit.interface import DocumentInfo
 
@@ -51,7 +52,7 @@ class LocalToolkit:
 
     def get_info(self) -> DocumentInfo:
         file = self.file()
-        info = get_info(file.content, name=file.name)
+        info = None if has_no_pages(file.name) else get_info(file.content, name=file.name)
         return DocumentInfo(
             doc_id=PurePath(file.name).stem, source=file.name, fingerprint=fingerprint_of(file), pdf=info
         )

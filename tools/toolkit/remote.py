@@ -40,6 +40,8 @@ class RemoteToolkit:
     def read(self, progress: OnProgress = ignore_progress) -> Pdf:
         def fetch() -> Pdf:
             info = self.get_info()
+            if info.pdf is None:
+                raise InputError(f"{info.source} has no pages. Name a PDF.")
             numbers = list(range(1, info.pdf.page_count + 1))
             pages: list[Page] = []
             warnings: list[str] = []

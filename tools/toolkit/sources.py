@@ -16,7 +16,9 @@ def read_file(path: Path) -> SourceFile:
         check_size(path.stat().st_size, name=name)
         return SourceFile(name, path.read_bytes(), origin=str(path.resolve()))
     except OSError as error:
-        raise InputError(f"Cannot read {name or path}: {error.strerror}. Give the path of a PDF file.") from error
+        raise InputError(
+            f"Cannot read {name or path}: {error.strerror}. Give the path of a PDF or another document."
+        ) from error
 
 
 def find_pdf(doc_id: str, *, collection: str) -> SourceFile:

@@ -104,7 +104,8 @@ def page_image(
 
 @router.get("/csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 def download_csv(document: Named) -> Response:
-    text = csv_text(document.doc_id, [record_of(section) for section in load_sections(document.id)])
+    records = [record_of(section, has_pages=bool(document.page_count)) for section in load_sections(document.id)]
+    text = csv_text(document.doc_id, records)
     disposition = f"attachment; filename*=UTF-8''{quote(document.doc_id, safe='')}_parsed.csv"
     return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
 

@@ -20,10 +20,10 @@ def guide(tmp_path):
 
 
 def test_ingest_goes_past_a_bad_file_and_then_fails(gakju, guide, tmp_path):
-    result = gakju("ingest", write(tmp_path / "a.hwp", "x"), guide, "--json")
+    result = gakju("ingest", write(tmp_path / "a.pptx", "x"), guide, "--json")
     assert result.exit_code == 1
     assert [file["status"] for file in json.loads(result.stdout)["files"]] == ["failed", "added"]
-    assert "error: a.hwp is a Hangul (HWP) document. Save it as PDF." in result.stderr
+    assert "error: a.pptx is a slide deck. Save it as PDF." in result.stderr
     again = gakju("ingest", guide)
     assert (again.exit_code, again.stdout.split()[:2]) == (0, ["unchanged", "guide.md"])
 

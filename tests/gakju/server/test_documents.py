@@ -48,7 +48,9 @@ def test_another_file_of_the_same_name_replaces_only_when_asked(empty):
 
 
 @pytest.mark.parametrize("accept", ["application/json", "application/x-ndjson"])
-@pytest.mark.parametrize(("name", "reason"), [("a.pdf", "is not a PDF"), ("a.hwp", "Save it as PDF")])
+@pytest.mark.parametrize(
+    ("name", "reason"), [("a.pdf", "is not a PDF"), ("a.hwp", "not a Hangul document"), ("a.pptx", "Save it as PDF")]
+)
 def test_a_bad_upload_is_refused_with_its_reason(empty, accept, name, reason):
     response = empty.post("/api/docs", files={"file": (name, b"words")}, headers={"Accept": accept})
 

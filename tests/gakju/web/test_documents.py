@@ -54,9 +54,7 @@ def test_a_file_that_cannot_be_read_says_why(visit, collection):
     page = visit(collection)
     upload(page, "약관.pdf", b"not a PDF")
     upload(page, "약관.hwp", b"anything")
-    expect(page.locator("#uploads").get_by_role("alert")).to_contain_text(
-        ["PDF 파일이 아닙니다", "한글(HWP) 문서입니다"]
-    )
+    expect(page.locator("#uploads").get_by_role("alert")).to_contain_text(["PDF 파일이 아닙니다", "손상되었거나 DRM"])
     expect(page.locator("#documents")).to_have_text("아직 문서가 없습니다.")
 
 

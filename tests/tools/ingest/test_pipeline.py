@@ -81,7 +81,7 @@ async def test_a_moved_file_stays_the_same_document_and_a_copy_does_not_take_it_
 async def test_a_folder_with_junk_and_a_bad_file_gives_up_all_its_documents(collection, tmp_path):
     for name in ".DS_Store", "Thumbs.db", "~$terms.docx", "__MACOSX/._a.txt", ".git/HEAD.txt", "a.txt.bak":
         write(tmp_path / name, "junk")
-    for name, text in {"a.jsonl": "{oops", "b.hwp": "x", "c.json": "{}", "d.txt": "", "e/F.TXT": "Text"}.items():
+    for name, text in {"a.jsonl": "{oops", "b.pptx": "x", "c.json": "{}", "d.txt": "", "e/F.TXT": "Text"}.items():
         write(tmp_path / name, text)
     (tmp_path / "e" / "loop").symlink_to(tmp_path)
     (tmp_path / "gone.txt").symlink_to(tmp_path / "nowhere")
@@ -89,7 +89,7 @@ async def test_a_folder_with_junk_and_a_bad_file_gives_up_all_its_documents(coll
     report = await ingest(collection, tmp_path, tmp_path / "e" / "F.TXT")
     assert {file.name: file.status for file in report.files} == {
         **dict.fromkeys(["a.jsonl", "gone.txt", "pipe.txt"], "failed"),
-        **dict.fromkeys(["b.hwp", "c.json", "d.txt"], "skipped"),
+        **dict.fromkeys(["b.pptx", "c.json", "d.txt"], "skipped"),
         "F.TXT": "added",
     }
     assert len(report.errors) == len(report.warnings) == 3
@@ -97,7 +97,7 @@ async def test_a_folder_with_junk_and_a_bad_file_gives_up_all_its_documents(coll
 
 async def test_a_path_that_gives_no_document_is_an_error(collection, tmp_path):
     (tmp_path / "empty").mkdir()
-    report = await ingest(collection, tmp_path / "empty", tmp_path / "no.pdf", write(tmp_path / "x" / "a.docx", "x"))
+    report = await ingest(collection, tmp_path / "empty", tmp_path / "no.pdf", write(tmp_path / "x" / "a.pptx", "x"))
     for error, cause in zip(report.errors, ["holds no files", "No such file", "Save it as PDF"], strict=True):
         assert cause in error
     assert "None of the files" in (await ingest(collection, tmp_path / "x")).errors[0]

@@ -80,7 +80,7 @@ def test_terms_with_no_markup_are_cut_at_their_articles(name):
     [
         ("a.txt", " \n", "holds no text"),
         ("a.md", "---\neffective_date: 03/01/26\n---\nText", "Write it as 2026-04-01"),
-        ("약관.HWP", "x", "Hangul .* Save it as PDF"),
+        ("안내.PPTX", "x", "slide deck. Save it as PDF"),
         ("a.zip", "x", "Unpack it"),
         ("README", "x", r"\.pdf, \.md"),
     ],

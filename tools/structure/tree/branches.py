@@ -159,8 +159,9 @@ def _open_marked_contracts(branches: Sequence[Branch]) -> None:
         if above:
             above.heading = replace(above.heading, opens_contract=True)
     parents = {branch.parent for branch in branches}
+    has_terms = any(each.heading.rank == Rank.ARTICLE or each.heading.family == "main" for each in branches)
     for branch in branches:
-        if branch not in parents and branch.heading.family == "rider":  # one of a single sentence
+        if has_terms and branch not in parents and branch.heading.family == "rider":  # one of a single sentence
             branch.heading = replace(branch.heading, opens_contract=True)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from tools.document.blocks import DIVISION_RANKS, Block, Heading, Paragraph, Rank
-from tools.domain.contracts import family_of, part_family
+from tools.domain.contracts import family_of, names_rules, part_family
 from tools.domain.voice import voice_of
 from tools.text.names import letters
 from tools.text.numbering.grammar import ArticleNumber
@@ -32,6 +32,10 @@ LOOK_AHEAD = 12  # articles, after which quoted law must have given way to the c
 
 _SENTENCE = re.compile(r"(?:[니한된있없]다|세요|참\s?조)\W{0,3}$|[니한된]다\.")
 _PAGE_NUMBER = re.compile(r"[\W_\d]*+")
+_LISTED = re.compile(
+    r"[\W_\d]*+|[\[(【<]\w{1,4}+(?:\W{1,2}+\w{1,4}+)?[\])】>]\W*+\d++"
+)  # after a title in the contents
+_HISTORY = re.compile(r"\W*+(?:[전일][부문]\s?)?(?:[제개]\s?정|시\s?행)\W*+\d|\W*+\d{4}\W.{0,20}[제개]\s?정")
 _EMPHASIS = re.compile(r"\*\*(.{1,100}?)\*\*")
 
 
@@ -43,7 +47,7 @@ class _Found:
     heading: Heading
     rest: str = ""
     text: str = ""  # the start of what stands under it
-    paragraphs: int = 0  # under it
+    paragraphs: int = 0  # under it, without the dates of its enactment and amendments
 
     @property
     def number(self) -> ArticleNumber | None:
@@ -59,7 +63,8 @@ def with_typed_headings(blocks: Sequence[Block]) -> list[Block] | None:
         assert each
         under = blocks[each.index + 1 : following.index if following else None]
         texts = [block.text if isinstance(block, Paragraph) else "|" for block in under]
-        each.text, each.paragraphs = " ".join([each.rest, *texts[:PREAMBLE]]).strip(), sum(map(bool, texts))
+        each.text = " ".join([each.rest, *texts[:PREAMBLE]]).strip()
+        each.paragraphs = sum(bool(text) and not _HISTORY.match(text) for text in texts)
     kept = {each.index: each for each in _with_titles(_in_sequence(_without_contents(found)))}
     result: list[Block] = []
     for index, block in enumerate(blocks):
@@ -89,6 +94,8 @@ def _candidate(index: int, block: Block) -> _Found | None:
     if not text or len(text) > LONGEST_TITLE or _SENTENCE.search(text) or article_number(text) or "|" in text:
         return None
     heading = ranked(Heading(text))
+    if heading.rank == Rank.CONTRACT and heading.family == "other" and names_rules(text):
+        heading = replace(heading, family="statute")
     return _Found(index, heading) if heading.rank > Rank.CONTRACT or heading.family != "other" else None
 
 
@@ -111,7 +118,7 @@ def _without_contents(found: list[_Found]) -> list[_Found]:
     for each in reversed(found):
         name = letters(each.heading.title).rstrip("0123456789")
         needs_text = bool(each.number) or each.heading.family == "appendix"
-        is_empty = _PAGE_NUMBER.fullmatch(each.text) and not REPEALED.search(each.heading.title)
+        is_empty = _LISTED.fullmatch(each.text) and not REPEALED.search(each.heading.title)
         in_list = bool(is_empty and name in later and (needs_text or in_list) and each.heading.level is None)
         kept += [] if in_list else [each]
         later.add(name)

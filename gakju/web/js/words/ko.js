@@ -158,9 +158,9 @@ export default {
     [/^This thread is still answering .*/, "앞선 질문에 아직 답하는 중입니다. 잠시 뒤에 다시 시도하세요."],
     [/^.* is empty\. Download .*/, "빈 파일입니다. 다시 내려받아 추가하세요."],
     [/^.* is not a PDF\. .*/, "PDF 파일이 아닙니다. PDF로 내보낸 뒤 추가하세요."],
-    [/^.* is locked with a password\. .*/, "암호가 걸린 파일입니다. 암호를 푼 사본을 추가하세요."],
+    [/^.* is locked with a password( or DRM)?\. .*/, "암호가 걸린 파일입니다. 암호를 푼 사본을 추가하세요."],
     [/^.* is damaged (and|or) .*/, "파일이 손상되어 열 수 없습니다. 다시 내려받아 추가하세요."],
-    [/^.* is a Hangul \(HWP\) document\. .*/, "한글(HWP) 문서입니다. PDF로 저장한 뒤 추가하세요."],
+    [/^.* is damaged, under DRM .*/, "손상되었거나 DRM이 걸린 파일입니다. 만든 프로그램에서 다시 저장해 추가하세요."],
     [/^Listed in the contents but not found [^:]*:/, "목차에는 있지만 본문에서 제목을 찾지 못했습니다:"],
     [
       /^References that lead nowhere: (\d+), such as (.*)\. `.*/,

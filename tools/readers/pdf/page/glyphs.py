@@ -18,7 +18,7 @@ HANCOM_BOXED_ONE = 0xF02B1
 SPARE_PLANE = 0x100000
 SPARE_CODES = 0xFFFD
 
-_KNOWN = {
+KNOWN_GLYPHS = {
     **{HANCOM_BOXED_ONE + index: number for index, number in enumerate(CIRCLED)},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     0xF0854: "『",
@@ -47,7 +47,7 @@ def name_glyphs(lines: Sequence[Line]) -> None:
     """Rewrite a document's lines, given in reading order, so that only real characters are left."""
     odd = [line for line in _with_cells(lines) if _ODD.search(line.text)]
     starts = [line.text[0] for line in odd if not line.cells and ord(line.text[0]) >= SPARE_PLANE]
-    names = _KNOWN | _circled_numbers(starts)
+    names = KNOWN_GLYPHS | _circled_numbers(starts)
     for line in odd:
         line.soft_hyphen = line.text.endswith(SOFT_HYPHEN) and line.text[-2:-1].isalpha()
         line.lead = len(_readable(line.text[: line.lead], names))
