@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gakju.api import aask, aingest, aparse, asearch, ask, astream, ingest, parse, search, stream
+    from gakju.api import aask, acompare, aingest, aparse, asearch, ask, astream, compare, ingest, parse, search, stream
     from gakju.generator import RAGAnswerGenerator
     from gakju.langchain import retriever, vector_store
     from nodes.context import Context
@@ -28,8 +28,8 @@ __all__ = [
     "Context", "DatabaseError", "EntityFilter", "GakjuError", "GraphRelation", "Hit", "Hits", "IngestReport",
     "IngestedFile", "InputError", "ModelError", "NotFoundError", "OntologyRule", "ParseResult", "Progress",
     "RAGAnswerGenerator", "RAGContextFormatter", "SearchFilter", "SearchResult", "SectionRecord", "Usage", "aask",
-    "aingest", "aparse", "asearch", "ask", "astream", "ingest", "parse", "retriever", "search", "stream",
-    "vector_store",
+    "acompare", "aingest", "aparse", "asearch", "ask", "astream", "compare", "ingest", "parse", "retriever", "search",
+    "stream", "vector_store",
 ]  # fmt: skip
 
 _NAMES_BY_MODULE = {

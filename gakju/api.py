@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gakju.twins import blocking, blocking_iterator
-from graphs import calls
+from graphs import calls, comparison
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError
 from tools.core.users import current_user
@@ -37,9 +37,11 @@ async def asearch(
 
 
 aask, astream, aparse, aingest = calls.ask, calls.stream, calls.parse, calls.ingest
+acompare = comparison.compare
 
 ask = blocking(aask)
 stream = blocking_iterator(astream)
 parse = blocking(aparse)
 ingest = blocking(aingest)
 search = blocking(asearch)
+compare = blocking(acompare)

@@ -1,6 +1,7 @@
 """Evidence to a cited answer.
 
-intake > documents (unless passages are given) > gather > write (with a model), or else quote or compare > finish
+intake > documents (unless passages are given) > gather > lists > finish,
+and where no list answers, through write (with a model), or else quote or compare
 """
 
 from typing import Any, Literal
@@ -13,6 +14,7 @@ from nodes.answer_generator.documents import documents
 from nodes.answer_generator.finish import finish
 from nodes.answer_generator.gather import gather
 from nodes.answer_generator.intake import intake
+from nodes.answer_generator.lists import lists
 from nodes.answer_generator.quote import quote
 from nodes.answer_generator.state import AnswerInput, AnswerOutput, AnswerState, BriefedInput, BriefedOutput
 from nodes.answer_generator.write import write
@@ -29,8 +31,12 @@ def after_documents(state: AnswerState) -> Literal["gather", "finish"]:
     return "finish" if state.error or state.result else "gather"
 
 
-def after_gather(state: AnswerState) -> Literal["write", "quote", "compare", "finish"]:
-    if state.error:
+def after_gather(state: AnswerState) -> Literal["lists", "finish"]:
+    return "finish" if state.error else "lists"
+
+
+def after_lists(state: AnswerState) -> Literal["write", "quote", "compare", "finish"]:
+    if state.error or state.result:
         return "finish"
     # With nothing to cite, quoting declines without a model call.
     has_evidence = state.request.vector_results or state.request.graph_relations
@@ -44,6 +50,7 @@ def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: b
     builder.add_node("intake", step(opening_event(intake) if audited else intake))
     builder.add_node("documents", step(documents))
     builder.add_node("gather", step(gather))
+    builder.add_node("lists", step(lists))
     builder.add_node("write", step(write))
     builder.add_node("quote", step(quote))
     builder.add_node("compare", step(compare))
@@ -53,6 +60,7 @@ def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: b
     builder.add_conditional_edges("intake", after_intake)
     builder.add_conditional_edges("documents", after_documents)
     builder.add_conditional_edges("gather", after_gather)
+    builder.add_conditional_edges("lists", after_lists)
     builder.add_edge("write", "finish")
     builder.add_edge("quote", "finish")
     builder.add_edge("compare", "finish")

@@ -7,7 +7,7 @@ from tools.core.settings import Settings, get_settings
 
 pytest_plugins = [
     f"tests.support.{name}"
-    for name in ("answers", "database", "people", "samples", "scripted_openai", "server", "tavily")
+    for name in ("answers", "bicycle_insurers", "database", "people", "samples", "scripted_openai", "server", "tavily")
 ]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -17,6 +17,7 @@ COMMAND_MODULES = (
     "ingest",
     "search",
     "docs",
+    "compare",
     "diff",
     "graph",
     "serve",

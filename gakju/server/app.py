@@ -13,7 +13,7 @@ from gakju.server.issuer import roles_by_claim
 from gakju.server.metrics import Metrics
 from gakju.server.page import serve_page
 from gakju.server.replies import API, FAILURES, report_errors
-from gakju.server.routes import answers, diff, documents, people, sections, status, threads
+from gakju.server.routes import answers, compare, diff, documents, people, sections, status, threads
 from gakju.server.upkeep import keeping_up
 from graphs.threads import make_tables
 from tools.core.settings import get_settings
@@ -41,6 +41,6 @@ app.add_middleware(Metrics)
 app.add_middleware(Guard)  # the last is the outermost
 report_errors(app)
 # A route answers only once roles.py says who may use it.
-for routes in (status, answers, threads, documents, sections, diff, people):
+for routes in (status, answers, compare, threads, documents, sections, diff, people):
     app.include_router(routes.router, prefix=API, tags=["gakju"], responses=FAILURES)
 serve_page(app)

@@ -16,5 +16,9 @@ def composer_for(request: Request, caution: str = "") -> Composer:
 
 def release(composer: Composer, request: Request, runtime: Runtime[Context]) -> None:
     """Stream what has been checked and rendered so far. The pieces join to the whole answer."""
-    if (not request.brief or request.brief.is_streamed) and (text := composer.release()):
+    stream(composer.release(), request, runtime)
+
+
+def stream(text: str, request: Request, runtime: Runtime[Context]) -> None:
+    if text and (not request.brief or request.brief.is_streamed):
         runtime.stream_writer({"type": "sentence", "text": text})

@@ -4,6 +4,7 @@ import asyncio
 
 from langgraph.runtime import Runtime
 
+from nodes.answer_generator.compare import comparison_of
 from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update, report
@@ -50,6 +51,8 @@ async def _fetched(request: Request, context: Context) -> Found:
         for own in apart or [filter]
     ]
     hits, warnings = [hit for each in found for hit in each.hits], [text for each in found for text in each.warnings]
+    if apart and context.has_model:
+        hits += await comparison_of(request, hits, context).passages_lacking(list(request.compared))
     return Found(hits, warnings, sum((each.usage for each in found), Usage()))
 
 

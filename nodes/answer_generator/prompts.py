@@ -70,7 +70,11 @@ $20</cite>""",
 _COMPARE = (
     "The reader is comparing these documents. Under # summary, write one or two sentences for each, citing that "
     "document only, and without naming it: a program puts them in a table. Write nothing for a document whose evidence "
-    "is silent. No sentence may cite two documents."
+    "is silent. All must be on the same point: the same kind of cover and the same article, even where a document "
+    "has something else that shares more words with the query. Then, where figures decide, you may add one sentence "
+    "that cites each document that it speaks of, quoting just the words around its figure. It says either that the "
+    "figure is the same, and gives it, or which is higher or lower, naming each document as below with its figure "
+    "after its name: 'A (20만원) is higher than B (14만원).' No other sentence may cite two documents, or compare them."
 )
 _NOT_HELD = (
     "The reader does not hold these riders. Never tell them that they are covered by one. If one bears on the query, "

@@ -27,7 +27,7 @@ async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
 
     def check(sentences: Iterable[DraftSentence]) -> None:
         for sentence in sentences:
-            composer.add(check_sentence(sentence, evidence, asked))
+            composer.add(check_sentence(sentence, evidence, asked, compares=bool(request.compared)))
             release(composer, request, runtime)
 
     system, user = writer_instructions(request.query, context.persona), writer_request(state.context, request.brief)

@@ -1,5 +1,6 @@
 """Shows the closest provisions while the model is still planning."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -15,6 +16,7 @@ from tools.answer.claims import Answer
 from tools.answer.render.preview import closest_provisions
 from tools.core.errors import GakjuError
 from tools.query.plans import plan_by_rule
+from tools.query.query import read_query
 
 
 def preview_with(
@@ -22,6 +24,8 @@ def preview_with(
 ) -> Callable[[RagState, Runtime[Context]], Awaitable[Update]]:
     async def preview(state: RagState, runtime: Runtime[Context]) -> Update:
         """Nothing of it stays in the state, and its failure does not end the run."""
+        if (await asyncio.to_thread(read_query, state.turn.question)).wanted_list:
+            return {}  # a whole list waits for no writer
         try:
             answer = await _quoted_answer(state, runtime, answer_generator)
         except GakjuError as error:

@@ -7,6 +7,7 @@ from langgraph.runtime import Runtime
 from nodes.context import Context, context_of
 from nodes.rag_workflow.state import Observation, RagState
 from nodes.steps import Update, report
+from tools.answer.compare.alignment import Comparison
 from tools.answer.quote import QUOTING_POOL
 from tools.answer.writer_evidence import evidence_for_writer
 from tools.document.filters import SearchFilter
@@ -27,12 +28,24 @@ async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
     state.embedding_failed |= bool(embedded.problem)
     limit = context_of(runtime).chunks_per_subtask if state.uses_model else QUOTING_POOL
     results = await asyncio.gather(*(_observe(subtask, state, limit) for subtask in subtasks))
+    observations = [observation for observation, _ in results]
+    if state.plan.compared and state.uses_model:
+        await _add_counterparts(observations, state, context_of(runtime))
     return {
-        "observations": [*state.observations, *(observation for observation, _ in results)],
+        "observations": [*state.observations, *observations],
         "embedding_failed": state.embedding_failed,
         "warnings": embedded.warnings + [warning for _, found in results for warning in found.warnings],
         "usage": sum((found.usage for _, found in results), embedded.usage),
     }
+
+
+async def _add_counterparts(observations: list[Observation], state: RagState, context: Context) -> None:
+    """Each compared document has an observation of its own, which gets its provision on the others' point."""
+    by_source = {seen.hits[0].source: seen for seen in observations if seen.hits}
+    found = [hit for seen in observations for hit in seen.hits]
+    comparison = Comparison(state.meaning, found, state.turn.collection, state.search_filter, context.min_confidence)
+    for passage in await comparison.passages_lacking(list(by_source)):
+        by_source[passage.source].hits.append(passage)
 
 
 async def _observe(subtask: Subtask, state: RagState, limit: int) -> tuple[Observation, Found]:

@@ -18,11 +18,8 @@ async def review(state: RagState, runtime: Runtime[Context]) -> Update:
     confidence = state.grounding.confidence if state.grounding else None
     kept = _supported_part(answer, state)
     # A piece of advice that code has already left out does no harm. A missing condition does.
-    faulty = [
-        claim
-        for claim, written in zip(kept.claims, answer.claims, strict=True)
-        if not claim.supported and (written.supported or claim.part != "insight")
-    ]
+    harmless = {claim.text for claim in answer.claims if claim.part == "insight" and not claim.supported}
+    faulty = [claim for claim in kept.claims if not claim.supported and claim.text not in harmless]
     is_grounded = state.grounding is not None and not faulty
     check = HallucinationCheck(
         is_grounded=is_grounded,

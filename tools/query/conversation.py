@@ -14,6 +14,7 @@ from tools.query.focus import Focus, Pool, next_focus
 from tools.query.held_riders import HeldRiders, read_held_riders
 from tools.query.pages_and_kinds import read_places
 from tools.query.products import Named, read_products
+from tools.query.query import read_query
 from tools.query.subjects import Headings, Subject, follow, has_words, is_follow_up, names_something, subject_of
 
 _GREETING = re.compile(
@@ -62,6 +63,8 @@ def read_turn(
         last = last.model_copy(update={"focus": Focus()})
     named = read_products(question, pool.shelf, pool.has, is_reply=bool(last.waiting))
     date, words = read_contract_date(named.words, datetime.date.today())
+    if date and date.names_edition and read_query(question).asks_for_changes:
+        date = None  # that edition is only one side of the comparison, and is not the asker's
     held, words = read_held_riders(words)
     places, words = read_places("" if words != question and says_only_which(words) else words)
     is_listing = not words and places != SearchFilter()

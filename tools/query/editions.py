@@ -70,6 +70,14 @@ def read_contract_date(question: str, today: datetime.date) -> tuple[ContractDat
     return found[0] if len({date for date, _ in found}) == 1 else (None, question)
 
 
+def editions_named(question: str, today: datetime.date) -> tuple[ContractDate, ...]:
+    """The dates that the question gives for editions. In "2024년과 2026년판" the last word holds for both."""
+    dates = sorted(_dates(question, today), key=lambda date: date.start)
+    ends = [date.end for date in dates if _names_edition(date.start, date.end, question)]
+    named = (date for date in dates if ends and date.end <= ends[-1] and not _THEN_SIGNED.match(question, date.end))
+    return tuple(ContractDate(first=date.date, last=date.last_day, names_edition=True) for date in named)
+
+
 def edition_in_force(editions: Sequence[Edition], when: ContractDate | None) -> Edition:
     """The last edition to begin by then, or with no date the newest. Before them all, it is the oldest."""
     ordered = sorted(editions, key=lambda edition: edition.effective_date or datetime.date.min)

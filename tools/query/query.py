@@ -1,5 +1,6 @@
 """A question, read once. Search, the graph and the answer take its fields, and never its text apart again."""
 
+import datetime
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -7,7 +8,9 @@ from pathlib import Path
 
 from tools.core.settings import get_settings
 from tools.query.concepts import Concept, read_concepts
+from tools.query.editions import ContractDate, editions_named
 from tools.query.intent import Intent, intent_of
+from tools.query.lists import WantedList, list_wanted
 from tools.query.provisions import ProvisionMention, provisions_in
 from tools.query.riders import RiderMention, riders_in
 from tools.text.language import Language, language_of
@@ -60,6 +63,19 @@ class Query:
         return provisions_in(self.text)
 
     @cached_property
+    def wanted_list(self) -> WantedList | None:
+        return list_wanted(self.text, self.tokens, self.concepts)
+
+    @property
+    def asks_for_changes(self) -> bool:
+        return bool(self.wanted_list and self.wanted_list.kind == "changes")
+
+    @property
+    def editions(self) -> tuple[ContractDate, ...]:
+        """Those that it names by date. It is not kept, since 작년판 depends on the day."""
+        return editions_named(self.text, datetime.date.today())
+
+    @cached_property
     def names(self) -> frozenset[str]:
         """The keys of all the terms and titles that it might mention."""
         return frozenset(possible_names(self.asked))
@@ -81,6 +97,17 @@ class Query:
         """Whether only "내용 알려줘" follows an article's number. Passages that cite it are then no answer."""
         rest = read_query(self.text[self.provisions[-1].end :]).concepts if self.provisions else ()
         return bool(self.provisions) and all(c.is_verb or not c.own or c.word in _MEANS_TEXT for c in rest)
+
+
+def list_in(asked: Query, meant: Query) -> WantedList | None:
+    """The list that a question wants. `meant` is the question with what it refers to spelt out, and without names.
+
+    A follow-up's exclusions are those of the rider that is being discussed, but "the riders" are all of them.
+    """
+    own, in_full = asked.wanted_list, meant.wanted_list
+    if own and own.kind in ("riders", "changes"):
+        return WantedList(own.kind, tuple(each for each in own.subject if each in meant.concepts))
+    return in_full or own
 
 
 def searched_part(text: str) -> str:

@@ -30,8 +30,11 @@ _WORTH = re.compile(r"\s?(?:짜리|상당)")
 Quotation = tuple[SearchResult, Span]
 
 
-def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str) -> Statement:
-    """Citations of unknown ids, and quotes that are not in their passage, are dropped first."""
+def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str, *, compares: bool = False) -> Statement:
+    """Citations of unknown ids, and quotes that are not in their passage, are dropped first.
+
+    Where the answer `compares` documents, a sentence about several is checked by tools/answer/compare/verdicts.py.
+    """
     quoted = [
         (passage, span)
         for key, words in sentence.quotes
@@ -45,7 +48,7 @@ def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str) -
         or _other_subject(sentence.text, quoted, relations)
         or _reversal(sentence.text, quoted)
         or _unfounded_figure(sentence, quoted, relations, question)
-        or _blend(sentence, quoted, relations, question)
+        or (None if compares else _blend(sentence, quoted, relations, question))
     )
     return Statement(
         text=sentence.text,
@@ -101,7 +104,12 @@ def _are_chained(relations: Sequence[GraphRelation]) -> bool:
 
 
 def _other_subject(text: str, quoted: Sequence[Quotation], relations: Sequence[GraphRelation]) -> str | None:
-    cited = " ".join([*(f"{' '.join(p.path)} {p.content}" for p, _ in quoted), *map(_relation_text, relations)])
+    cited = " ".join(
+        [
+            *(f"{p.issuer} {p.doc_title} {' '.join(p.path)} {p.content}" for p, _ in quoted),
+            *map(_relation_text, relations),
+        ]
+    )
     if language_of(text) != language_of(cited):
         return None
     mine = _word_pieces(text)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tools.answer.claims import Answer, Statement
 from tools.answer.compare.phrases import comparison_phrases
 from tools.answer.compare.points import Point, point_of
+from tools.answer.compare.verdicts import verdict_problem
 from tools.answer.render import markdown
 from tools.answer.render.composer import Composer
 from tools.answer.render.phrases import phrases_for
@@ -26,10 +27,10 @@ class TableComposer(Composer):
 
     def add(self, statement: Statement) -> None:
         documents = {cite.document for cite in statement.cites}
-        if len(documents) > 1 and not statement.problem:
-            statement = statement.model_copy(update={"problem": "it blends the terms of two documents"})
+        if not (statement.problem or statement.role):
+            statement = statement.model_copy(update={"problem": verdict_problem(statement, self.compared)})
         row = None if statement.problem or len(documents) > 1 else self._rows.get(documents.pop())
-        if row is not None and (statement.part == "summary" or not row):
+        if row is not None and statement.part != "instead" and (statement.part == "summary" or not row):
             row.append(statement.model_copy(update={"part": "summary"}))
         else:
             self._below.append(statement)
@@ -44,8 +45,13 @@ class TableComposer(Composer):
             for statement in row
         ]
         self.add_together("summary", cells, self._table)
+        if self.agreeing and all(self._rows.values()) and not any(cell.unsure for cell in cells):
+            self._below.insert(0, Statement(text=self._words.agree, cites=tuple(cell.cites[0] for cell in cells)))
         for statement in sorted(self._below, key=lambda statement: statement.part != "summary"):
-            super().add(statement)
+            if len({cite.document for cite in statement.cites}) > 1 and statement.part != "instead":
+                self.add_together(statement.part, [statement], _verdict)
+            else:
+                super().add(statement)
         answer = super().close(unanswered=unanswered, note=note, reason=reason, absent_words=absent_words)
         has_gaps = not all(self._rows.values()) or any(cell.unsure for cell in cells)
         return answer.model_copy(update={"status": "partial"}) if has_gaps and answer.supported else answer
@@ -67,13 +73,8 @@ class TableComposer(Composer):
             [markdown.escape(name), *self._row([cell for cell in cells if cell.cites[0].document == source])]
             for source, name in self.compared.items()
         ]
-        is_unsure = any(cell.unsure for cell in cells)
-        blocks = [
-            f"**{self._words.agree}**" if self.agreeing and not is_unsure else "",
-            markdown.table([self._words.header, *rows]),
-            f"*{self._words.unsure_means}*" if is_unsure else "",
-        ]
-        return "\n\n".join(filter(None, blocks))
+        table = markdown.table([self._words.header, *rows])
+        return f"{table}\n\n*{self._words.unsure_means}*" if any(cell.unsure for cell in cells) else table
 
     def _row(self, cells: Sequence[Statement]) -> tuple[str, str]:
         if not cells:
@@ -88,6 +89,12 @@ class TableComposer(Composer):
         quotes = [f"{markdown.one_line(cite.quote)} [{cite.n}]" for cite in cell.cites]
         omission = [f"*{phrases_for(self.question).omitted.format(count=cell.omitted)}*"] if cell.omitted else []
         return " ".join([*quotes, *omission, markdown.labels(cell.cites)])
+
+
+def _verdict(statements: Sequence[Statement]) -> str:
+    """The table above it has named the sources."""
+    [verdict] = statements
+    return f"**{markdown.escape(verdict.text)}** {''.join(f'[{cite.n}]' for cite in verdict.cites)}"
 
 
 def _clash(mine: Sequence[Point], theirs: Sequence[Point]) -> bool:

@@ -68,9 +68,12 @@ def block_quote(cites: Sequence[Citation], note: str = "") -> str:
 
 
 def one_line(quote: str) -> str:
-    return escape(
-        " ".join(" · ".join(filter(None, cells_of(line))) if is_table_row(line) else line for line in _lines(quote))
-    )
+    return escape(" ".join(plain_lines(quote)))
+
+
+def plain_lines(quote: str) -> list[str]:
+    """The quote's lines as text and not Markdown, with a dot between the cells of a table's row."""
+    return [" · ".join(filter(None, cells_of(line))) if is_table_row(line) else line for line in _lines(quote)]
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

@@ -14,6 +14,6 @@ def closest_provisions(question: str, quoted: Answer) -> str:
             f"*{phrases.omitted.format(count=claim.omitted)}*" if claim.omitted else "",
         )
         for claim in quoted.claims
-        if claim.supported and claim.part == "summary"
+        if claim.supported and claim.part == "summary" and claim.role
     ]
     return "\n\n".join([f"**{phrases.preview}**", *quotes]) if quotes else ""

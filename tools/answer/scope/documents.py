@@ -15,11 +15,14 @@ from tools.query.conversation import Conversation
 from tools.query.editions import ContractDate, edition_in_force
 from tools.query.focus import Focus, Pool
 from tools.query.held_riders import HeldRiders
+from tools.query.lists import WantedList
+from tools.query.query import list_in, read_query
 from tools.query.scope import Scope
 from tools.query.shelf import Edition, Product
 from tools.retrieval.survey import best_matches
 
 MOST_ROWS = 10
+MOST_CHOICES = 20  # the asker can still name a product that is not among them
 ALL_GET_A_ROW = 5  # "each product" of more than this many means those that answer
 
 
@@ -43,12 +46,21 @@ async def _of_products(
     held = HeldRiders(
         only=filter.holds or conversation.held.only, lacks=conversation.held.lacks, is_given=bool(filter.holds)
     )
+    wanted = await asyncio.to_thread(_wanted_list, conversation)
     products = _products(focus, pool)
+    if wanted and wanted.kind == "changes" and not focus.is_comparison:
+        products = [product for product in products if len(product.editions) > 1] or products
     scope = _narrowed(Scope(focus=focus, filter=filter, date=date, held=held), products, pool)
     if not (products and conversation.words):
         return conversation, scope
     if focus.is_comparison and (focus.gave or len(products) <= (ALL_GET_A_ROW if focus.is_open else MOST_ROWS)):
         scope = _with_rows(scope, products, pool)
+    elif wanted and has_rivals(products) and not focus.is_comparison and _is_about_any_product(wanted):
+        candidates = [product for product in products if product.is_terms]
+        candidates = [product for product in candidates if product.is_policy] or candidates
+        if len(candidates) > 1:
+            return _asking_back(candidates[:MOST_CHOICES], conversation, scope, pool)
+        scope = _narrowed(scope, candidates, pool)
     elif has_rivals(products):
         findings: list[Finding] = []
         for words in wordings or [conversation.words]:
@@ -96,7 +108,9 @@ def _with_rows(scope: Scope, products: Sequence[Product], pool: Pool) -> Scope:
     rows |= {name: name for name in scope.focus.missing}
     too_many = f"Only {len(shown)} of {len(products)} documents are compared. Name the ones you want."
     update = {"compared": rows if len(rows) > 1 else {}, "warnings": (too_many,) if len(shown) < len(products) else ()}
-    return _narrowed(scope, shown, pool).model_copy(update=update)
+    scope = _narrowed(scope, shown, pool)
+    # Each is searched alone, so the filter names them even where they are all that the collection holds.
+    return scope.model_copy(update=update | {"filter": scope.filter.model_copy(update={"sources": scope.sources})})
 
 
 def _weighed(
@@ -112,16 +126,32 @@ def _weighed(
     if focus.is_comparison and focus.reason != "filter":
         return conversation.model_copy(update={"focus": focus}), _with_rows(scope, answering, pool)
     focus = focus.model_copy(update={"is_comparison": False})
-    if len(findings) > 1 and not agree([finding.quoting.provisions for finding in findings]):
-        asked = _question_back(answering, conversation.question, pool)
-        scope = _narrowed(scope, answering, pool).model_copy(update={"clarification": asked})
-        return conversation.model_copy(update={"waiting": asked}), scope
+    # That the best provisions agree says nothing of two whole lists.
+    if len(findings) > 1 and (_wanted_list(conversation) or not agree([each.quoting.provisions for each in findings])):
+        return _asking_back(answering, conversation, scope, pool)
     agreed = tuple(finding.source for finding in findings) if len(findings) > 1 else ()
     reason = "agreed" if agreed else focus.reason if focus.gave else "only_match"
     others = [product for product in products if product is not best and not are_rivals(product, best)]
     scope = _narrowed(scope, [best, *others], pool)
     scope = scope.model_copy(update={"agreed": agreed, "focus": focus.model_copy(update={"reason": reason})})
     return conversation if agreed else conversation.model_copy(update={"focus": focus}), scope
+
+
+def _wanted_list(conversation: Conversation) -> WantedList | None:
+    return list_in(read_query(conversation.question), read_query(conversation.words))
+
+
+def _is_about_any_product(wanted: WantedList) -> bool:
+    """Every policy has riders, exclusions and editions, so no search can show whose are meant."""
+    return wanted.kind == "changes" or (wanted.kind != "items" and not wanted.subject)
+
+
+def _asking_back(
+    products: Sequence[Product], conversation: Conversation, scope: Scope, pool: Pool
+) -> tuple[Conversation, Scope]:
+    asked = _question_back(products, conversation.question, pool)
+    scope = _narrowed(scope, products, pool).model_copy(update={"clarification": asked})
+    return conversation.model_copy(update={"waiting": asked}), scope
 
 
 def _question_back(products: Sequence[Product], question: str, pool: Pool) -> Clarification:

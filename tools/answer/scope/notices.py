@@ -15,6 +15,7 @@ from tools.core.errors import NotFoundError
 from tools.document.scope import ReportedScope
 from tools.query.conversation import Conversation
 from tools.query.editions import ContractDate, doubt_about
+from tools.query.query import read_query
 from tools.query.scope import Scope
 from tools.query.shelf import Edition, Shelf
 from tools.retrieval.survey import survey
@@ -79,7 +80,7 @@ async def conclude(answer: Answer, scope: Scope, conversation: Conversation) -> 
         "status": "partial" if is_unsure else answer.status,
     }
     reported = ReportedScope(
-        sources=scope.sources,
+        sources=tuple(dict.fromkeys([*scope.sources, *(cite.source for cite in answer.citations if cite.version)])),
         reason=scope.focus.reason,
         question=conversation.words,
         missing=scope.focus.missing,
@@ -120,6 +121,8 @@ def _of_products(answer: Answer, scope: Scope, shelf: Shelf, phrases: ScopePhras
 
 async def _of_editions(answer: Answer, scope: Scope, conversation: Conversation, shelf: Shelf) -> list[_Notice]:
     """For each cited product, or after a decline for the one that was asked: an earlier edition may have the cover."""
+    if (await asyncio.to_thread(read_query, conversation.question)).asks_for_changes and not scope.compared:
+        return []  # the answer names its two editions itself
     phrases, notices = scope_phrases(conversation.question), []
     policies = [source for source in scope.sources if shelf.by_source[source].is_terms]
     for source in _cited(answer, scope) or (policies if len(policies) == 1 else []):

@@ -1,0 +1,40 @@
+"""Points by products."""
+
+import asyncio
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from gakju.server.replies import BODY_ONLY
+from graphs import comparison
+from tools.answer.compare.grid import Grid
+from tools.answer.compare.sheets import CSV_MEDIA_TYPE, csv_of, xlsx_of
+from tools.core.defaults import DEFAULT_COLLECTION
+from tools.store.keys import count_question
+from tools.text.workbooks import XLSX_MEDIA_TYPE
+
+router = APIRouter(dependencies=BODY_ONLY)
+
+
+class Points(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    points: list[str] = Field(description="Each is a question or a few words.")
+    sources: list[str] = Field(description="Stored documents, by `source` or `doc_id`.")
+    collection: str | None = None
+    format: Literal["json", "xlsx", "csv"] = "json"
+
+
+@router.post("/compare", response_model=Grid, responses={200: {"content": {XLSX_MEDIA_TYPE: {}, CSV_MEDIA_TYPE: {}}}})
+async def compare(body: Points) -> Grid | Response:
+    """A citation or "not found" in each cell. Each point counts as one of its user's questions."""
+    for _ in comparison.checked_points(body.points):
+        await asyncio.to_thread(count_question)
+    grid = await comparison.compare(body.points, body.sources, collection=body.collection or DEFAULT_COLLECTION)
+    if body.format == "json":
+        return grid
+    write, media_type = (xlsx_of, XLSX_MEDIA_TYPE) if body.format == "xlsx" else (csv_of, CSV_MEDIA_TYPE)
+    headers = {"Content-Disposition": f'attachment; filename="comparison.{body.format}"'}
+    return Response(await asyncio.to_thread(write, grid), media_type=media_type, headers=headers)
