@@ -42,6 +42,9 @@ _PART = re.compile(
     r"|(?P<appendix>(?:.*(?:보험|배당|약관))?(?:별표|부표|부록|별첨|붙임)(?:및?(?:부록|붙임|별첨)|모음)?)"
 )
 _ADD_ON = re.compile(rf"추가(?:{RIDER_WORD}|약관)")
+_OPTIONAL_COVERS = re.compile(
+    r"(?:optional(?:benefits|covers|extras|extensions)|endorsements|addons|addoncovers|riders)$"
+)
 _COVER_ENDING = re.compile(rf"(?:보장|담보)?{RIDER_WORD}$")
 _ENACTMENT_NOTE = re.compile(r"\[시행.*|\(약칭.*")
 
@@ -89,6 +92,11 @@ def says_main(title: str) -> bool:
 def names_add_on(name: str) -> bool:
     """Whether a rider of this name adds to another rider, as a 추가특별약관 does."""
     return bool(_ADD_ON.search(letters(name)))
+
+
+def heads_optional_covers(title: str) -> bool:
+    """Whether a chapter of this title holds what an English policy has in place of riders."""
+    return bool(_OPTIONAL_COVERS.search(letters(title)))
 
 
 def contract_name(heading: str) -> str:

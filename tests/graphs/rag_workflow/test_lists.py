@@ -3,6 +3,7 @@ import pytest
 import gakju
 from evals.benchmarks.scripted_openai import TEXT
 from graphs.calls import generate_answer, stream_answer
+from tests.support.policies import save
 
 RIDERS = ["골절진단 특별약관", "도난 특별약관", "경주 위험 특별약관"]
 
@@ -42,8 +43,20 @@ def test_the_riders_that_cover_a_thing_come_with_their_benefit(ask, question):
     assert entry.startswith(RIDERS[0]) and "20만원을 지급합니다" in entry
 
 
-def test_no_rider_is_listed_for_a_thing_that_is_only_excluded(ask):
-    assert not any(text.startswith(tuple(RIDERS)) for text in said(ask("지진을 보장하는 특약이 뭐예요?")))
+@pytest.mark.parametrize(
+    ("question", "source"), [("지진을 보장하는 특약이 뭐예요?", "carrot"), ("특약 뭐 있어요?", "db")]
+)
+def test_with_no_such_rider_it_says_so_and_quotes_nothing(ask, question, source):
+    output = ask(question, source)
+    assert (output["status"], output["citations"]) == ("no_answer", []) and "특약을 찾지 못했" in output["final_answer"]
+
+
+def test_an_english_policys_optional_covers_are_its_riders(collection):
+    outline = (
+        "# 1. Cover\nWe pay for fire.\n# 2. Optional Covers\n## 2.1 Flood\nWe pay for floods.\n## 2.2 Theft\nWe pay."
+    )
+    save(collection, outline, title="Home policy")
+    assert said(gakju.ask("Which add-ons are available?", collection=collection)) == ["2.1 Flood", "2.2 Theft"]
 
 
 def test_the_exclusions_are_whole_and_name_the_riders_that_have_more(ask):

@@ -220,7 +220,7 @@ async def test_a_writer_is_told_of_a_rider_that_is_not_held_and_no_draft_shows_i
     assert not any(event["type"] == "draft" for event in events)
 
 
-def test_of_many_documents_the_planner_sees_those_that_match(model, collection, tmp_path, monkeypatch):
+def test_of_many_documents_the_planner_sees_those_that_match(empty_database, model, collection, tmp_path, monkeypatch):
     monkeypatch.setattr(planning, "MAX_LISTED_DOCUMENTS", 1)
     for name, text in {"a": "Lunch is at noon.", "b": "Parking is free.", "c": "Refunds take ten days."}.items():
         (tmp_path / f"{name}.txt").write_text(text)

@@ -12,7 +12,7 @@ from tools.answer.lists.policy import Policy
 from tools.answer.lists.riders import named_entries
 from tools.answer.placed_clauses import PlacedClause
 from tools.document.model import Contract, Section, ancestors_of
-from tools.domain.topics import article_topics, cover_topics
+from tools.domain.topics import article_topics
 from tools.query.concepts import Concept
 from tools.query.lists import ListKind
 from tools.query.riders import RiderMention, riders_named
@@ -21,6 +21,12 @@ from tools.store.contracts import load_references
 
 def _is_for_a_claim(section: Section) -> bool:
     return any(topic.name == "claim_documents" for topic in article_topics(section.title))
+
+
+def _says_what_is_covered(section: Section) -> bool:
+    """Articles on procedure deny payment too, to those who fail in a duty. That is no exclusion from the cover."""
+    is_about_things = any(topic.name == "insured_property" for topic in article_topics(section.title))
+    return section.role in ("benefit", "detail") or is_about_things
 
 
 _ARTICLES: dict[ListKind, Callable[[Section], bool]] = {
@@ -33,7 +39,6 @@ _IN_OTHER_ARTICLES: dict[ListKind, re.Pattern[str]] = {
     "exclusions": re.compile(r"(?:보[상장]|지급|포함)(?:하|되|(?:하여|해)\s?드리)지\s?(?:않|아니)"),
     "claim_documents": re.compile(r"(?:다음|아래).{0,30}서류"),
 }
-LONGEST_SEARCHED_RIDER = 30  # sections; a longer one repeats the main terms, whose articles deny much that is no cover
 
 
 @dataclass(frozen=True)
@@ -59,11 +64,8 @@ class ArticleLists:
         fitting = [*(cover.contract for cover in covers if not cover.contract.is_rider), *by_name]
         return self._of_closest(fitting) if fitting else None
 
-    def around(self, path: tuple[str, ...]) -> Sequence[CitedList]:
-        """Those of the contract that holds the section at `path`. For "items", that section itself."""
-        section = next((each for each in self.policy.sections if each.path == path), None)
-        if section is None or section.kind != "body":
-            return []
+    def around(self, section: Section) -> Sequence[CitedList]:
+        """Those of the contract that holds the section. For "items", that section itself."""
         if self.kind == "items":
             return self._whole([section])
         contract = self.policy.contract_of(section)
@@ -73,8 +75,7 @@ class ArticleLists:
         """The first one's lists. The rest, and riders of its kind, are named: the asker may have meant one of them."""
         if not (contracts and (lists := self._of_contract(contracts[0]))):
             return Lists()
-        kinds = set(cover_topics(contracts[0].name))
-        alike = [each for each in self.policy.riders if each in contracts or kinds & set(cover_topics(each.name))]
+        alike = (*self.policy.of_the_kind_of(contracts[0]), *contracts)
         others = {each.name: each for each in alike if each.name != contracts[0].name}
         if others and contracts[0].is_rider:
             entries = named_entries(self.policy, list(others.values()), _ARTICLES[self.kind])
@@ -91,9 +92,9 @@ class ArticleLists:
 
     def _in_other_articles(self, rider: Contract) -> list[CitedList]:
         pattern = _IN_OTHER_ARTICLES.get(self.kind)
-        if not pattern or len(rider.sections) > LONGEST_SEARCHED_RIDER:
+        if not pattern:
             return []
-        others = self.policy.articles(rider, lambda each: each.is_article and not _ARTICLES[self.kind](each))
+        others = self.policy.articles(rider, _says_what_is_covered)
         stating = (each for each in self.policy.clauses_of(others) if pattern.search(each.clause.text))
         clauses = dict.fromkeys(part for each in stating if not each.clause.aside for part in each.in_full)
         return [_article(run) for _, run in groupby(clauses, lambda each: each.passage.path)]

@@ -6,11 +6,11 @@ from dataclasses import replace
 from tools.answer.claims import Answer
 from tools.answer.lists.changes import ChangeLists, speaks_of
 from tools.answer.lists.covers import telling_words
+from tools.answer.lists.entries import declined
 from tools.answer.lists.phrases import PHRASES, ListPhrases
 from tools.answer.lists.policy import load_policies
 from tools.answer.render.composer import Composer
 from tools.answer.render.markdown import escape
-from tools.answer.render.phrases import phrases_for
 from tools.document.filters import SearchFilter
 from tools.query.concepts import Concept
 from tools.query.editions import doubt_about, edition_in_force
@@ -27,10 +27,10 @@ def answer_with_changes(question: Query, subject: Sequence[Concept], asked: Sequ
     words, editions = PHRASES[question.language], editions_of(asked[0])
     known = {"name": editions[-1].label, "editions": ", ".join(map(_called, editions))}
     if len(editions) < 2:
-        return _declined(question, words.one_edition.format(**known))
+        return declined(question, words.one_edition.format(**known))
     named = [(edition_in_force(editions, date), date) for date in question.editions]
     if any(doubt_about(edition, editions, date) == "too_early" for edition, date in named):
-        return _declined(question, words.no_such_edition.format(**known))
+        return declined(question, words.no_such_edition.format(**known))
     meant = {edition.id for edition in [edition for edition, _ in named] or asked}
     old, new = _pair([edition for edition in editions if edition.id in meant], editions)
     return _answer(question, telling_words(subject, new.label), old, new, words)
@@ -76,7 +76,3 @@ def _answer(
 
 def _called(edition: StoredDocument) -> str:
     return str(edition.effective_date or edition.source)
-
-
-def _declined(question: Query, reason: str) -> Answer:
-    return Answer(status="no_answer", markdown=f"{phrases_for(question.asked).cannot_answer} {escape(reason)}")

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tools.answer.citations import Citation
-from tools.answer.claims import Part, Statement
+from tools.answer.claims import Answer, Part, Statement
 from tools.answer.render import markdown
+from tools.answer.render.phrases import phrases_for
+from tools.query.query import Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +69,8 @@ class Lists:
 
     lists: Sequence[CitedList] = ()
     is_sure: bool = True
+
+
+def declined(question: Query, reason: str) -> Answer:
+    """The answer when there is nothing to list."""
+    return Answer(status="no_answer", markdown=f"{phrases_for(question.asked).cannot_answer} {markdown.escape(reason)}")

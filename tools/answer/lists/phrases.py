@@ -10,6 +10,8 @@ class ListPhrases:
     riders: str
     named_for: str
     mentioning: str
+    nearest: str
+    no_riders: str
     see_exclusions: str
     inherited: str
     cited: str
@@ -36,6 +38,8 @@ PHRASES: dict[Language, ListPhrases] = {
         riders="{name}: 특약 {count}개",
         named_for="{name}: 이름이 '{subject}'에 해당하는 약관 {count}개",
         mentioning="{name}: 보상 조항에 '{subject}' 관련 내용이 나오는 약관 {count}개",
+        nearest="{name}: 질문과 가장 가까운 특약 {count}개",
+        no_riders="해당하는 특약을 찾지 못했습니다: {names}",
         see_exclusions="가입 여부는 보험증권에서 확인하세요. 특약마다 한도와 면책 사유가 따로 있습니다.",
         inherited="{rider}에서 준용하는 조항",
         cited="위 조항이 인용하는 조항(인용된 항과 호만 적용됩니다)",
@@ -60,6 +64,8 @@ PHRASES: dict[Language, ListPhrases] = {
         riders="{name}: riders ({count})",
         named_for="{name}: terms named for '{subject}' ({count})",
         mentioning="{name}: terms whose benefit article speaks of '{subject}' ({count})",
+        nearest="{name}: riders closest to the question ({count})",
+        no_riders="No such rider was found in {names}.",
         see_exclusions="These are the riders on offer; the schedule says which are held. Each has its own limits.",
         inherited="{rider} also follows this article",
         cited="Cited above (only the paragraphs and items that are cited apply)",

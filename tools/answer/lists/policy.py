@@ -10,6 +10,7 @@ from tools.core.errors import NotFoundError
 from tools.document.filters import SearchFilter
 from tools.document.model import Contract, Section
 from tools.domain.products import product_label
+from tools.domain.topics import cover_topics
 from tools.retrieval.graph.maps import map_of
 from tools.retrieval.snapshot import open_snapshot
 from tools.store.index.selection import selected_keys
@@ -45,6 +46,14 @@ class Policy:
     def main_terms(self) -> list[Contract | None]:
         """A book may have several, one for each plan. One with no contracts at all is its own main terms."""
         return [contract for contract in self.terms if contract and contract.kind == "main"] or [None]
+
+    def of_the_kind_of(self, contract: Contract) -> list[Contract]:
+        """The riders that give the same kind of cover, itself included if it is one."""
+        kinds = set(cover_topics(contract.name))
+        return [rider for rider in self.riders if rider == contract or kinds.intersection(cover_topics(rider.name))]
+
+    def section_at(self, path: tuple[str, ...]) -> Section | None:
+        return next((each for each in self.sections if each.path == path and each.kind == "body"), None)
 
     def contract_of(self, section: Section) -> Contract | None:
         contract = None if section.contract is None else self.contracts[section.contract]

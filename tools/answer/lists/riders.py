@@ -7,11 +7,14 @@ from tools.answer.lists.entries import CitedList, Entry, Lists
 from tools.answer.lists.phrases import ListPhrases
 from tools.answer.lists.policy import Policy
 from tools.document.model import Contract, Section
+from tools.domain.contracts import heads_optional_covers
 from tools.query.concepts import Concept
 
 
 def all_riders(policy: Policy, words: ListPhrases) -> Lists:
     """A book with several plans prints each plan's riders after its main terms, and so does the list."""
+    if not policy.riders:
+        return _optional_covers(policy, words)
     mains = [main for main in policy.main_terms if main]
     plans: dict[str, list[Contract]] = {}
     for rider in policy.riders:
@@ -51,6 +54,23 @@ def named_entries(
     """Each rider by name. It cites the first of its articles that `is_cited`, or else its first words."""
     cites = policy.openings_of([(policy.articles(rider, is_cited) or policy.terms[rider])[0] for rider in riders])
     return [Entry((cite,), rider.name, is_quoted=False) for rider, cite in zip(riders, cites, strict=True)]
+
+
+def riders_near(policy: Policy, section: Section, words: ListPhrases) -> list[CitedList]:
+    """The rider in which a search found `section`, with the others of its kind. One that only excludes it is none."""
+    contract = policy.contract_of(section)
+    if not (contract and contract.is_rider) or section.role == "exclusion":
+        return []
+    riders = policy.of_the_kind_of(contract)
+    return [CitedList(named_entries(policy, riders), words.nearest.format(name=policy.label, count=len(riders)))]
+
+
+def _optional_covers(policy: Policy, words: ListPhrases) -> Lists:
+    sections = [section for own in policy.terms.values() for section in own]
+    covers = [each for each in sections if len(each.path) > 1 and heads_optional_covers(each.path[-2])]
+    cites = policy.openings_of(covers)
+    entries = [Entry((cite,), cover.title, is_quoted=False) for cover, cite in zip(covers, cites, strict=True)]
+    return Lists([CitedList(entries, words.riders.format(name=policy.label, count=len(entries)))] if entries else [])
 
 
 def _quoting_entry(policy: Policy, cover: Cover) -> Entry:
