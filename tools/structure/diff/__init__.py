@@ -24,6 +24,8 @@ def diff_sections(old: Sequence[Section], new: Sequence[Section]) -> Difference:
 
 
 def _change(pair: Pair, old: Marks, new: Marks, order: int) -> Change | None:
+    if pair.old and pair.new and not pair.changed_contract and _whole(pair.old) == _whole(pair.new):
+        return None  # though the two may end the heading at different words
     removed, added = _changed_title_words(pair.old, pair.new)
     removed, added = [*removed, *_runs(old.text, old.changed)], [*added, *_runs(new.text, new.changed)]
     moved = list({essence(run): run for side in (old, new) for run in _runs(side.text, side.moved)}.values())
@@ -48,17 +50,17 @@ def _change(pair: Pair, old: Marks, new: Marks, order: int) -> Change | None:
     )
 
 
+def _whole(provision: Provision) -> str:
+    return essence(provision.title) + provision.letters
+
+
 def _changed_title_words(old: Provision | None, new: Provision | None) -> tuple[list[str], list[str]]:
     if not (old and new):
-        return _title(old), _title(new)
+        return [old.title] if old and old.title else [], [new.title] if new and new.title else []
     if essence(old.name) == essence(new.name) or old.section.title == new.section.title:
         return [], []
     removed, added = changed_spans(Wording(old.name), Wording(new.name))
     return _runs(old.name, removed), _runs(new.name, added)
-
-
-def _title(provision: Provision | None) -> list[str]:
-    return [provision.section.title] if provision and (provision.name or provision.section.number) else []
 
 
 def _runs(text: str, spans: Sequence[Span]) -> list[str]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from tools.document.geometry import LineBox
-from tools.document.model import Section
+from tools.document.model import Section, SectionKind
 from tools.domain.contracts import UNNAMED_MAIN_TERMS, contract_name, core_name, family_of
 from tools.structure.diff.likeness import Item, pair_up
 from tools.structure.diff.wording import essence
 
 LEAST_LIKENESS_OF_CONTRACTS = 0.35  # a renamed rider may keep nothing of its name
 LEAST_LIKENESS_ELSEWHERE = 0.8  # every rider has articles of the same names
+LONGEST_COVER = 200  # letters
 CONTEXT = 12  # letters before a heading, by which its place is known in the other document
 
 
@@ -24,10 +25,20 @@ class Provision:
     letters: str
 
     @property
+    def is_opening(self) -> bool:
+        """Whether it is the text before the first heading, which only bears the document's title."""
+        section = self.section
+        repeats_title = essence(section.title) in self.letters[:LONGEST_COVER]
+        return self.n == 1 and not section.scope and (section.kind == "front_matter" or repeats_title)
+
+    @property
     def name(self) -> str:
-        """Nothing for a page, or for the text before the first heading, which only bears the document's title."""
-        is_untitled = self.section.kind == "page" or (self.n == 1 and self.section.kind == "front_matter")
-        return "" if is_untitled else self.section.name
+        return "" if self.is_opening or self.section.kind == "page" else self.section.name
+
+    @property
+    def title(self) -> str:
+        """Its heading as it is printed, if it has one."""
+        return self.section.title if self.name or (self.section.number and not self.is_opening) else ""
 
     @property
     def item(self) -> Item:
@@ -49,6 +60,7 @@ def line_up(old_sections: Sequence[Section], new_sections: Sequence[Section]) ->
     old, new = _provisions(old_sections), _provisions(new_sections)
     if "page" in (old[0].section.kind, new[0].section.kind):  # no headings were found, and pages end anywhere
         return [Pair(_joined(old), _joined(new), 0)]
+    old[0], new[0] = _opened_like(old[0], new[0]), _opened_like(new[0], old[0])
     old_contracts, new_contracts = _contracts(_cut_like(old, new)), _contracts(_cut_like(new, old))
     matched = pair_up(
         [*map(_contract_item, old_contracts)], [*map(_contract_item, new_contracts)], least=LEAST_LIKENESS_OF_CONTRACTS
@@ -67,18 +79,26 @@ def _provisions(sections: Sequence[Section]) -> list[Provision]:
     return [Provision(n, section, essence(section.text)) for n, section in enumerate(sections, 1)]
 
 
+def _opened_like(first: Provision, other: Provision) -> Provision:
+    """Make a document's first heading a part of its opening text, if the other document's opening starts with it."""
+    if first.is_opening or not (other.is_opening and other.letters.startswith(essence(first.title))):
+        return first
+    empty = replace(first.section, kind="front_matter", scope=(), number=None, text="", lines=())
+    return _joined([Provision(first.n, empty, ""), first])
+
+
 def _cut_like(own: Sequence[Provision], other: Sequence[Provision]) -> list[Provision]:
-    """Join a section to the one before it where the other document has its heading as running text.
+    """Join a section to the one before it where the other document has the same words, but not that heading.
 
     Which lines are headings depends on the typesetting, and is no change.
     """
     titles = {essence(each.section.title) for each in other}
-    running = "\0".join(essence(each.section.title) + each.letters for each in other)
+    running = "".join(essence(each.title) + each.letters for each in other)
     groups: list[list[Provision]] = []
     unopened: dict[tuple[str, ...], Section] = {}
     before = ""
     for each in own:
-        title = essence(each.section.title)
+        title = essence(each.title)
         is_text = title and title not in titles and before + title + each.letters[:CONTEXT] in running
         if groups and is_text:
             groups[-1].append(each)
@@ -111,8 +131,12 @@ def _contracts(provisions: Sequence[Provision]) -> list[list[Provision]]:
     groups: dict[tuple[object, ...], list[Provision]] = {}
     for each in provisions:
         scope = each.section.scope
-        groups.setdefault((scope, each.section.contract) if scope else (each.section.kind,), []).append(each)
+        groups.setdefault((scope, each.section.contract) if scope else (_kind(each),), []).append(each)
     return list(groups.values())
+
+
+def _kind(provision: Provision) -> SectionKind:
+    return "front_matter" if provision.is_opening else provision.section.kind
 
 
 def _contract_item(contract: Sequence[Provision]) -> Item:
@@ -121,7 +145,7 @@ def _contract_item(contract: Sequence[Provision]) -> Item:
         heading = contract_name(section.scope[-1])
         name = UNNAMED_MAIN_TERMS if family_of(heading) == "main" else core_name(heading)
     else:
-        name = UNNAMED_MAIN_TERMS if section.kind in ("body", "page") else section.kind
+        name = UNNAMED_MAIN_TERMS if _kind(contract[0]) == "body" else _kind(contract[0])
     return Item(name, "".join(each.letters for each in contract))
 
 

@@ -27,13 +27,14 @@ _GENERIC = re.compile(
 _OF_A_PART = re.compile(r"가이드북|guidebook|유의사항|요약서|안내문|감사의|목차|차례|^(?:tableof)?contents$|^welcome$")
 _KIND_OF_PRODUCT = re.compile(r"(?:보험|공제)(?![가-힣])|(?<=[가-힣]{2})보험약관|\b(?:in|as)surance\b", re.IGNORECASE)
 _KIND_OF_DOCUMENT = re.compile(
-    r"(?:약관|규정|규칙|학칙|정관|회칙|지침|계약서|설명서|방법서|매뉴얼|법|법률|시행령)(?:\(.*)?\W*$"
+    r"(?:약관|규정|규칙|내규|학칙|정관|회칙|지침|계약서|협약서|설명서|방법서|매뉴얼|(?<![방용])법|법률|시행령)(?:\(.*)?\W*$"
 )
 _COMPANY = re.compile(r"주식회사|\(주\)|㈜|\b(?:limited|ltd|inc|company)\b|www\.|\.com\b", re.IGNORECASE)
 _MADE_BY_A_PROGRAM = re.compile(r"^<?[0-9A-F]{16}|^Microsoft|^PowerPoint|^슬라이드|_", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"\.[a-z]\w{1,3}\W*$", re.IGNORECASE)
 _WORDS_FOR_TERMS = re.compile(r"^보험\s?약관\s*\((.*)\)$|(?<!\s)\s*보\s?통\s?약\s?관$")
 _REGISTRY_CODE = re.compile(r"[\s\-–(]{1,8}(?:UIN\W*)?[A-Z]{3,}\d{3}[A-Z\d]{4,}\)?$")
+_SPREAD_OUT = re.compile("(?:[가-힣] )+[가-힣]")
 _EDGES = " |_-–:·"
 
 
@@ -115,9 +116,9 @@ def _in_full(name: str, others: Sequence[str]) -> str:
 
 
 def _opening_line(clues: Clues) -> str:
-    """Where no type is larger than the rest, a first line that ends as titles do."""
-    first = next(filter(None, map(_tidied, clues.cover)), "")
-    return first if _KIND_OF_DOCUMENT.search(first) and _is_name(first) else ""
+    """Where no type is larger than the rest, one of the first lines that ends as titles do."""
+    lines = map(_tidied, clues.cover[:MOST_TITLE_LINES])
+    return next((line for line in lines if _KIND_OF_DOCUMENT.search(line) and _is_name(line)), "")
 
 
 def _printed_part_of_file_name(clues: Clues) -> str:
@@ -134,6 +135,7 @@ def _tidied(title: str) -> str:
     title = " ".join(title.removeprefix(appendix_label(title)).split()).strip(_EDGES)
     title = _WORDS_FOR_TERMS.sub(lambda match: match[1] or "", _REGISTRY_CODE.sub("", title))
     title = without_list_number(title) if family_of(title) == "rider" else title
+    title = title.replace(" ", "") if _SPREAD_OUT.fullmatch(title) else title
     return title.replace("약 관", "약관").replace("보험 보험약관", "보험 약관")
 
 

@@ -67,8 +67,12 @@ def test_changed_words_are_whole_and_say_what_they_concern(old, new, removed, ad
             "보험금을 드립니다.\n### 용어 풀이\n영업일은 문을 여는 날입니다.",
             "보험금을 드립니다.\n\n용어 풀이\n\n영업일은 문을 여는 날입니다.",
         ),
+        (
+            "드립니다.\n### 별첨 서식\n가입 확인서\n\n이름을 적습니다.",
+            "드립니다.\n\n별첨 서식\n### 가입 확인서\n이름을 적습니다.",
+        ),
     ],
-    ids=["spacing and signs", "a header after a page break", "a heading read as text"],
+    ids=["spacing and signs", "a header after a page break", "a heading read as text", "another line as heading"],
 )
 def test_layout_is_no_change(old, new):
     assert changes(article(old), article(new)) == changes(article(new), article(old)) == []
@@ -79,6 +83,11 @@ def test_a_pdf_and_a_text_of_the_same_words_differ_only_by_their_front_pages(pol
     terms = source[source.index("# 해외여행보험 보통약관") :].replace("\n", "\n\n")
     difference = diff_operands(policy, file_operand(SourceFile("terms.md", terms.encode())))
     assert {(change.kind, change.old.section_kind) for change in difference.changes} == {("removed", "front_matter")}
+
+
+def test_a_title_that_is_a_heading_in_one_format_and_text_in_the_other_is_no_change():
+    rest = "\n갑과 을은 다음과 같이 계약한다.\n## 제1조(목적)\n출판에 관하여 정한다."
+    assert changes(f"# 출판 계약서{rest}", f"출판 계약서\n{rest}") == []
 
 
 def test_a_files_name_is_no_change():

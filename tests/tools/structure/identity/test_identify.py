@@ -117,6 +117,13 @@ def test_a_text_file_is_known_by_its_first_lines():
     assert (found.issuer, found.title, found.effective_date) == ("캐롯손해보험", "캐롯 펫보험 약관", date(2026, 4, 1))
 
 
+def test_a_title_may_stand_under_its_publisher_with_its_letters_spread_out():
+    assert (
+        identify(read_content(SourceFile("a.txt", "바람공단\n운 영 내 규\n제1조(목적) 정한다.".encode()))).title
+        == "운영내규"
+    )
+
+
 def test_front_matter_and_records_state_their_own():
     front = (
         "---\nissuer: 바람\neffective_date: 2026년 4월\naliases: [펫, '멍냥']\n---\n# 삼성화재 펫보험\n2020.01.01 시행"
