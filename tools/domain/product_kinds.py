@@ -84,9 +84,10 @@ def kind_word(text: str) -> KindWord:
     return _WORDS[letters(text)]
 
 
-def kinds_in(name: str) -> frozenset[str]:
-    """The kinds of product that a title or a file's name says it is."""
-    return frozenset(kind for word in KIND_WORD.findall(name) for kind in kind_word(word).kinds)
+def kinds_in(text: str) -> frozenset[str]:
+    """The kinds of product that a title or a question speaks of. One letter, such as 차, counts only before 보험."""
+    words = (word for word in KIND_WORD.finditer(text) if len(word[0]) > 1 or ENDING.match(text, word.end()))
+    return frozenset(kind for word in words for kind in kind_word(word[0]).kinds)
 
 
 def own_words(name: str) -> list[str]:

@@ -30,7 +30,7 @@ class ScopePhrases:
 
 
 KOREAN = ScopePhrases(
-    which_product="상품에 따라 답이 다릅니다. 어느 상품에 대한 질문인가요?",
+    which_product="상품에 따라 답이 다를 수 있습니다. 어느 상품에 대한 질문인가요?",
     how_to_choose="번호나 이름으로 답해 주세요. 목록에 없는 상품의 이름을 말해도 되고, "
     '"전부"라고 하면 나란히 비교합니다.',
     missing="{names}의 문서는 등록되어 있지 않습니다.",

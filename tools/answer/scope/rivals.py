@@ -6,22 +6,34 @@ from dataclasses import dataclass
 
 from tools.answer.quote import QUOTING_POOL, Quoting, choose_provisions
 from tools.document.filters import SearchFilter
+from tools.domain.product_kinds import kinds_in
 from tools.query.shelf import Product, Shelf
 from tools.retrieval.evidence import gather_evidence
 from tools.retrieval.survey import best_matches
 
 MOST_JUDGED = 10
-LEAST_MATCH = 0.5  # of the best document's keyword score, for a product to be judged at all
-NEAR_THE_BEST = 0.6  # of the best confidence, for a product to answer the question too
+# A product's match is its best keyword score against the best of all. A question back costs less than a wrong product,
+# and quoting may miss what a document does say, so a close match counts even where nothing is quoted.
+JUDGED_FROM = 0.5  # from here, so does a product of the same kind as one that answers
+ANSWERS_FROM = 0.65
+SPEAKS_FROM = 0.9
+NEAR_THE_BEST = 0.5  # of the best confidence, for what is quoted to count as an answer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Finding:
     """What one product's document says."""
 
     product: Product
     source: str
+    match: float
     quoting: Quoting
+
+    @property
+    def confidence(self) -> float:
+        """A law or a notice that is printed with the terms is the same in every policy, and speaks for none."""
+        kinds = {each.evidence.section_kind for each in self.quoting.provisions if each.role == "answer"}
+        return self.quoting.confidence if kinds - {"statute", "front_matter"} else 0
 
 
 def are_rivals(one: Product, other: Product) -> bool:
@@ -41,22 +53,39 @@ async def judge(words: str, collection: str, filter: SearchFilter) -> Quoting:
 
 
 async def findings_for(words: str, shelf: Shelf, collection: str, filter: SearchFilter) -> list[Finding]:
-    """Of the rival products within `filter`, those that answer about as well as the best, which is first."""
+    """Of the rival products within `filter`, those that the question may be meant for. The surest is first."""
     matches = await asyncio.to_thread(best_matches, [words], collection, filter)
-    near = [
-        (shelf.by_source[source], source)
-        for source, score in matches.items()
-        if score >= LEAST_MATCH and source in shelf.by_source
-    ]
-    first = next((product for product, _ in near if product.is_terms), None)
-    rivals = [
-        (product, source) for product, source in near if first and (product is first or are_rivals(product, first))
-    ]
+    near = {
+        source: shelf.by_source[source]
+        for source in matches
+        if source in shelf.by_source and matches[source] >= JUDGED_FROM
+    }
+    first = next((product for product in near.values() if product.is_terms), None)
+    rivals = [source for source, product in near.items() if first and (product is first or are_rivals(product, first))]
     findings = [
-        Finding(product, source, await judge(words, collection, filter.model_copy(update={"sources": (source,)})))
-        for product, source in rivals[:MOST_JUDGED]
+        Finding(
+            near[source],
+            source,
+            matches[source],
+            await judge(words, collection, filter.model_copy(update={"sources": (source,)})),
+        )
+        for source in rivals[:MOST_JUDGED]
     ]
-    answering = sorted(
-        (each for each in findings if each.quoting.provisions), key=lambda each: -each.quoting.confidence
-    )
-    return [each for each in answering if each.quoting.confidence >= NEAR_THE_BEST * answering[0].quoting.confidence]
+    return contenders(findings, kinds_in(words))
+
+
+def contenders(findings: Sequence[Finding], kinds_said: frozenset[str]) -> list[Finding]:
+    """The findings that bear on the question, surest first. None do unless one of them answers it.
+
+    A kind of product that the question speaks of, as 강아지 or 실비 does, sets the other kinds aside if it answers.
+    """
+    best = max((each.confidence for each in findings), default=0)
+    answering = [each for each in findings if each.confidence >= NEAR_THE_BEST * best > 0]
+    answering = [each for each in answering if each.match >= ANSWERS_FROM] or answering
+    if any(each.product.kinds & kinds_said for each in answering):
+        findings = [each for each in findings if each.product.kinds & kinds_said or not each.product.kinds]
+    kinds = {kind for each in answering if each in findings for kind in each.product.kinds}
+    bearing = [
+        each for each in findings if each in answering or each.match >= SPEAKS_FROM or each.product.kinds & kinds
+    ]
+    return sorted(bearing, key=lambda each: -each.confidence) if answering else []
