@@ -19,7 +19,7 @@ async def documents(state: RagState, runtime: Runtime[Context]) -> Update:
     turn = state.turn
     if is_greeting(turn.question):
         return {"plan": Plan(strategy="greeting"), "mode": "extractive"}
-    report(runtime, "planning", "Reading the question")
+    report(runtime, "planning", "Choosing the documents")
     pool = await asyncio.to_thread(survey, turn.collection, turn.filter)
     conversation, scope = await settle(await asyncio.to_thread(_read, state, pool), pool, turn.filter)
     return {

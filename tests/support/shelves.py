@@ -29,10 +29,10 @@ SHELF = Shelf(
     ],
     categories=("table",),
 )
-HEADINGS = Headings(
-    riders="휴대품손해분실제외\n항공기및수하물지연\n배상책임\n여권분실재발급\n벌금\n뺑소니상해",
-    sections="휴대품손해분실제외\n항공기및수하물지연\n배상책임\n여권분실재발급\n벌금\n뺑소니상해\n청약의철회\n보험금의청구",
+RIDERS = (
+    "여행중휴대품손해분실제외\n여행중항공기및수하물지연\n여행중배상책임\n여행중식중독\n여권분실재발급\n벌금\n뺑소니상해"
 )
+HEADINGS = Headings(riders=RIDERS, sections=f"{RIDERS}\n청약의철회\n보험금의청구")
 
 
 def after(*questions, last=None, chosen=(), shelf=SHELF):

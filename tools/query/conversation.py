@@ -59,8 +59,6 @@ def read_turn(
     chosen = tuple(sorted(pool.sources))
     if last.waiting and (choices := _picked(question, last, chosen)) is not None:
         return _after_choice(choices, last).model_copy(update={"chosen": chosen})
-    if chosen and chosen != last.chosen:  # the caller has turned to other documents
-        last = last.model_copy(update={"focus": Focus()})
     named = read_products(question, pool.shelf, pool.has, is_reply=bool(last.waiting))
     date, words = read_contract_date(named.words, datetime.date.today())
     if date and date.names_edition and read_query(question).asks_for_changes:
@@ -69,10 +67,7 @@ def read_turn(
     places, words = read_places("" if words != question and says_only_which(words) else words)
     is_listing = not words and places != SearchFilter()
     follows = bool(last.question) and is_follow_up(words) and not _turns_to_another_kind(named, words, last, pool)
-    offered = tuple(choice.sources[-1] for choice in last.waiting.choices) if last.waiting and not words else ()
-    focus = next_focus(
-        named, last.focus.model_copy(update={"sources": offered}) if offered else last.focus, pool, follows=follows
-    )
+    focus = next_focus(named, _focus_so_far(last, chosen, is_reply=not words), pool, follows=follows)
     if follows and not last.words:  # a listing again, of other pages or another document
         kept = {field: getattr(places, field) or getattr(last.places, field) for field in ("pages", "categories")}
         places, subject = places if words else places.model_copy(update=kept), subject_of(words)
@@ -83,18 +78,27 @@ def read_turn(
         if words and not names_something(words):  # "항공기 지연 특약은 안 들었는데 보상돼요?"
             words = " ".join([*(held.lacks or held.only), words])
         subject = subject_of(words)
-    is_same_contract = last.focus.is_open or not set(focus.sources).isdisjoint(last.focus.sources)
+    is_same_contract = last.focus.is_open or focus.is_open or not set(focus.sources).isdisjoint(last.focus.sources)
     return Conversation(
         question=question,
         words=words if words or places != SearchFilter() else question,
         places=places,
         subject=subject,
         focus=focus,
-        date=date or (last.date if is_same_contract or focus.is_open or follows else None),
-        held=held or (last.held if is_same_contract or focus.is_open else HeldRiders()),
+        date=date or (last.date if is_same_contract or follows else None),
+        held=held or (last.held if is_same_contract else HeldRiders()),
         collection=last.collection,
         chosen=chosen,
     )
+
+
+def _focus_so_far(last: Conversation, chosen: tuple[str, ...], *, is_reply: bool) -> Focus:
+    """A caller who turns to other documents starts afresh. A reply picks among the choices that were offered."""
+    if chosen and chosen != last.chosen:
+        return Focus()
+    if last.waiting and is_reply:
+        return last.focus.model_copy(update={"sources": tuple(choice.sources[-1] for choice in last.waiting.choices)})
+    return last.focus
 
 
 def _picked(question: str, last: Conversation, chosen: tuple[str, ...]) -> Sequence[Choice] | None:

@@ -49,6 +49,7 @@ class Focus(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     sources: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()  # the sources before these were named, for "둘 다 비교해 줘"
     files: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     related: tuple[str, ...] = ()  # the labels of what is stored of the missing products' companies
@@ -66,12 +67,16 @@ def next_focus(named: Named, last: Focus, pool: Pool, *, follows: bool) -> Focus
     """`follows` says that the question leans on the last one."""
     before = pool.products_of(last.sources)
     if named.products or named.missing:
-        return _of_names(named, before, pool, follows=follows)
+        focus = _of_names(named, before, pool, follows=follows)
+        earlier = tuple(source for source in last.sources if source not in focus.sources)
+        return focus.model_copy(update={"earlier": earlier or last.earlier})
     if named.refused or (named.asks_for == "others" and before):
         left_out = named.refused or before
         others = of_kinds([each for each in pool.products if each not in left_out], _kinds(left_out))
         if others:
             return _given(others, is_comparison=bool(named.asks_for))
+    if named.asks_for and follows and len(before) == 1 and pool.products_of(last.earlier):
+        return _given(pool.products_of([*last.earlier, *last.sources]), is_comparison=True)
     if named.asks_for and not (follows and len(before) > 1):
         return Focus(is_comparison=True, reason="filter" if pool.sources else "collection")
     if not last.is_open and (last.gave or follows):

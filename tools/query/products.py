@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Literal
 
 from tools.query.product_names import PARTICLES, Name, find_names
 from tools.query.shelf import Product, Shelf
@@ -11,18 +12,18 @@ from tools.query.shelf import Product, Shelf
 _JOIN = re.compile(
     r"\s*+(?:[와과랑나,·/&]|이랑|이나|하고|보다)?\s*+(?:및|그리고|또는|and|or|vs\.?|versus|with|than)?\s*", re.I
 )
-_DOCUMENTS, _DOCUMENTS_EN = (
-    r"(?:상품|보험사|보험|회사|약관|문서)",
-    r"(?:polic(?:y|ies)|documents?|products?|insurers?|plans?)",
-)
+_DOCUMENTS = r"(?:상품|보험사|보험|회사|약관|문서)"
+_DOCUMENTS_EN = r"(?:polic(?:y|ies)|documents?|products?|insurers?|plans?)"
 _EACH = re.compile(
-    rf"(?:두\s?(?:상품|보험사|약관)|{_DOCUMENTS}(?:별로?|마다)|(?:어느|어떤)\s?(?:상품|보험사|회사)[이가](?=\s(?:더|제일|가장)))"
+    rf"(?:두\s?(?:상품|보험사|약관)|{_DOCUMENTS}(?:별로?|마다)"
+    r"|(?:(?:어느|어떤)\s?(?:상품|보험사|회사|쪽|곳)[이가]|어디가)(?=(?:\s\S+){0,4}?\s(?:더|제일|가장)\s))"
     rf"[의은는을를]?(?![가-힣])|\b(?:both|each|the two) (?!document){_DOCUMENTS_EN}\b",
     re.IGNORECASE,
 )
 # "모든 문서를 내야 하나요?" is about a claim, so these need a word of comparing beside them.
 _ALL = re.compile(
-    rf"(?:두|세|각|모든)\s?{_DOCUMENTS}[의은는을를]?(?![가-힣])|\b(?:all|both|each|the two)(?: the)? {_DOCUMENTS_EN}\b",
+    rf"(?<![가-힣])(?:(?:두|세|각|모든)\s?{_DOCUMENTS}|[둘셋](?:\s?다)?|두\s?[개곳])[의은는을를이]?(?![가-힣])"
+    rf"|\b(?:all|both|each|the two)(?: the)? {_DOCUMENTS_EN}\b|(?<=compare )(?:both|them|the two)\W*$",
     re.I,
 )
 _OTHERS = re.compile(
@@ -32,8 +33,8 @@ _OTHERS = re.compile(
 )
 _COMPARES = re.compile(r"(?:비교|각각)\S*(?:\s(?:주|줘|부탁|해)\S*)*|\bcompared?\b(?: (?:to|with)\b)?", re.IGNORECASE)
 _WHICH_OF_THEM = re.compile(
-    r"(?<![가-힣])(?:(?:둘|셋)\s)?중에?서?\s(?=어[디느떤])|어디가\s(?:더|제일|가장)?|어느\s?(?:쪽|곳|게)이?\s(?:더|제일|가장)?"
-    r"|차이(?:가|는|점)?\s?(?:[있나뭐]\S*)?|어떻게\s(?:달라|다른|다르)\S*"
+    r"(?<![가-힣])(?:(?:둘|셋)\s)?중에?서?\s(?=어[디느떤])|^중에?서?\s|어디가\s|어느\s?(?:쪽|곳|게)이?\s"
+    r"|(?<![가-힣])(?:더|제일|가장)\s|차이(?:가|는|점)?\s?(?:[있나뭐]\S*)?|어떻게\s(?:달라|다른|다르)\S*"
 )
 _AMONG = re.compile(r"\s중(?:에서?)?(?![가-힣])")
 _REFUSED = re.compile(r"\s?(?:[은는이가]\s)?(?:말고|아니고|아니라|빼고|제외하고|대신)")
@@ -53,6 +54,9 @@ _NUMERAL = "하나"  # after a noun it counts that noun: 가방 하나는
 _NO_MORE = re.compile(r"\W*")
 
 
+Unnamed = Literal["each", "others"]
+
+
 @dataclass(frozen=True)
 class Named:
     """What a question says of products. `words` is the question without it: no article repeats its policy's name.
@@ -69,7 +73,7 @@ class Named:
     refused: tuple[Product, ...] = ()
     is_comparison: bool = False
     compares: bool = False
-    asks_for: str = ""
+    asks_for: Unnamed | None = None
 
 
 def read_products(
@@ -83,13 +87,7 @@ def read_products(
     groups, unused = _groups([name for name in names if name not in refused], question)
     words = _without(question, [name for name in names if name not in unused])
     compares = bool(_COMPARES.search(words))
-    asks_for = (
-        "others"
-        if _OTHERS.search(words)
-        else "each"
-        if _EACH.search(words) or (compares and _ALL.search(words))
-        else ""
-    )
+    asks_for = _asks_for(words, compares=compares)
     products = tuple(dict.fromkeys(product for group in groups for product in group.products))
     missing = [group for group in groups if not group.products]
     is_comparison = bool(products) and (len(groups) > 1 or (len(products) > 1 and (compares or bool(asks_for))))
@@ -112,6 +110,12 @@ def read_products(
 def of_kinds(products: Sequence[Product], kinds: Collection[str]) -> tuple[Product, ...]:
     """Those of the products that are of one of the kinds, or all of them if none is."""
     return tuple(product for product in products if not product.kinds.isdisjoint(kinds)) or tuple(products)
+
+
+def _asks_for(words: str, *, compares: bool) -> Unnamed | None:
+    if _OTHERS.search(words):
+        return "others"
+    return "each" if _EACH.search(words) or (compares and _ALL.search(words)) else None
 
 
 def _among_chosen(name: Name, is_chosen: Callable[[Product], bool]) -> Name:

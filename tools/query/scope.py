@@ -30,6 +30,7 @@ class Scope(BaseModel):
     date: ContractDate | None = None
     held: HeldRiders = HeldRiders()
     not_held: dict[str, dict[str, str]] = {}
+    asked_about: tuple[str, ...] = ()  # riders that the question says are lacking, and is about
     unknown_riders: tuple[str, ...] = ()  # said to be held, and in none of the documents
     is_undecided: bool = False  # several products may be meant, and the question's words are answered in none
     has_notices: bool = False  # its answer may need some, and so cannot be streamed as it will be shown

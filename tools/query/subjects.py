@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import BaseModel, ConfigDict
 
@@ -17,6 +18,7 @@ from tools.text.tokens import WordClass
 MOST_REMEMBERED = 12  # words of a subject
 MOST_CARRIED = 5  # of those, into a follow-up
 MOST_OWN_WORDS = 2  # with more, a question's "it" is more likely its own than the last one's
+MOST_HEADINGS = 3  # that a word may be in and still stand for one rider
 LONGEST_ELLIPSIS = 6  # words
 IS_IT_COVERED = {"ko": "보상되나요?", "en": "covered?"}
 
@@ -30,8 +32,11 @@ _PRONOUN = re.compile(
     re.IGNORECASE,
 )
 _INSTEAD = re.compile(r"^.*(?:말고|아니라)\s")
-_ELLIPSIS = re.compile(r"(?:[은는면도건때]|까지|부터|에서?)(?P<ending>요?\W*)$")  # no verb: 자기부담금은요?
-_ALSO = re.compile(r"\S+도\s")  # 현금도 보상돼요?
+_ELLIPSIS = re.compile(
+    r"(?:[은는면건때]|(?<![한정제용])도|까지|부터|에서?)(?P<ending>요?\W*)$"
+)  # no verb: 자기부담금은요?
+_ALSO = re.compile(r"\S(?<![한정제용어아여해])도(?:\s|요)")  # 현금도 보상돼요?
+_ONLY_A_POINT = re.compile(r"(?:며칠|얼마|몇|언제)")  # opens a question whose subject is left out
 _CASE = re.compile(r"(?:면|\s건|\s거는|경우는?|때는?)요?\W*$|^what if\b", re.IGNORECASE)
 _CONDITION = re.compile(r"면요?\W*$|^what if\b", re.IGNORECASE)
 _ONLY_ASKS = re.compile(r"요약|정리|설명|내용|자세|전체|전부|summar|explain|detail|more|content")
@@ -70,8 +75,16 @@ class _Word:
     is_verb: bool
 
     def is_in(self, headings: str) -> bool:
-        telling = (letters(meaning) for meaning in self.meanings - ASPECTS)
-        return self.meanings.isdisjoint(CIRCUMSTANCES) and any(len(each) > 1 and each in headings for each in telling)
+        return self.meanings.isdisjoint(CIRCUMSTANCES) and any(each in headings for each in self._spellings)
+
+    def shares_a_heading(self, others: Sequence["_Word"], headings: str) -> bool:
+        """Whether a heading has it and one of the others. A word of most headings, as 여행 may be, ties nothing."""
+        headed = ([line for line in headings.splitlines() if other.is_in(line)] for other in others)
+        return any(self.is_in(line) for lines in headed if len(lines) <= MOST_HEADINGS for line in lines)
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return [spelling for meaning in self.meanings - ASPECTS if len(spelling := letters(meaning)) > 1]
 
     def replaces(self, other: "_Word") -> bool:
         return any(
@@ -82,6 +95,12 @@ class _Word:
 def names_something(text: str) -> bool:
     """Whether the text has a subject of its own. "한도는 얼마예요?" has none."""
     return bool(_nouns(read_query(text)))
+
+
+def subject_words_in(question: str, text: str) -> set[str]:
+    """The words of the question's subject that the text has, as they are or in the glossary's words for them."""
+    spelt = letters(text)
+    return {word.text for word in _named(read_query(question)) if word.is_in(spelt)}
 
 
 def has_words(text: str) -> bool:
@@ -101,14 +120,13 @@ def subject_of(words: str) -> Subject:
 def is_follow_up(words: str) -> bool:
     """Whether a question leans on the one before."""
     own = _nouns(read_query(_PRONOUN.sub(" ", words)))
-    is_short = len(words.split()) <= LONGEST_ELLIPSIS
-    leans = _PRONOUN.search(words) or (is_short and _ALSO.search(words))
-    return bool(
-        not own
-        or _CONNECTIVE.match(words)
-        or (is_short and _ELLIPSIS.search(words))
-        or (leans and len(own) <= MOST_OWN_WORDS)
+    is_short, pronoun = len(words.split()) <= LONGEST_ELLIPSIS, _PRONOUN.search(words)
+    lacks_something = is_short and (_ELLIPSIS.search(words) or _CONNECTIVE.match(words))
+    points_back = (
+        pronoun or _CONNECTIVE.match(words) or (is_short and (_ALSO.search(words) or _ONLY_A_POINT.match(words)))
     )
+    opens_with_it = pronoun and pronoun.start() == 0 and pronoun[0].startswith("그")
+    return bool(not own or lacks_something or opens_with_it or (points_back and len(own) <= MOST_OWN_WORDS))
 
 
 def follow(words: str, last_words: str, subject: Subject, headings: Headings) -> tuple[str, Subject]:
@@ -120,7 +138,7 @@ def follow(words: str, last_words: str, subject: Subject, headings: Headings) ->
         return again, subject
     if not (own or has_words(own_text) or query.intent.is_figure):
         return last_words, subject
-    carried, subject = _carried(words, own, subject, headings)
+    carried, subject = _carried(words, own, subject, headings, has_point=bool(point))
     if point:
         return " ".join([*carried, own_text]), subject.model_copy(update={"point": point})
     point = IS_IT_COVERED[query.language] if carried and subject.is_cover and _CASE.search(words) else subject.point
@@ -130,25 +148,38 @@ def follow(words: str, last_words: str, subject: Subject, headings: Headings) ->
     return " ".join([*carried, own_text]), subject
 
 
-def _carried(words: str, own: Sequence[_Word], subject: Subject, headings: Headings) -> tuple[list[str], Subject]:
+def _carried(
+    words: str, own: Sequence[_Word], subject: Subject, headings: Headings, *, has_point: bool
+) -> tuple[list[str], Subject]:
     """The subject's words that a follow-up takes over, and the subject after it.
 
-    A word that heads a rider or an article is a new subject, except beside a pronoun or in a condition. What was asked
-    of one rider is asked of the next, but not of an article.
+    A word that heads another rider or article is a new subject, except beside a pronoun or in a condition. What was
+    asked of one rider is asked of the next, but not of an article. In "노트북은요?" one thing takes the place of
+    another, so only the words that say where they stand are carried.
     """
-    nouns = tuple(word.text for word in own if not word.is_verb)
+    nouns, texts = tuple(word.text for word in own if not word.is_verb), tuple(word.text for word in own)
     earlier = _named(read_query(" ".join(subject.words)))
     kept = [word for word in earlier if not any(new.replaces(word) for new in own)]
-    carried = sorted(kept, key=lambda word: not word.is_in(headings.sections))[:MOST_CARRIED]
-    texts = [word.text for word in kept if word in carried]
+    best = sorted(kept, key=lambda word: not word.is_in(headings.sections))[:MOST_CARRIED]
+    carried = [word for word in kept if word in best]
     if len(kept) < len(earlier):
-        return texts, subject.model_copy(update={"words": (*texts, *nouns), "detail": ()})
-    may_change = not (_CONDITION.search(words) or _PRONOUN.search(words))
-    if _INSTEAD.match(words) or (may_change and any(word.is_in(headings.sections) for word in own)):
-        if any(word.is_in(headings.riders) for word in own):
-            return [], subject.model_copy(update={"words": tuple(word.text for word in own), "detail": ()})
-        return [], Subject(words=tuple(word.text for word in own))
-    return [*texts, *(() if own else subject.detail)], subject.model_copy(update={"detail": nouns or subject.detail})
+        rest = [word.text for word in carried]
+        return rest, subject.model_copy(update={"words": (*rest, *nouns), "detail": ()})
+    if not (_CONDITION.search(words) or _PRONOUN.search(words)) or _INSTEAD.match(words):
+        others = [word for word in own if not word.shares_a_heading(kept, headings.riders)]
+        if any(word.is_in(headings.riders) for word in others):
+            return [], subject.model_copy(update={"words": texts, "detail": ()})
+        if _INSTEAD.match(words) or (not _ALSO.search(words) and any(word.is_in(headings.sections) for word in others)):
+            return [], Subject(words=texts)
+        if (
+            nouns
+            and not (has_point or _ALSO.search(words))
+            and all(word.meanings.isdisjoint(CIRCUMSTANCES) for word in own)
+        ):
+            carried = [word for word in carried if word.is_in(headings.sections) or word.meanings & CIRCUMSTANCES]
+            subject = subject.model_copy(update={"words": tuple(word.text for word in carried)})
+    details = () if own else subject.detail
+    return [*(word.text for word in carried), *details], subject.model_copy(update={"detail": nouns or subject.detail})
 
 
 def _with_other_figure(last_words: str, follow_up: str) -> str | None:
@@ -187,7 +218,7 @@ def _named(query: Query) -> list[_Word]:
 def _point(query: Query) -> str:
     """What the question asks of its subject: its words from the first that asks, without those that name something."""
     text, intent = query.focus.text, query.focus.intent
-    starts = [token.start for token in query.focus.tokens if token.term in ASPECTS]
+    starts = [token.start for token in query.focus.tokens if token.term in ASPECTS and len(token.term) > 1]
     starts += [text.find(intent.asking)] if intent.asking else []
     if not starts:
         return text.split()[-1] if intent.about_cover else ""

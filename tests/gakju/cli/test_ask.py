@@ -47,6 +47,21 @@ def test_a_batch_line_narrows_its_own_question_and_an_unused_field_is_named(samp
     assert "not used: source." in result.stderr
 
 
+def test_the_contracts_date_and_riders_come_from_the_options_or_from_a_batch_line(sample_collection, tmp_path):
+    question, batch = "항공편이 결항되면 숙박비도 나오나요?", tmp_path / "batch.jsonl"
+    lines = [
+        {"id": 1, "query": question},
+        {"id": 2, "query": question, "as_of": "2026년 6월", "holds": ["항공기 지연"]},
+    ]
+    batch.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    options = "--as-of", "2026.05.01", "--holds", "휴대품손해", "--collection", sample_collection
+    replies = map(json.loads, run("ask", "--batch", batch, *options).stdout.splitlines())
+    assert [(reply["scope"]["as_of"], reply["not_held"]) for reply in replies] == [
+        ("2026-05-01", ["항공기 지연 특별약관"]),
+        ("2026-06-01", []),
+    ]
+
+
 def test_chat_resolves_a_follow_up_and_can_be_resumed(sample_collection, collection):
     options = "--collection", sample_collection, "--thread", collection, "--json"
     first = run("chat", *options, typed="청약 철회를 할 수 있나요?\n\nexit\n이 줄은 읽지 않습니다\n")
@@ -55,7 +70,9 @@ def test_chat_resolves_a_follow_up_and_can_be_resumed(sample_collection, collect
     assert "15일" in json.loads(later.stdout)["final_answer"]
 
 
-@pytest.mark.parametrize("arguments", [[], [" "], [__file__], ["--batch", "x.jsonl", "--thread", "t"]])
+@pytest.mark.parametrize(
+    "arguments", [[], [" "], [__file__], ["--batch", "x.jsonl", "--thread", "t"], ["Q", "--as-of", "어제"]]
+)
 def test_wrong_usage_exits_2(arguments):
     assert run("ask", *arguments).exit_code == 2
 

@@ -21,6 +21,8 @@ effective_date: {date}
 계약자는 보험증권을 받은 날부터 15일 이내에 청약을 철회할 수 있습니다.
 ## 제2조(소멸시효)
 보험금 청구권은 3년간 행사하지 않으면 소멸시효가 완성됩니다.
+## 제3조(보험기간)
+항공기가 지연되면 보험기간은 도착할 때까지 연장되며, 식사비와 관계없이 보상합니다.
 # 휴대품손해 특별약관
 ## 제1조(보상하는 손해)
 ① 회사는 여행 중에 도난당하거나 파손된 휴대품의 손해를 보상합니다.
@@ -161,6 +163,13 @@ async def test_cover_in_a_rider_that_is_not_held_is_said_first(ask, told, holds)
 async def test_the_held_rider_answers_where_several_could(ask, held, deductible):
     output = await ask("하나손보 자기부담금은 얼마예요?", holds=[held])
     assert deductible in output["citations"][0]["quote"] and not output["not_held"]
+
+
+async def test_a_rider_that_is_said_to_be_lacking_is_named_even_if_nothing_of_it_is_quoted(ask):
+    output = await ask(
+        "하나손보 휴대품 특약은 가입 안 했는데 휴대품 보관 수수료율은 몇 퍼센트예요?", within=["보통약관"]
+    )
+    assert output["not_held"] == ["휴대품손해 특별약관"] and output["status"] != "answered"
 
 
 async def test_a_held_rider_that_does_not_exist_is_reported(ask):

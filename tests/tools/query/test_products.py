@@ -69,6 +69,7 @@ def test_an_ordinary_word_or_a_name_in_the_story_picks_nothing(question):
         ("벌금 한도가 KB 운전자보험이랑 한화랑 각각 얼마예요?", "kb_driver hanwha", "벌금 한도가 얼마예요?"),
         ("삼성이랑 캐롯 휴대품 한도", "samsung carrot", "휴대품 한도"),
         ("KB 실손 vs KB 운전자 부활 기간", "kb_medical kb_driver", "부활 기간"),
+        ("운전자보험 중에 어디가 벌금을 제일 많이 줘요?", "kb_driver hanwha", "벌금을 많이 줘요?"),
         ("운전자보험 벌금 한도 비교해 주세요", "kb_driver hanwha", "벌금 한도"),
     ],
 )

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
+from tools.answer.quote import Quoting
 from tools.answer.scope.rivals import MOST_JUDGED, judge
 from tools.document.model import Contract
 from tools.domain.contracts import UNNAMED_MAIN_TERMS
 from tools.query.held_riders import is_called_a_rider, names_main_terms, riders_called, riders_lacked
 from tools.query.scope import Scope
 from tools.query.shelf import Shelf
+from tools.query.subjects import subject_words_in
 from tools.retrieval.survey import best_matches
 from tools.store.contracts import load_contracts
 from tools.text.names import letters
 
-AS_WELL = 0.9  # of the whole document's confidence, for the customer's own terms to answer in its place
+AS_WELL = 0.7  # of the whole document's confidence, for the customer's own terms to answer in its place
 
 
 async def with_riders(scope: Scope, words: str, collection: str, shelf: Shelf) -> Scope:
@@ -31,19 +33,35 @@ async def with_riders(scope: Scope, words: str, collection: str, shelf: Shelf) -
         best = await asyncio.to_thread(best_matches, [words], collection, scope.filter)
         sources = [source for source in best if source in sources][:MOST_JUDGED]
     contracts = {source: await asyncio.to_thread(load_contracts, shelf.edition(source).id) for source in sources}
-    scope = await asyncio.to_thread(_with_lacked, scope, contracts)
+    scope = await asyncio.to_thread(_with_lacked, scope, contracts, words)
     if len(sources) != 1 or scope.compared or scope.filter.within or not any(scope.not_held.values()):
         return scope
     whole = scope.filter.model_copy(update={"sources": tuple(sources)})
     own = whole.model_copy(update={"within": _applying(contracts[sources[0]], scope.not_held[sources[0]])})
     if not own.within:
         return scope
-    of_own, of_whole = await judge(words, collection, own), await judge(words, collection, whole)
-    is_enough = of_own.provisions and of_own.confidence >= AS_WELL * of_whole.confidence
+    of_whole = await judge(words, collection, whole)
+    if not (of_whole.provisions and scope.riders_not_held([of_whole.provisions[0].evidence])):
+        return scope
+    is_enough = _stands_in(await judge(words, collection, own), of_whole, words)
     return scope.model_copy(update={"filter": own}) if is_enough else scope
 
 
-def _with_lacked(scope: Scope, contracts: dict[str, list[Contract]]) -> Scope:
+def _stands_in(own: Quoting, lacked: Quoting, words: str) -> bool:
+    """Whether the customer's own terms answer the very question that a rider which is not held does.
+
+    They must be about all that the question shares with that rider's name. The main terms speak of a late flight too,
+    when they extend the period, but they are no answer on flight delay.
+    """
+    if not own.provisions or own.confidence < AS_WELL * lacked.confidence:
+        return False
+    passage = own.provisions[0].evidence
+    is_main_cover = not passage.in_rider and passage.role == "benefit"
+    about = " ".join([passage.contract, *passage.path, passage.content if is_main_cover else ""])
+    return subject_words_in(words, lacked.provisions[0].evidence.contract) <= subject_words_in(words, about)
+
+
+def _with_lacked(scope: Scope, contracts: dict[str, list[Contract]], words: str) -> Scope:
     """A name that fits no rider is reported. In a question it may be no rider's at all: "실비만 가입했는데"."""
     every = [contract for own in contracts.values() for contract in own]
     said = (*scope.held.only, *scope.held.lacks)
@@ -51,9 +69,13 @@ def _with_lacked(scope: Scope, contracts: dict[str, list[Contract]]) -> Scope:
     ignored = [name for name in unknown if not (scope.held.is_given or is_called_a_rider(name))]
     unknown = [name for name in unknown if name not in ignored]
     held = scope.held.model_copy(update={"only": tuple(name for name in scope.held.only if name not in ignored)})
+    asked_about = (
+        at for name in held.lacks if subject_words_in(words, name) for at in sorted(riders_called(name, every))
+    )
     update = {
         "held": held,
         "not_held": {source: riders_lacked(held, own) for source, own in contracts.items()},
+        "asked_about": tuple(every[at].name for at in asked_about),
         "unknown_riders": tuple(unknown),
         "warnings": (*scope.warnings, *(_no_such_rider(name, every) for name in unknown)),
     }

@@ -1,7 +1,7 @@
 """What an answer says first: riders that are not held, products that are missing, and the edition that it rests on."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tools.answer.citations import Citation
@@ -18,6 +18,7 @@ from tools.query.editions import ContractDate, doubt_about
 from tools.query.query import read_query
 from tools.query.scope import Scope
 from tools.query.shelf import Edition, Shelf
+from tools.query.subjects import subject_words_in
 from tools.retrieval.survey import survey
 
 MOST_LABELS = 10
@@ -60,7 +61,7 @@ async def conclude(answer: Answer, scope: Scope, conversation: Conversation) -> 
     """The answer with its notices under its heading, and each citation of a rider that is not held marked as such."""
     phrases = scope_phrases(conversation.question)
     lacked = {cite: name for cite in answer.citations if (name := scope.rider_not_held(cite.source, cite.contract))}
-    not_held = list(dict.fromkeys(lacked.values()))
+    not_held = _rested_on(lacked, answer, conversation.words) or list(dict.fromkeys(scope.asked_about))
     notices = [_Notice(phrases.not_held.format(names=_listed(not_held)), is_caution=True)] if not_held else []
     if scope.has_notices and not scope.clarification:
         shelf = (await asyncio.to_thread(survey, conversation.collection, None)).shelf
@@ -90,6 +91,17 @@ async def conclude(answer: Answer, scope: Scope, conversation: Conversation) -> 
         notices=tuple(notice.text for notice in notices),
     )
     return Concluded(answer.model_copy(update=update), reported, not_held)
+
+
+def _rested_on(lacked: Mapping[Citation, str], answer: Answer, words: str) -> list[str]:
+    """Of the cited riders that are not held, those in the key answer, and those that the question is about.
+
+    A key answer from a summary or an appendix is in no contract, and rests on whatever is cited beside it.
+    """
+    key = _key_citations(answer)
+    is_placed = any(cite.contract for cite in key)
+    names = (name for cite, name in lacked.items() if cite in key or not is_placed or subject_words_in(words, name))
+    return list(dict.fromkeys(names))
 
 
 def _of_products(answer: Answer, scope: Scope, shelf: Shelf, phrases: ScopePhrases) -> Iterator[_Notice]:
