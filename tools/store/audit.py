@@ -21,6 +21,7 @@ Json = dict[str, Any]
 
 # Where a citation or a hit points. Its words are in that edition of the document.
 PLACE = ("source", "path", "page", "chunk_id", "url")
+MOST_ASKED = 20  # documents to name in an event. What a whole collection held is on the trail as its changes
 _OF_A_QUESTION = ("question", "thread_id", "status", "input_tokens", "output_tokens")
 # A condition on a row's collection, whose value is `allowed_collections()`.
 IS_ALLOWED = "(%(allowed)s::text[] IS NULL OR collection = ANY(%(allowed)s))"
@@ -114,6 +115,9 @@ def _user_name() -> str:
 
 
 def _shown(connection: Connection, collection: str, asked: Iterable[str], places: Sequence[Json]) -> Json:
+    asked = set(asked)
+    if len(asked) > MOST_ASKED:
+        asked = set()
     names = [clean_text(str(name)) for name in (*asked, *(place.get("doc_id") for place in places)) if name]
     condition = "collection = %s AND (doc_id = ANY(%s) OR source = ANY(%s))"
     return {
