@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections import defaultdict
+from functools import reduce
 from uuid import uuid4
 
 import httpx
@@ -102,8 +103,8 @@ async def test_every_stream_mode_works_and_none_sends_raw_model_text_as_a_messag
     assert SENTENCE in final
     assert {"planning", "synthesis", "grader", "finish"} <= {step for update in events["updates"] for step in update}
     assert {event["type"] for event in events["debug"]} == {"checkpoint", "task", "task_result"}
-    drafts = [event["text"] for event in events["custom"] if event["type"] == "draft"]
-    assert "".join(drafts) == final
+    drafts = [event for event in events["custom"] if event["type"] == "draft"]
+    assert reduce(lambda shown, draft: shown[: draft["offset"]] + draft["text"], drafts, "") == final
     sent = [message for name in events if name.startswith("messages") for data in events[name] for message in data]
     assert {message["content"] for message in sent if "content" in message} == {final}
     assert any(name.startswith("updates|synthesis") for name in events) == subgraphs
