@@ -15,6 +15,7 @@ MESSAGES: dict[Flaw, str] = {
     "unread": f"No readable text, as a scan or with broken fonts: {{}}. Run `{FETCH_COMMAND}` to read it by OCR.",
     "garbled": "Words in a broken font were left out: {}. Export the file again, or read the page itself.",
     "vertical": "Vertical text among level text may be out of order: {}. Read the page itself.",
+    "sign": "A table has drawn signs that could not be read, shown as [?]: {}. Read the page itself.",
     "damaged": "Damaged and left out: {}. Download or export the file again.",
     "struck": "Struck-out words were left out, as not in force: {}. If this is a draft, use the final text.",
 }

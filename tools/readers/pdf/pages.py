@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tools.document.geometry import Box
 
 # Why a page's text is not simply what its file holds. `flaws.py` says each in words.
-Flaw = Literal["ocr", "ocr_layer", "unread", "garbled", "vertical", "damaged", "struck"]
+Flaw = Literal["ocr", "ocr_layer", "unread", "garbled", "vertical", "damaged", "struck", "sign"]
 
 
 class Rect(NamedTuple):
@@ -41,6 +41,9 @@ class Rect(NamedTuple):
         return self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1
 
 
+Extent = tuple[float, float]  # from left to right
+
+
 class Style(NamedTuple):
     font: str
     size: float
@@ -70,7 +73,10 @@ class Line:
     aside: bool = False  # a note in the margin
     left: float = 0  # the left edge of its column or cell
     margin: float = 0  # and the right one
-    cells: "tuple[tuple[Line, ...], ...]" = ()  # the lines of each cell, if this is a table's row
+    cells: "tuple[tuple[Line, ...], ...]" = ()  # of a table's row; a merged cell is the same in each of its places
+    columns: tuple[Extent, ...] = ()  # where those places lie, from the table's left edge
+    heads: bool = False  # a row of a table's header
+    turns: int = 0  # in a sideways table: its position is on the page after so many more quarter turns
 
     @property
     def size(self) -> float:
@@ -149,8 +155,10 @@ class Page:
         return "\n".join(line.text for line in self.lines)
 
     def box(self, area: Rect | Line) -> Box:
-        x0, y0, x1, y1 = area.x0 / self.width, area.y0 / self.height, area.x1 / self.width, area.y1 / self.height
-        for _ in range(self.turns):
+        turns = area.turns if isinstance(area, Line) else 0
+        width, height = (self.height, self.width) if turns % 2 else (self.width, self.height)
+        x0, y0, x1, y1 = area.x0 / width, area.y0 / height, area.x1 / width, area.y1 / height
+        for _ in range(self.turns + turns):
             x0, y0, x1, y1 = y0, 1 - x1, y1, 1 - x0
         return Box(self.number, _share(x0), _share(y0), _share(x1), _share(y1))
 

@@ -108,15 +108,15 @@ class _Reader:
             else:
                 head = self._read_rows(start, end, lead) if block.is_row else self._read_prose(start, end, lead)
             # A table that goes on from another page may have a row of prose where its header should be.
-            is_false_header = block.is_row and end - start > LONG_HEADER
+            is_false_header = block.is_row and len(self._content[start:end].partition("\n")[0]) > LONG_HEADER
             self.read_blocks(block.children, lead if is_false_header else head, offset)
 
     def _read_rows(self, start: int, end: int, lead: Clause | None) -> Clause:
         row, *rest = (line for line in _ROW.finditer(self._content, start, end) if not is_table_rule(line[0]))
         is_long = len(row[0]) > LONG_ROW
         clause = self._read_cells(*row.span(), lead) if is_long else self._add(row.span(), lead, is_row=True)
-        for proviso in rest:
-            self._extend(clause, proviso.span())
+        for line in rest:  # a proviso, or a lower tier of a header
+            self._extend(clause, line.span())
         return clause
 
     def _read_cells(self, start: int, end: int, header: Clause | None) -> Clause:

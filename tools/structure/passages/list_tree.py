@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
 from tools.document.tables import is_table_row, is_table_rule
 from tools.text.numbering.list_markers import BOX_TITLE, PROVISO, Marker, read_marker
@@ -9,6 +10,7 @@ from tools.text.numbering.list_markers import BOX_TITLE, PROVISO, Marker, read_m
 LINE = re.compile(r"(?<![^\n])[^\S\n]*+\S[^\n]*")
 SENTENCE_END = re.compile(r"""[.!?。:：]["'”’)\]]*\s*$""")
 DEEPEST_LIST = 12
+MOST_TIERS = 6
 
 
 @dataclass(slots=True)
@@ -44,12 +46,15 @@ def _paragraphs(text: str) -> list[ListNode]:
     blocks: list[ListNode] = []
     latest: dict[str, Marker] = {}
     items: dict[Marker, ListNode] = {}
+    header_end = 0
     for line in LINE.finditer(text):
         marker = read_marker(line[0], list(latest.values()))
         block = ListNode(line.start(), line.end(), marker, is_table_row(line[0]), bool(PROVISO.match(line[0])))
-        if blocks and _continues(text, blocks[-1], block):
+        if block.start < header_end or (blocks and _continues(text, blocks[-1], block)):
             blocks[-1].head_end, blocks[-1].is_header = block.head_end, block.is_row
             continue
+        if block.is_row and not (blocks and blocks[-1].is_row and blocks[-1].head_end + 1 == block.start):
+            header_end = _header_end(text, block.start)
         blocks.append(block)
         if marker and (marker.number or 0) > 1 and latest.get(marker.style) == marker:
             block.marker = None  # a label printed again at the top of a page
@@ -58,6 +63,17 @@ def _paragraphs(text: str) -> list[ListNode]:
                 before.has_next_item = True
             latest[marker.style], items[marker] = marker, block
     return blocks
+
+
+def _header_end(text: str, start: int) -> int:
+    """Where the rule ends under the header of the table that begins at `start`. A header may have several tiers."""
+    for line in islice(LINE.finditer(text, start), MOST_TIERS + 1):
+        if line.start() > start + 1 or not is_table_row(line[0]):
+            break
+        if is_table_rule(line[0]):
+            return line.end()
+        start = line.end()
+    return 0
 
 
 def _continues(text: str, before: ListNode, block: ListNode) -> bool:

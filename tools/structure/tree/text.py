@@ -7,6 +7,9 @@ from tools.document.blocks import BodyBlock, Paragraph
 from tools.document.geometry import LineBox
 from tools.document.tables import Cell, Table, tables_in
 
+LONGEST_LABEL = 30  # characters
+LONGEST_REPEAT = 500  # characters of a merged cell; it bounds how far a table can swell
+
 
 @dataclass(slots=True)
 class SectionText:
@@ -23,7 +26,7 @@ def write_text(blocks: Sequence[BodyBlock]) -> SectionText:
         if isinstance(block, Paragraph) and not block.text:
             gap = "\n\n" if gap else ""
         elif isinstance(block, Paragraph | Table):
-            writer.add(gap)
+            writer.add("\n\n" if isinstance(block, Table) and writer.ends_in_table else gap)
             if isinstance(block, Table):
                 writer.add_table(block)
             else:
@@ -40,21 +43,32 @@ class _Writer:
         self.tables: list[Table] = []
         self._length = 0
 
+    @property
+    def ends_in_table(self) -> bool:
+        return bool(self.tables) and self.tables[-1].end == self._length
+
     def add(self, text: str, lines: Sequence[LineBox] = ()) -> None:
         self.lines += (LineBox(self._length + line.start, self._length + line.end, line.box) for line in lines)
         self.parts.append(text)
         self._length += len(text)
 
     def add_table(self, table: Table) -> None:
+        """Write a merged cell in each of its places, so that any row can be quoted alone.
+
+        A cell that is a whole row, or a row's long label, says nothing about the columns and is written once.
+        """
         start = self._length
-        for number, row in enumerate(table.rows):
-            self.add("\n" if number else "")
-            for cell in row:
+        header_rows = min(max(1, table.header_rows), len(table.rows))
+        for number, (own, row) in enumerate(zip(table.rows, table.places(), strict=True), 1):
+            self.add("\n" if number > 1 else "")
+            is_said_once = row[0] is row[-1] or len(row[0].text) > LONGEST_LABEL if row else False
+            for column, cell in enumerate(row):
                 self.add("| ")
-                self._add_cell(cell)
+                if not (column and cell is row[0] and is_said_once):
+                    self._add_cell(cell if cell is own[column] else _repeated(cell))
                 self.add(" ")
             self.add("|")
-            if number == 0:
+            if number == header_rows:
                 self.add("\n" + "| --- " * len(row) + "|")
         self.tables.append(replace(table, start=start, end=self._length))
 
@@ -64,3 +78,9 @@ class _Writer:
 
         lines = [LineBox(moved(line.start), moved(line.end), line.box) for line in cell.lines]
         self.add(cell.text.replace("|", r"\|"), lines)
+
+
+def _repeated(cell: Cell) -> Cell:
+    if len(cell.text) <= LONGEST_REPEAT:
+        return cell
+    return Cell(f"{cell.text[:LONGEST_REPEAT]}…", tuple(line for line in cell.lines if line.end <= LONGEST_REPEAT))

@@ -60,10 +60,12 @@ function paragraphs({ text, links }, quote, onSection) {
     if (!line.startsWith("|")) {
       rows = null;
       blocks.push(el(`p${itemClass(line)}`, {}, draw(start, start + line.length)));
-    } else if (!isTableRule(line)) {
-      // The row above a rule is a heading, and so starts a table.
+    } else if (isTableRule(line)) {
+      if (rows) rows.ruled = true;
+    } else {
+      // The rows above a rule are headings, so a second rule starts another table.
       const next = text.slice(start + line.length + 1).split("\n", 1)[0];
-      if (!rows || isTableRule(next)) blocks.push((rows = []));
+      if (!rows || text[start - 2] === "\n" || (rows.ruled && isTableRule(next))) blocks.push((rows = []));
       const cells = [...line.slice(1).matchAll(/((?:\\\||[^|])*)\|/g)];
       rows.push(cells.map((cell) => draw(start + 1 + cell.index, start + 1 + cell.index + cell[1].length)));
     }

@@ -1,6 +1,6 @@
 """A page's vectors and images, sorted into ruled lines, shaded panels and pictures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ from tools.readers.pdf.pages import Line, Rect, bounds
 
 # In points.
 RULE_THICKNESS = 3.0
+THICKEST_PADDING = 40.0
 SAME_RULE = 1.6
 DASH_GAP = 3.0
 SHORTEST_RULE = 6.0
@@ -67,6 +68,27 @@ def sort_drawings(vectors: Iterable[dict[str, Any]], images: list[Rect]) -> Draw
         curves,
         images,
     )
+
+
+def has_thick_strokes(vectors: Iterable[dict[str, Any]]) -> bool:
+    """MuPDF pads a line's box by its width before scaling, so that a hairline can pass for an outlined box."""
+    boxes = (Rect(*vector["bbox"]) for vector in vectors if vector["stroked"] and vector["isrect"])
+    return any(RULE_THICKNESS < min(box.width, box.height) <= THICKEST_PADDING for box in boxes)
+
+
+def with_exact_strokes(
+    vectors: Iterable[dict[str, Any]], paths: Iterable[dict[str, Any]], turn: Callable[[Rect], Rect]
+) -> list[dict[str, Any]]:
+    """Take the straight strokes from PyMuPDF's `get_cdrawings`, which is exact but reads the page again."""
+    exact = [vector for vector in vectors if not (vector["stroked"] and vector["isrect"])]
+    for path in paths:
+        if "s" in path["type"] and all(item[0] in ("l", "re") for item in path["items"]):
+            for kind, *points in path["items"]:
+                x0, y0, x1, y1 = points[0] if kind == "re" else (*points[0], *points[1])
+                box = turn(Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
+                if kind == "re" or min(box.width, box.height) <= SAME_RULE:
+                    exact.append({"bbox": box, "isrect": True, "stroked": True})
+    return exact
 
 
 def whole_level_rules(drawings: Drawings) -> list[Rect]:

@@ -38,6 +38,12 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-4:]))
 
 
+def is_unfinished(line: Line, after: Line) -> bool:
+    """Whether the words on either side of a break show that it is in the middle of a phrase."""
+    is_open = _OPEN_ENDED.search(line.text[-5:]) or line.text.rfind("(") > line.text.rfind(")")
+    return bool(is_open) or (after.text[:1].islower() and not line.text[:1].islower())
+
+
 def is_full(line: Line, after: Line) -> bool:
     """The first word of `after` would not have fitted on `line`."""
     room = line.margin - line.x1
@@ -66,9 +72,8 @@ def wraps_into(line: Line, after: Line) -> bool:
     if is_full(line, after) or after.text[0].islower():
         return True
     # Indented quotations and unruled boxes end well short of the column's edge.
-    unfinished = _OPEN_ENDED.search(line.text[-5:]) or line.text.rfind("(") > line.text.rfind(")")
     justified = abs(line.x1 - after.x1) < 0.05 and abs(line.x0 - after.x0) < line.size and len(line.text) > LONG_LINE
-    return bool(unfinished or justified) and line.x1 - line.x0 > RAGGED_SLACK * (line.margin - line.x1)
+    return (is_unfinished(line, after) or justified) and line.x1 - line.x0 > RAGGED_SLACK * (line.margin - line.x1)
 
 
 def _style_breaks(line: Line, after: Line) -> bool:

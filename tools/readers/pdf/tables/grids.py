@@ -3,37 +3,56 @@
 from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby, pairwise
 
-from tools.readers.pdf.pages import Rect, bounds
+from tools.readers.pdf.pages import Item, Line, Rect, bounds
 
 # In points.
 TOUCH = 2.5
 NARROWEST_CELL = 4.0
 
 WALL_COVER = 0.7  # of a cell's side; less is an underline
+FEWEST_PARTED = 4  # segments; fewer may be one label with wide spaces
 MAX_RULES = 1500  # more than a table has: a map or a chart
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
-    row: int
-    column: int
-    last_row: int
-    area: Rect
-
-
-@dataclass(frozen=True, slots=True)
 class Grid:
-    """`cells[row][column]` is the same cell in every place that a merged cell covers."""
+    """`cells[row][column]` is the area of a cell, and the same in every place that a merged cell covers."""
 
     area: Rect
     xs: list[float]
     ys: list[float]
-    cells: list[list[Cell]]
+    cells: list[list[Rect]]
+    brackets: list[tuple[Rect, Rect]]  # a cell, and the strip of it that runs down the left of the rows under it
 
-    def cell_at(self, x: float, y: float) -> Cell:
-        return self.cells[bisect(self.ys, y, 1, len(self.ys) - 1) - 1][bisect(self.xs, x, 1, len(self.xs) - 1) - 1]
+    def cell_at(self, x: float, y: float) -> Rect:
+        return self.cells[bisect(self.ys, y, 1, len(self.ys) - 1) - 1][self._column_at(x)]
+
+    def parted_by(self, items: Sequence[Item]) -> "Grid":
+        """Part the cells that only look merged: the header's upright rules stop, but the text keeps to its columns."""
+        held = defaultdict(list)
+        for item in items if len(self.xs) > 2 else ():
+            held[self.cell_at((item.x0 + item.x1) / 2, item.middle)].append(item)
+        parted = {cell for cell, inside in held.items() if len(inside) > 1 and self._keep_to_columns(inside)}
+        if sum(len(held[cell]) for cell in parted) < FEWEST_PARTED:
+            return self
+        sides = list(pairwise(self.xs))
+        cells = [
+            [cell._replace(x0=x0, x1=x1) if cell in parted else cell for cell, (x0, x1) in zip(row, sides, strict=True)]
+            for row in self.cells
+        ]
+        return replace(self, cells=cells)
+
+    def _column_at(self, x: float) -> int:
+        return bisect(self.xs, x, 1, len(self.xs) - 1) - 1
+
+    def _keep_to_columns(self, items: list[Item]) -> bool:
+        reaches = {(self._column_at(item.x0 + 1), self._column_at(item.x1 - 1)) for item in items}
+        is_spaced_word = all(isinstance(item, Line) and len(item.text) == 1 and item.text.isalpha() for item in items)
+        is_level = len({round(item.middle / TOUCH) for item in items}) < len(items)
+        return len(reaches) > 1 and all(first == last for first, last in reaches) and is_level and not is_spaced_word
 
 
 class _Groups:
@@ -91,13 +110,33 @@ def _grid(rules: list[Rect]) -> Grid | None:
             groups.join(place, place - 1)
         if row and (row, column) not in floors:
             groups.join(place, place - columns)
-    owner = {}
-    for group in groups.all():
-        (row, column), last_row = divmod(group[0], columns), group[-1] // columns
-        spanned = [place % columns for place in group]
-        cell = Cell(row, column, last_row, Rect(xs[min(spanned)], ys[row], xs[max(spanned) + 1], ys[last_row + 1]))
-        owner.update(dict.fromkeys(group, cell))
-    return Grid(area, xs, ys, [[owner[row * columns + column] for column in range(columns)] for row in range(rows)])
+    owners = [[groups.root(row * columns + column) for column in range(columns)] for row in range(rows)]
+    cells = _rectangles(owners, xs, ys)
+    brackets = [
+        (cells[row - 1][column], cells[row][column])
+        for row in range(1, rows)
+        for column in range(columns)
+        if owners[row][column] == owners[row - 1][column]
+        and cells[row][column].x0 == cells[row - 1][column].x0
+        and cells[row][column].x1 < cells[row - 1][column].x1
+    ]
+    return Grid(area, xs, ys, cells, brackets)
+
+
+def _rectangles(owners: list[list[int]], xs: list[float], ys: list[float]) -> list[list[Rect]]:
+    """Each place's cell. A cell that bends round a table inside it is cut into the parts above, beside and below."""
+    runs = []
+    for row in owners:
+        stops = list(accumulate(len(list(run)) for _, run in groupby(row)))
+        runs.append([(row[start], start, stop) for start, stop in pairwise([0, *stops])])
+    tops: list[dict[tuple[int, int, int], float]] = []
+    for found, y in zip(runs, ys, strict=False):
+        tops.append({run: tops[-1].get(run, y) if tops else y for run in found})
+    bottoms = {(run, top): y for found, y in zip(tops, ys[1:], strict=True) for run, top in found.items()}
+    return [
+        [Rect(xs[run[1]], top, xs[run[2]], bottoms[run, top]) for run, top in found.items() for _ in range(*run[1:])]
+        for found in tops
+    ]
 
 
 def _distinct(positions: list[float]) -> list[float]:

@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tools.readers.pdf.pages import Line, Rect
+from tools.readers.pdf.pages import Extent, Line, Rect
 
 SAME_END = 5.0  # points
 NARROWEST_TABLE = 100.0  # points
 COLUMN_GAP = 0.8  # ems
 TALLEST_ROW = 25  # ems
 NARROWEST_COLUMN = 1.5  # ems; less is a row of bullets or list numbers
-
-Span = tuple[float, float]
 
 
 def implied_rules(level: Sequence[Rect], upright: Sequence[Rect], segments: Sequence[Line]) -> list[Rect]:
@@ -48,9 +46,9 @@ def _between_columns(rows: list[list[Line]], top: float, bottom: float) -> list[
     return [Rect((a + b) / 2, top, (a + b) / 2, bottom) for a, b in _gaps(rows)] if len(rows) > 1 else []
 
 
-def _gaps(rows: list[list[Line]]) -> list[Span]:
+def _gaps(rows: list[list[Line]]) -> list[Extent]:
     lines = sorted((line for row in rows for line in row), key=lambda line: line.x0)
-    gaps: list[Span] = []
+    gaps: list[Extent] = []
     start = reach = lines[0].x0 if lines else 0
     for line in lines:
         if line.x0 - reach > COLUMN_GAP * line.size and (gaps or reach - start > NARROWEST_COLUMN * line.size):

@@ -1,7 +1,7 @@
 """A page's content, interpreted once and then played to MuPDF's devices for its text, its pixels or OCR."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 import pymupdf
 from pymupdf import mupdf
@@ -90,6 +90,20 @@ class Recording:
             return all(max(channel) - min(channel) < FAINTEST_INK for channel in channels)
 
         return [is_blank(area) for area in areas]
+
+    def shades(self, area: Rect, zoom: float) -> tuple[bytes, ...]:
+        """An area as rows of grey pixels."""
+        frame = mupdf.fz_round_rect(mupdf.FzRect(*(edge * zoom for edge in area)))
+        pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_gray(), frame, mupdf.FzSeparations(), 0)
+        mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+        self._play(mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap), area, zoom)
+        samples, stride = bytes(mupdf.fz_pixmap_samples_memoryview(pixmap)), pixmap.stride()
+        return tuple(samples[start : start + stride] for start in range(0, len(samples), stride))
+
+    def placing(self) -> Callable[[Rect], Rect]:
+        """What moves an area that PyMuPDF gives, which is on the page before any rotation, to its place here."""
+        matrix = mupdf.fz_concat(mupdf.FzMatrix(*cast(Any, self.page.rotation_matrix)), self._matrix())
+        return lambda area: _rect(mupdf.fz_transform_rect(mupdf.FzRect(*area), matrix))
 
     def recognise(self, tesseract: Tesseract) -> list[Glyph]:
         zoom = min(OCR_DPI / 72, OCR_MAX_PIXELS / max(self.area))

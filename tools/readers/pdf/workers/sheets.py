@@ -1,14 +1,16 @@
 """One page to a Sheet: what a reader sees on it, as segments, tables and pictures."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import replace
+from functools import partial
 
 import pymupdf
 
 from tools.readers.pdf.page.character_maps import garbled_words
 from tools.readers.pdf.page.characters import IMAGE_BLOCK, VECTOR_BLOCK, Block, RawLine, centre_x, letter_count
 from tools.readers.pdf.page.check_boxes import name_symbols, read_drawn_boxes
-from tools.readers.pdf.page.drawings import Drawings, sort_drawings
+from tools.readers.pdf.page.drawings import Drawings, has_thick_strokes, sort_drawings, with_exact_strokes
 from tools.readers.pdf.page.glyphs import SHARED_PRIVATE_CODE, private_code
 from tools.readers.pdf.page.hidden_text import drop_hidden_text, has_ocr_layer
 from tools.readers.pdf.page.line_numbers import without_line_numbers
@@ -17,8 +19,10 @@ from tools.readers.pdf.page.stacks import find_stacks, is_vertical_page, lay_lev
 from tools.readers.pdf.page.strikes import blank_struck_words
 from tools.readers.pdf.page.watermarks import drop_watermarks
 from tools.readers.pdf.page.words import Word, read_segments, read_words
-from tools.readers.pdf.pages import Rect, Sheet, lines_of
-from tools.readers.pdf.tables.cells import gather_groups
+from tools.readers.pdf.pages import LineGroup, Rect, Sheet, bounds, lines_of
+from tools.readers.pdf.tables.groups import gather_groups
+from tools.readers.pdf.tables.marks import has_unread_sign, with_marks
+from tools.readers.pdf.tables.sideways import sideways_turns, turned_back
 from tools.readers.pdf.workers.recording import Recording
 
 TURNS_TO_UPRIGHT = {(0, -1): 1, (-1, 0): 2, (0, 1): 3}
@@ -37,7 +41,28 @@ FAINTEST_INK = 40  # of 255
 def sheet_of(page: pymupdf.Page, number: int, tesseract: Tesseract | None) -> Sheet:
     recording = Recording(page)
     blocks, outlined = _upright_blocks(recording)
-    area = recording.area
+    sideways = _sideways_tables(recording, number, sideways_turns(_lines_in(blocks)))
+    return _read(recording, blocks, outlined, number, tesseract, sideways)
+
+
+def _sideways_tables(recording: Recording, number: int, turns: int) -> list[LineGroup]:
+    """Read the page again with further turns, and keep only its tables."""
+    if not turns:
+        return []
+    turned = copy(recording)
+    turned.turns = (recording.turns + turns) % 4
+    return list(turned_back(_read(turned, *turned.blocks(), number, None, []).items, turns, turned.area))
+
+
+def _read(
+    recording: Recording,
+    blocks: list[Block],
+    outlined: list[Rect],
+    number: int,
+    tesseract: Tesseract | None,
+    sideways: list[LineGroup],
+) -> Sheet:
+    page, area = recording.page, recording.area
     sheet = Sheet(number, area.width, area.height, recording.turns)
     lines, drawings = _seen(recording, blocks, sheet)
     stacks = find_stacks(lines)
@@ -57,7 +82,12 @@ def sheet_of(page: pymupdf.Page, number: int, tesseract: Tesseract | None) -> Sh
     segments = read_segments(number, without_line_numbers(words), walls)
     if "ocr" in sheet.flaws:
         segments = [replace(segment, unspaced=True) for segment in segments if not is_noise(segment)]
-    sheet.items = gather_groups(segments, drawings)
+    for table in sideways:
+        segments = [s for s in segments if not bounds([table]).holds((s.x0 + s.x1) / 2, s.middle)]
+    gather = partial(gather_groups, drawings=drawings, words=words, sideways=sideways)
+    sheet.items = with_marks(segments, drawings, recording.shades, gather)
+    if has_unread_sign(sheet.items):
+        sheet.flaws.add("sign")
     sheet.pictures = drawings.pictures(lines_of(sheet.items))
     return sheet
 
@@ -105,6 +135,8 @@ def _seen(recording: Recording, blocks: list[Block], sheet: Sheet) -> tuple[list
     fields = recording.field_lines()
     for field in fields:
         _clear_blank(lines, Rect(*field["bbox"]))
+    if has_thick_strokes(vectors):
+        vectors = with_exact_strokes(vectors, recording.page.get_cdrawings(), recording.placing())
     return lines + fields, sort_drawings(vectors, images)
 
 

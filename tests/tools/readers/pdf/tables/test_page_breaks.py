@@ -1,0 +1,49 @@
+import pytest
+
+XS = (50, 190, 330, 450)
+HEADER = ["품목", "한도", "자기부담금"]
+LAMP = ["전조등", "4만원", "5천원"]
+
+
+def broken(book, above, below):
+    book.heading("제1조(한도)").table([HEADER, above], xs=XS)
+    return book.page().table(below, xs=XS).heading("제2조(삭제)")
+
+
+@pytest.mark.parametrize(
+    ("below", "row"),
+    [
+        (
+            [HEADER, ["보호하는 장비", "연간 16만원", ""], LAMP],
+            ["머리를 보호하는 장비", "8만원, 다만 연간 16만원", "2만원"],
+        ),
+        ([HEADER, ["머리를 (계속)", "연간 16만원", ""], LAMP], ["머리를", "8만원, 다만 연간 16만원", "2만원"]),
+        ([["", "연간 16만원", ""], LAMP], ["머리를", "8만원, 다만 연간 16만원", "2만원"]),
+        ([["보호하는 장비", "연간 16만원", ""]], ["머리를 보호하는 장비", "8만원, 다만 연간 16만원", "2만원"]),
+        ([["", "연간 16만원", ""]], ["머리를", "8만원, 다만 연간 16만원", "2만원"]),
+    ],
+    ids=["header repeated", "label repeated", "nothing repeated", "last row", "one cell of the last row"],
+)
+def test_a_row_that_the_page_cuts_is_one_row(book, read, below, row):
+    lines = read(broken(book, ["머리를", "8만원, 다만", "2만원"], below))
+    assert lines == [HEADER, "---", row, *([LAMP] if LAMP in below else [])]
+
+
+def test_a_new_row_with_an_empty_cell_is_not_the_rest_of_the_last(book, read):
+    rows = [["헬멧", "8만원", "2만원"], ["전조등", "4만원", ""]]
+    assert read(broken(book, rows[0], [HEADER, rows[1]]))[2:] == rows
+
+
+def test_a_label_that_is_merged_across_the_break_is_on_the_rows_after_it(book, read):
+    lines = read(broken(book, ["헬멧", "8만원", "2만원"], [["", "4만원", "1만원"], LAMP]))
+    assert lines[3:] == [["헬멧", "4만원", "1만원"], LAMP]
+
+
+def test_a_label_that_is_printed_again_stays_out_of_a_long_cells_sentence(book, read):
+    items = [f"{number}. 비용을 드립니다." for number in range(1, 6)]
+    start = "6. 회사는 여행 중에 생긴 사고로 피보험자가 입은 손해를 "
+    book.heading("제1조(한도)").table([["종목", "내용"], ["상해", [*items, start]]], xs=(50, 120, 450))
+    book.page().table([["종목", "내용"], ["상해", ["모두 드립니다.", *items]]], xs=(50, 120, 450)).heading(
+        "제2조(삭제)"
+    )
+    assert read(book) == ["종목 / 내용", "상해", *items, start + "모두 드립니다.", *items]
