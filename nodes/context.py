@@ -5,7 +5,7 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field, model_validator
 
-from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.defaults import DEFAULT_COLLECTION, SURE
 from tools.core.settings import get_settings
 from tools.core.validation import meant_by
 from tools.document.filters import SearchFilter
@@ -34,6 +34,7 @@ class Context(BaseModel):
     max_relations: int = Field(default=10, ge=0, le=50)
     max_iterations: int = Field(default=3, ge=1, le=3, description="How many answers may be written and checked.")
     min_confidence: float = Field(default=0.5, ge=0, le=1, description="Under this, an answer is partial.")
+    sure_confidence: float = Field(default=SURE, ge=0, le=1, description="With no model, so is one under this.")
     min_grade: float = Field(default=0.7, ge=0, le=1, description="Least grade that passes.")
     replan_grade: float = Field(default=0.4, ge=0, le=1, description="Under this grade, plan again.")
     model_timeout: float = Field(default=60, gt=0, le=600, description="Seconds for one model call, retry included.")
@@ -53,6 +54,11 @@ class Context(BaseModel):
     @property
     def has_model(self) -> bool:
         return self.use_model and model_is_set()
+
+    @property
+    def sure_from(self) -> float:
+        """The confidence from which a quoted provision is given as the answer."""
+        return max(self.min_confidence, self.sure_confidence)
 
     @property
     def mode(self) -> Mode:

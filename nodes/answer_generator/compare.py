@@ -26,7 +26,7 @@ async def compare(state: AnswerState, runtime: Runtime[Context]) -> Update:
     agreeing = await asyncio.to_thread(agree, [cell.provisions for cell in cells])
     composer = TableComposer(request.query, found, compared=request.compared, agreeing=agreeing)
     for cell in cells:
-        unsure = cell.confidence < context.min_confidence or not cell.is_on_point
+        unsure = cell.confidence < context.sure_from or not cell.is_on_point
         for provision in cell.shown:
             composer.add(statement_of(provision).model_copy(update={"unsure": unsure}))
     result = composer.close(note=phrases_for(request.query).quoted_only)

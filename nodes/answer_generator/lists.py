@@ -18,7 +18,7 @@ async def lists(state: AnswerState, runtime: Runtime[Context]) -> Update:
         return {}
     found, filter = request.vector_results or (), request.filter or SearchFilter()
     asked = ListRequest(
-        request.query, request.meaning, found, request.collection, filter, context_of(runtime).min_confidence
+        request.query, request.meaning, found, request.collection, filter, context_of(runtime).sure_from
     )
     # Where the rules are in doubt, a model that reads the evidence does better.
     result = await asyncio.to_thread(answer_with_lists, asked, only_if_sure=state.mode == "llm")

@@ -5,34 +5,53 @@ import asyncio
 from langgraph.runtime import Runtime
 
 from nodes.answer_generator.draft import composer_for, release
-from nodes.answer_generator.state import AnswerState
+from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update
 from tools.answer.quotations import statement_of
-from tools.answer.quote import Provision, choose_provisions
+from tools.answer.quote import QUOTING_POOL, Provision, Quoting, choose_provisions
 from tools.answer.render.disagreement import newest_first
 from tools.answer.render.phrases import phrases_for
+from tools.query.query import read_query
+from tools.retrieval.evidence import gather_evidence
+from tools.retrieval.keyword.readings import other_reading
 
 
 async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
-    request = state.request
-    if request.brief and request.brief.listing:
-        quoting = None
-        provisions = [Provision(hit, ((0, len(hit.own_words)),), "answer") for hit in request.vector_results or ()]
+    request, reading = state.request, ""
+    is_listing = bool(request.brief and request.brief.listing)
+    if is_listing:
+        listed = (Provision(hit, ((0, len(hit.own_words)),), "answer") for hit in request.vector_results or ())
+        quoting = Quoting(tuple(listed), is_sure=True)
     else:
-        hits = request.vector_results or []
-        quoting = await asyncio.to_thread(choose_provisions, request.meaning, hits, request.collection, request.filter)
-        provisions = list(quoting.provisions)
+        quoting, reading = await _choose(request, context_of(runtime).sure_from)
+    request = request.model_copy(update={"query": reading or request.query})
     phrases = phrases_for(request.query)
-    is_loose = bool(quoting and provisions and quoting.confidence < context_of(runtime).min_confidence)
-    composer = composer_for(request, phrases.loose_match if is_loose else "")
-    for statement in sorted(newest_first([*map(statement_of, provisions)]), key=lambda s: s.part != "summary"):
-        composer.add(statement)
+    composer = composer_for(request, "" if quoting.is_sure else phrases.loose_match)
+    composer.reading = reading and phrases.read_as.format(question=state.request.query)
+    for statement in sorted(newest_first([*map(statement_of, quoting.provisions)]), key=lambda s: s.part != "summary"):
+        composer.add(statement.model_copy(update={"unsure": not quoting.is_sure}))
         release(composer, request, runtime)
     result = composer.close(
+        unanswered=quoting.unanswered,
         note=phrases.quoted_only,
-        reason=(quoting and quoting.declined) or "",
-        absent_words=quoting.missing_terms if quoting and (is_loose or not provisions) else (),
+        reason=quoting.declined or "",
+        absent_words=() if quoting.is_sure else quoting.missing_terms,
     )
     release(composer, request, runtime)
-    return {"result": result, "confidence_score": quoting and quoting.confidence}
+    return {"result": result, "confidence_score": None if is_listing else quoting.confidence}
+
+
+async def _choose(request: Request, sure: float) -> tuple[Quoting, str]:
+    """The provisions, and the question as it was read, if it looks mistyped and that reading is answered better."""
+    collection, filter, hits = request.collection, request.filter, request.vector_results or []
+    typed = await asyncio.to_thread(choose_provisions, request.meaning, hits, collection, filter, sure=sure)
+    if not collection or (typed.is_sure and not typed.missing_terms):
+        return typed, ""
+    if not (reading := await asyncio.to_thread(other_reading, read_query(request.meaning), collection, filter)):
+        return typed, ""
+    found = await gather_evidence(
+        [reading], collection=collection, filter=filter, limit=QUOTING_POOL, use_vectors=False
+    )
+    mended = await asyncio.to_thread(choose_provisions, reading, found.hits, collection, filter, sure=sure)
+    return (mended, reading) if mended.confidence > typed.confidence else (typed, "")

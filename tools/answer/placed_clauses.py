@@ -33,4 +33,4 @@ class PlacedClause:
 def clauses_in(passages: Sequence[SearchResult], collection: str) -> list[PlacedClause]:
     """In the passages' order. One that the collection does not hold has none."""
     clauses = load_clauses({each.chunk_id: each.own_words for each in passages}, collection=collection)
-    return [PlacedClause(each, clause) for each in passages for clause in clauses.get(each.own_words, ())]
+    return [PlacedClause(each, clause) for each in passages for clause in clauses.get(each.chunk_id, ())]

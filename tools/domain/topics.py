@@ -2,10 +2,11 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from tools.text.names import letters
 from tools.text.numbering.headings import title_words
@@ -25,8 +26,13 @@ class Topic:
     pattern: re.Pattern[str]
     unless: re.Pattern[str] | None = None
 
+    @property
+    def term(self) -> str:
+        """Its passages are indexed under this. No word begins so."""
+        return f"#{self.name}"
+
     def matches(self, text: str) -> bool:
-        """`text` is letters and digits only."""
+        """`text` is lower-case letters and digits only."""
         return bool(self.pattern.search(text)) and not (self.unless and self.unless.search(text))
 
 
@@ -38,11 +44,16 @@ def topics_of_kind(kind: TopicKind) -> tuple[Topic, ...]:
             row["name"],
             kind,
             tuple(row["asked"]),
-            re.compile(row["pattern"], re.IGNORECASE),
-            re.compile(row["unless"], re.IGNORECASE) if "unless" in row else None,
+            re.compile(row["pattern"], re.MULTILINE),
+            re.compile(row["unless"]) if "unless" in row else None,
         )
         for row in rows
     )
+
+
+@cache
+def topics_by_name() -> dict[str, Topic]:
+    return {topic.name: topic for kind in get_args(TopicKind) for topic in topics_of_kind(kind)}
 
 
 @lru_cache(maxsize=16_384)
@@ -57,9 +68,12 @@ def cover_topics(name: str) -> tuple[Topic, ...]:
     return _matching("covers", title_words(name))
 
 
-def clause_topics(text: str) -> tuple[Topic, ...]:
-    """The standard clauses that this text states."""
-    return _matching("clauses", text)
+def topics_of_clauses(texts: Sequence[str]) -> list[tuple[Topic, ...]]:
+    """The standard clauses that each of a passage's clauses states. One search rules most topics out for all."""
+    keys = [letters(text) for text in texts]
+    together = "\n".join(keys)
+    present = [] if together.isascii() else [t for t in topics_of_kind("clauses") if t.pattern.search(together)]
+    return [tuple(topic for topic in present if topic.matches(key)) for key in keys]
 
 
 def _matching(kind: TopicKind, text: str) -> tuple[Topic, ...]:

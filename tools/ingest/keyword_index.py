@@ -11,9 +11,12 @@ from itertools import count, groupby
 import numpy as np
 
 from tools.core.progress import OnProgress, Progress, ignore_progress
-from tools.document.clauses import Clause
+from tools.document.clauses import Clause, Setting
 from tools.document.model import Document, Passage
+from tools.domain.diseases import codes_within
+from tools.domain.topics import topics_by_name
 from tools.store.index.postings import ENTRY, SIDE, DocumentTerms, Place
+from tools.structure.passages.clause_terms import fill_in, setting_of
 from tools.structure.passages.clauses import word_spans
 from tools.structure.tree.evidence import structure_of
 from tools.text.language import language_of
@@ -58,12 +61,12 @@ def index_terms(document: Document, *, task: str = "Indexing", progress: OnProgr
     table, occurrences = np.zeros(len(sides), SIDE), _Occurrences()
     read = terms_with_parts((side.text, side.parts) for side in sides)
     for number, (side, (terms, of_clauses)) in enumerate(zip(sides, read, strict=True)):
-        for clause, own in zip(side.clauses, of_clauses, strict=True):
-            clause.terms = own.distinct
+        path = [headings[title] for title in side.path]
+        setting = setting_of(side.path, path, places[side.place].contract_kind, places[side.place].contract)
+        fill_in(side.clauses, of_clauses, setting)
         if number % SIDES_PER_REPORT == 0:
             progress(Progress(task, number, len(sides)))
-        path = [headings[title] for title in side.path]
-        occurrences.add(number, [[terms], path[-1:], path[:-1]])
+        occurrences.add(number, [[terms, _implied(side.clauses, setting)], path[-1:], path[:-1]])
         table[number] = (
             side.ordinal,
             side.place,
@@ -75,6 +78,13 @@ def index_terms(document: Document, *, task: str = "Indexing", progress: OnProgr
         )
     progress(Progress(task, len(sides), len(sides)))
     return DocumentTerms(table, places, occurrences.pack())
+
+
+def _implied(clauses: Sequence[Clause], setting: Setting) -> Terms:
+    """What a passage is found by without saying it: its topics, and the codes inside its ranges."""
+    topics = setting.topics.union(*(clause.topics for clause in clauses))
+    codes = {code for clause in clauses for code in codes_within(clause.text)}
+    return Terms([*(topics_by_name()[name].term for name in topics), *codes], [])
 
 
 def _origin(ordinal: int, passage: Passage) -> object:

@@ -35,6 +35,11 @@ class Concept:
     alternatives: tuple[Wording, ...]
     is_verb: bool = False
 
+    @property
+    def is_subject(self) -> bool:
+        """Whether it names a thing, and is no verb or figure."""
+        return bool(self.own) and not self.is_verb and not self.word[0].isdigit()
+
 
 def read_concepts(text: str, tokens: Sequence[Token]) -> tuple[tuple[Concept, ...], tuple[str, ...]]:
     """The concepts of a normalised question, and the pairs of letters in its nouns."""

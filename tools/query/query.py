@@ -2,29 +2,44 @@
 
 import datetime
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from tools.core.settings import get_settings
+from tools.domain.topics import Topic
 from tools.query.concepts import Concept, read_concepts
 from tools.query.editions import ContractDate, editions_named
 from tools.query.intent import Intent, intent_of
 from tools.query.lists import WantedList, list_wanted
 from tools.query.provisions import ProvisionMention, provisions_in
-from tools.query.riders import RiderMention, riders_in
+from tools.query.riders import RiderMention, Variant, riders_in, variants_in
+from tools.query.topics import topics_asked
 from tools.text.language import Language, language_of
 from tools.text.mentions import possible_names
+from tools.text.negation import reversed_words
 from tools.text.plain_text import clean_text
 from tools.text.tokens import Token, normalize, tokens_of_each
 
 MAX_QUESTION_CHARACTERS = 2_000
 MOST_PARTS = 3
+SHORTEST_PART = 4  # characters; "되나요?" after a question only repeats it
 
 # People tell what happened, and then ask: "…했는데 보상되나요?", "My phone was stolen. Is it covered?"
-_STORY_ENDS = r"[.!]|(?:[는은인한던]데|다가|길래|더니|니까|[아어여해져돼와가나라]서|[았었했됐]고),?|^if [^,?]*,"
+_TOLD = r"[았었했됐졌쳤났왔갔냈샀셨렸꼈혔](?:어요|습니다|대요|거든요|네요)"
+_STORY_ENDS = (
+    rf"[.!]|(?:[는은인한던린]데|다가|길래|더니|니까|[아어여해져돼와가나라]서|[았었했됐]고|{_TOLD}),?|^if [^,?]*,"
+)
 _STORY = re.compile(rf"^[^?]*(?:{_STORY_ENDS})\s(?=\S+\s*\S)")
-_NEXT_QUESTION = re.compile(r"\?\s|[고며],\s|,? and (?=(?:how|what|when|who|is|are|do|does|can|will|if)\b)")
+_ASKS = r"얼마|며칠|몇|언제|어디|어느|누[구가]|뭐|무엇|어떻게"
+# One question ends at its question mark, or at an "and" that follows a word that asks.
+_QUESTION_ENDS = re.compile(
+    rf"\?|(?:{_ASKS})[^?,]{{0,15}}?[고며](?=,?\s[^?]{{6}})|(?= and (?:how|what|when|who|is|are|do|does|can|will)\b)"
+)
+_IS_A_QUESTION = re.compile(rf"{_ASKS}|\?|[나가까]요|[돼줘]요?$|^(?:how|what|when|who|is|are|do|does|can|will)\b")
+_JOINING = re.compile(r"^[\s,]*(?:(?:and|그리고|또)\s)?")
 _MEANS_TEXT = frozenset(
     {"내용", "전문", "원문", "조항", "조문", "설명", "요약", "규정", "뭐", "무엇", "say", "says", "text", "show"}
 )
@@ -58,6 +73,21 @@ class Query:
         return riders_in(self.text, self.tokens)
 
     @cached_property
+    def variants(self) -> frozenset[Variant]:
+        """What may be the name and the mark of a numbered rider, such as 처리지원금(Ⅲ)."""
+        return variants_in(self.text)
+
+    @cached_property
+    def topics(self) -> Mapping[Topic, float]:
+        """The standard articles, covers and clauses that people ask about in such words, and how well each fits."""
+        return topics_asked(self.concepts, self.pairs) if self.pairs or self.language == "ko" else {}
+
+    @cached_property
+    def reversed_terms(self) -> frozenset[str]:
+        """The words that it negates or doubles."""
+        return reversed_words(self.tokens)
+
+    @cached_property
     def provisions(self) -> tuple[ProvisionMention, ...]:
         """The articles and appendices that it names by number."""
         return provisions_in(self.text)
@@ -88,9 +118,13 @@ class Query:
 
     @cached_property
     def parts(self) -> tuple["Query", ...]:
-        """Each of the questions, where it is several."""
-        texts = [text for text in _NEXT_QUESTION.split(self.focus.text) if text.strip()]
-        return tuple(map(read_query, texts[:MOST_PARTS])) if len(texts) > 1 else ()
+        """Each of the questions, where it is several, after the story that they share."""
+        proper = self.focus.text
+        cuts = [0, *(end.end() for end in _QUESTION_ENDS.finditer(proper)), len(proper)]
+        pieces = (_JOINING.sub("", proper[start:end]) for start, end in pairwise(cuts))
+        texts = [text for text in pieces if _IS_A_QUESTION.search(text) and len(text) > SHORTEST_PART]
+        story = self.text.removesuffix(proper)
+        return tuple(read_query(story + text) for text in texts[:MOST_PARTS]) if len(texts) > 1 else ()
 
     @cached_property
     def only_asks_for_text(self) -> bool:

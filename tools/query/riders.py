@@ -10,6 +10,8 @@ from tools.domain.contracts import RIDER_WORD, contract_stem
 from tools.text.names import letters
 from tools.text.tokens import Token, WordClass
 
+Variant = tuple[str, str]  # a word, and the numeral or the bracket that follows it
+
 MOST_NAME_WORDS = 6
 PART_OF_NAME = 0.6  # the share of a word's letter pairs that a rider's name must hold
 
@@ -19,6 +21,9 @@ _FILLER = re.compile(r"관련|보장|담보|보상|보험")
 _POINTS = re.compile(
     r"해당|전체|기타|선택|필수|의무|갱신형?|주요|일부|몇개|본|각|each|every|optional|(?:an)?other|extra|additional|separate"
     r"|under|without|needs?|add|buy"
+)
+_VARIANT = re.compile(
+    r"(?<![가-힣])(?P<name>[가-힣]{2,}+)\s?\(?(?P<mark>(?i:[ivx]{1,4})(?![a-zA-Z])|[Ⅰ-Ⅻ]|(?<=\()[^()]{1,12}(?=\)))"
 )
 _NAMING_CLASSES = (WordClass.NOUN, WordClass.AFFIX, WordClass.LITERAL, WordClass.VARIANT)
 
@@ -82,6 +87,18 @@ def riders_named(mentions: Sequence[RiderMention], contracts: Iterable[tuple[str
         if best or mention.is_named:
             said.append(mention.words[-1])
     return NamedRiders(tuple(said), tuple(dict.fromkeys(riders)))
+
+
+def variants_in(text: str) -> frozenset[Variant]:
+    return frozenset((match["name"], letters(match["mark"])) for match in _VARIANT.finditer(text))
+
+
+def other_variants(said: frozenset[Variant], contracts: Iterable[str]) -> frozenset[str]:
+    """The contracts that differ from one that is named only by their mark: 처리지원금(Ⅲ), for 처리지원금(Ⅰ)."""
+    marked = {contract: match for contract in contracts if said and (match := _VARIANT.search(contract))}
+    own = {contract: (match["name"], letters(match["mark"])) for contract, match in marked.items()}
+    named = {each for each in own.values() if any(name.endswith(each[0]) and mark == each[1] for name, mark in said)}
+    return frozenset(contract for contract, each in own.items() if each not in named and each[0] in dict(named))
 
 
 def _letters_matched(mention: RiderMention, stem: str) -> float:

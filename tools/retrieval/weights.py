@@ -11,7 +11,7 @@ INCIDENTAL_AUTHORITY = 0.7  # of a running head, or a heading on its own
 
 Way = Literal[
     "exclusion", "cited_exclusion", "inherited_exclusion", "exception", "detail", "benefit",
-    "cited", "table", "definition", "inherited", "not_inherited", "mentioned",
+    "cited", "table", "definition", "inherited", "not_inherited", "set_aside", "mentioned",
 ]  # fmt: skip
 LeadRole = Literal["exclusion", "exception", "detail", "definition", "table", "inherited"]
 
@@ -37,6 +37,7 @@ WAYS: dict[Way, Worth] = {
     "exception": Worth(0.15, "exception", Predicate.OVERRIDES),
     "inherited": Worth(0.1, "inherited", Predicate.INHERITS_FROM),
     "not_inherited": Worth(0.0, "detail", Predicate.DOES_NOT_INHERIT),
+    "set_aside": Worth(0.0, "exclusion"),
     "cited": Worth(0.0, "detail", Predicate.REFERS_TO),
     "mentioned": Worth(-0.1, "detail", Predicate.MENTIONS),
 }

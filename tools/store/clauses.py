@@ -3,40 +3,46 @@
 import json
 import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
 
-from tools.document.clauses import Clause
+from tools.document.clauses import Clause, Setting
 from tools.store.database.connection import transaction
 
-PLAIN_FIELDS = ("is_row", "is_label", "needs_items", "needs_lead", "dangles", "aside")
+PLAIN_FIELDS = ("is_row", "is_label", "needs_items", "needs_lead", "dangles", "aside", "items_elsewhere")
+SET_FIELDS = ("terms", "reversed_terms", "units", "topics")
 
 
 def pack_clauses(clauses: Sequence[Clause]) -> bytes:
-    """Compressed JSON, in which a clause names another by position."""
+    """Compressed JSON: the setting that they share, then a row for each, which names other clauses by position."""
     position = {clause: index for index, clause in enumerate(clauses)}
+    setting = [sorted(getattr(clauses[0].setting, field.name)) for field in fields(Setting)]
     rows = [
         [
             clause.spans,
             clause.lead and position[clause.lead],
             [position[other] for other in clause.tied],
             position[clause.paragraph[0]] if clause.paragraph else None,
-            "\t".join(sorted(clause.terms)),
-            *(getattr(clause, name) for name in PLAIN_FIELDS),
+            [getattr(clause, name) for name in PLAIN_FIELDS],
+            [sorted(getattr(clause, name)) for name in SET_FIELDS],
         ]
         for clause in clauses
     ]
-    return zlib.compress(json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+    return zlib.compress(json.dumps([setting, rows], ensure_ascii=False, separators=(",", ":")).encode(), 1)
 
 
 def unpack_clauses(packed: bytes, content: str) -> list[Clause]:
-    rows = json.loads(zlib.decompress(packed))
+    headings, rows = json.loads(zlib.decompress(packed))
+    setting = Setting(*map(frozenset, headings))
     clauses: list[Clause] = []
-    for spans, lead, _, opening, terms, *plain in rows:
+    for spans, lead, _, opening, plain, sets in rows:
+        values: list[Any] = [*plain, *map(frozenset, sets)]
         clause = Clause(
             [(start, end) for start, end in spans],
             " ".join(content[start:end] for start, end in spans),
             None if lead is None else clauses[lead],
-            terms=frozenset(terms.split("\t") if terms else ()),
-            **dict(zip(PLAIN_FIELDS, plain, strict=True)),
+            setting=setting,
+            **dict(zip(PLAIN_FIELDS + SET_FIELDS, values, strict=True)),
         )
         clauses.append(clause)
         if clause.lead:
@@ -50,13 +56,13 @@ def unpack_clauses(packed: bytes, content: str) -> list[Clause]:
 
 
 def load_clauses(texts: Mapping[str, str], *, collection: str) -> dict[str, list[Clause]]:
-    """The clauses of those passages that the collection holds. `texts` are by chunk id, and the result is by text."""
+    """The clauses of those passages that the collection holds with this text. Both mappings are by chunk id."""
     query = """SELECT chunk_id, page_content, clauses FROM gakju.passages
                WHERE chunk_id = ANY(%s) AND collection = %s AND clauses <> ''"""
     with transaction() as connection:
         rows = connection.execute(query, [list(texts), collection], binary=True).fetchall()
     return {
-        texts[chunk_id]: unpack_clauses(packed, content)
+        chunk_id: unpack_clauses(packed, content)
         for chunk_id, content, packed in rows
         if content.rstrip() == texts[chunk_id]
     }

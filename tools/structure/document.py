@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from tools.core.errors import InputError, NotADocumentError
 from tools.document.blocks import Content
@@ -11,7 +11,7 @@ from tools.document.model import Document, Passage
 from tools.structure.identity import identify
 from tools.structure.links.inheritance import with_inheritance
 from tools.structure.links.references import find_references
-from tools.structure.passages.clauses import clauses_of
+from tools.structure.passages.clauses import clauses_of, count_items_elsewhere
 from tools.structure.passages.records import cut_record
 from tools.structure.passages.sections import cut_sections
 from tools.structure.tree.contracts import Tree
@@ -33,13 +33,21 @@ def build_document(content: Content, tree: Tree | None = None) -> Document:
     references = find_references(tree)
     return Document(
         identity=identify(content),
-        passages=tuple(replace(passage, clauses=tuple(clauses_of(passage.page_content))) for passage in passages),
+        passages=_with_clauses(passages),
         sections=tree.sections,
         page_labels=content.page_labels,
         contracts=with_inheritance(tree, references),
         references=references,
         doubtful_pages=content.doubtful_pages,
     )
+
+
+def _with_clauses(passages: Sequence[Passage]) -> tuple[Passage, ...]:
+    cut = tuple(replace(passage, clauses=tuple(clauses_of(passage.page_content))) for passage in passages)
+    for section, own in groupby(cut, key=lambda passage: passage.section):
+        if section is not None:
+            count_items_elsewhere([passage.clauses for passage in own])
+    return cut
 
 
 def _with_passages(tree: Tree, passages: Sequence[Passage]) -> Tree:

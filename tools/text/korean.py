@@ -29,6 +29,12 @@ def with_word_spaces(text: str) -> str:
         return str(_kiwi().space(text))
 
 
+def fluency(text: str) -> float:
+    """The log probability of Kiwi's best reading of the text."""
+    with _turn:
+        return float(_kiwi().analyze(text)[0][1])
+
+
 @cache
 def _kiwi() -> Any:
     from kiwipiepy import Kiwi

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from tools.text.negation import reversed_words
 from tools.text.tokens import HANGUL, Token, WordClass, normalize, tokens_of_each
 
 Part = Sequence[tuple[int, int]]  # spans of a text
@@ -20,6 +21,7 @@ class Terms:
 
     words: list[str]
     pairs: list[str]
+    reversed: frozenset[str] = frozenset()  # of a part only: the words that it negates or doubles
 
     @property
     def distinct(self) -> frozenset[str]:
@@ -43,12 +45,12 @@ def terms_with_parts(texts: Iterable[tuple[str, Sequence[Part]]]) -> Iterator[tu
         is_korean, starts = bool(HANGUL.search(text)), [token.start for token in tokens]
         at = {cut: bisect_left(starts, moved) for cut, moved in _normalized_offsets(original, text, parts).items()}
         runs = ([token for start, end in part for token in tokens[at[start] : at[end]]] for part in parts)
-        yield _terms(tokens, is_korean), [_terms(run, is_korean) for run in runs]
+        yield _terms(tokens, is_korean), [_terms(run, is_korean, reversed_words(run)) for run in runs]
 
 
-def _terms(tokens: Sequence[Token], is_korean: bool) -> Terms:
+def _terms(tokens: Sequence[Token], is_korean: bool, reversed: frozenset[str] = frozenset()) -> Terms:
     words = [token.term for token in tokens if token.word_class in WORD_CLASSES]
-    return Terms(words, pairs_of(tokens) if is_korean else [])
+    return Terms(words, pairs_of(tokens) if is_korean else [], reversed)
 
 
 def _normalized_offsets(original: str, normalized: str, parts: Sequence[Part]) -> dict[int, int]:

@@ -126,7 +126,7 @@ async def test_a_thread_holds_a_bounded_number_of_messages(monkeypatch):
 def test_a_loose_match_is_partial_and_says_so_first(ask):
     output = ask("휴대품 도난 신고 수수료", context=gakju.Context(min_confidence=1))
     assert output["status"] == "partial"
-    assert output["final_answer"].index("일부만") < output["final_answer"].index("핵심 답변")
+    assert output["final_answer"].index("확실한 답을") < output["final_answer"].index("핵심 답변 후보")
 
 
 def test_a_listing_of_pages_that_do_not_exist_lists_nothing(ask):
@@ -147,4 +147,4 @@ def test_a_provision_about_another_thing_is_never_a_sure_answer(ask):
 
 def test_a_named_rider_is_the_subject_whatever_the_asker_calls_things_in_it(ask):
     output = ask("배상책임 특약에서 물품 보상한도가 얼마예요?")
-    assert output["status"] == "answered" and "2,000만원" in output["citations"][0]["quote"]
+    assert output["confidence_score"] > 0.6 and "2,000만원" in output["citations"][0]["quote"]

@@ -1,6 +1,6 @@
 from typing import get_args
 
-from tools.domain.topics import Topic, TopicKind, article_topics, clause_topics, cover_topics, topics_of_kind
+from tools.domain.topics import Topic, TopicKind, article_topics, cover_topics, topics_of_clauses, topics_of_kind
 
 
 def names(topics: tuple[Topic, ...]) -> list[str]:
@@ -18,7 +18,8 @@ def test_a_twin_rider_for_another_case_is_another_cover():
 
 
 def test_a_clause_is_known_by_its_standard_wording():
-    assert names(clause_topics("7. 보험의 목적의 방치 또는 분실")) == ["left_or_lost"]
+    found = topics_of_clauses(["7. 보험의 목적의 방치 또는 분실", "8. 우산"])
+    assert [*map(names, found)] == [["left_or_lost"], []]
 
 
 def test_no_two_topics_share_a_name():

@@ -55,7 +55,7 @@ def test_a_released_database_gains_its_structure_and_loses_nothing_even_if_kille
     document = load_document(find_document("gureum_travel", collection="default"))
     assert [each.kind for each in document.contracts[:2]] == ["main", "rider"]
     assert document.references and any(each.tables for each in document.sections)
-    assert load_clauses({hit.chunk_id: hit.text}, collection="default")[hit.text][0].terms
+    assert load_clauses({hit.chunk_id: hit.text}, collection="default")[hit.chunk_id][0].terms
 
 
 @pytest.mark.parametrize("name", ["terms.txt", "terms.md"])

@@ -1,37 +1,50 @@
-"""Questions that ask for an article or a table by its number."""
+"""Articles that are quoted whole: one that is asked for by its number, or that holds a list which is asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from tools.answer.quote.ask import Ask
 from tools.answer.quote.candidates import Candidate
-from tools.answer.quote.companions import DECISIVE, own_weight
-from tools.answer.quote.excerpts import ROOM, Excerpts
+from tools.answer.quote.excerpts import WHOLE_ROOM, Excerpts
 from tools.answer.quote.provisions import Provision
-from tools.answer.quote.topics import Ask
-from tools.document.evidence import SearchResult
+
+TELLING = 0.45  # the weight of a word that picks out one part of an article
 
 
-def place_asked_for(ask: Ask, ranked: Sequence[Candidate], evidence: Sequence[SearchResult]) -> list[Candidate]:
-    """Its clauses, best first. Search has decided whose 제2조 is meant, and put that one first."""
-    wanted = {mention.key for mention in ask.query.provisions}
-    if ask.naming.is_unknown:
+def in_place_asked_for(ask: Ask, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The clauses of the article or table that the question names. Search has put the right contract's first."""
+    if not candidates or ask.vocabulary.naming.is_unknown:
         return []
+    wanted, first = {mention.key for mention in ask.query.provisions}, candidates[0].passage
     return [
-        candidate
-        for candidate in ranked
-        if (candidate.passage.source, candidate.passage.scope) == (evidence[0].source, evidence[0].scope)
-        and wanted.intersection(candidate.passage.numbers)
+        each
+        for each in candidates
+        if (each.passage.source, each.passage.scope) == (first.source, first.scope)
+        and wanted.intersection(each.passage.numbers)
     ]
 
 
-def whole_place(ask: Ask, place: Sequence[Candidate]) -> tuple[Provision, ...]:
-    """The place from its start, as far as there is room; nothing, if the question picks out a part of it."""
-    if not ask.query.only_asks_for_text and any(own_weight(ask, candidate) >= DECISIVE for candidate in place):
-        return ()
-    excerpts = Excerpts()
-    for candidate in sorted(place, key=_reading_order):
-        if not excerpts.add(candidate, "answer", items_room=ROOM // 2):
+def picks_out_a_part(ask: Ask, place: Sequence[Candidate]) -> bool:
+    return not ask.query.only_asks_for_text and any(news_in(ask, each) >= TELLING for each in place)
+
+
+def news_in(ask: Ask, candidate: Candidate, shown: Sequence[Candidate] = ()) -> float:
+    """The weight of the most telling word of the question that the clause has, and its headings and `shown` lack."""
+    setting = candidate.clause.setting
+    said = sum((each.in_reach for each in shown), ask.shares(setting.title | setting.above))
+    own = zip(ask.words, ask.weights * candidate.own * (said == 0), strict=True)
+    return max((worth for word, worth in own if word.is_subject or word.alternatives), default=0)
+
+
+def whole_place(place: Sequence[Candidate]) -> tuple[Provision, ...]:
+    """The clauses from the first on, as far as there is room. The last provision says how many are left."""
+    excerpts = Excerpts(whole_lists=True)
+    for each in sorted(place, key=_reading_order):
+        if not excerpts.add(each, "answer", room=WHOLE_ROOM if excerpts.chosen else None):
             break
-    return excerpts.provisions
+    *whole, last = excerpts.provisions
+    left = sum(not (excerpts.shows(each.clause) or each.clause.leads) for each in place)
+    return (*whole, replace(last, omitted=last.omitted + left))
 
 
 def _reading_order(candidate: Candidate) -> tuple[object, ...]:

@@ -1,103 +1,130 @@
 """Choose the provisions that decide a question."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tools.answer.quote.articles import place_asked_for, whole_place
-from tools.answer.quote.candidates import Candidate, rank_clauses
-from tools.answer.quote.clause_source import ClauseSource
-from tools.answer.quote.companions import (
-    add_binding_terms,
-    add_carve_outs,
-    add_context,
-    add_figure,
-    add_limits,
-    add_runners_up,
-    role_beside_answer,
-)
-from tools.answer.quote.confidence import confidence_in, is_answered
+from tools.answer.quote import companions
+from tools.answer.quote.articles import in_place_asked_for, picks_out_a_part, whole_place
+from tools.answer.quote.ask import Ask
+from tools.answer.quote.candidates import Candidate, candidates_for, candidates_in
+from tools.answer.quote.confidence import chance, signals_of
 from tools.answer.quote.excerpts import Excerpts
+from tools.answer.quote.pool import Pool
 from tools.answer.quote.provisions import Provision
-from tools.answer.quote.topics import Ask, read_ask
-from tools.answer.quote.vocabulary import vocabulary_of_evidence, vocabulary_of_store
+from tools.answer.quote.ranking import KEY_ROOM, Ranking, any_provision, key_answer, one_provision, rank
+from tools.answer.quote.vocabulary import vocabulary_of_pool, vocabulary_of_store
+from tools.answer.quote.weights import fitted_weights
+from tools.core.defaults import SURE
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
 from tools.query.query import read_query
-from tools.retrieval.graph.leads import Lead, leads_from
-from tools.structure.tree.evidence import with_structure
+from tools.retrieval.graph.leads import leads_from
+from tools.retrieval.sections import section_around
 
 QUOTING_POOL = 20  # search hits to choose from
-SURE_OF_PART = 0.6  # the confidence at which the answer to a second question stands beside the first
+EXAMPLE = 0.45  # the most confidence in a worked example, whose figures bind nobody
+SILENT_FROM = 0.3  # the chance that the documents do not say from which nothing is quoted
 
 
 @dataclass(frozen=True, slots=True)
 class Quoting:
-    """`provisions` come most decisive first. `missing_terms` are the question's words that the documents lack."""
+    """`provisions` come most decisive first, and `confidence` is the chance that the first of them is right.
+
+    Unless it `is_sure`, those with the role "answer" are up to three candidates. `missing_terms` are the question's
+    words that the documents lack, and `unanswered` those of its several questions on which they are silent.
+    """
 
     provisions: tuple[Provision, ...] = ()
     confidence: float = 0.0
     declined: Literal["nothing_found", "only_shared_words", "other_language"] | None = None
     missing_terms: tuple[str, ...] = ()
+    is_sure: bool = False
+    unanswered: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Finding:
+    ranking: Ranking
+    confidence: float
 
 
 def choose_provisions(
-    question: str, evidence: Sequence[SearchResult], collection: str | None = None, filter: SearchFilter | None = None
+    question: str,
+    evidence: Sequence[SearchResult],
+    collection: str | None = None,
+    filter: SearchFilter | None = None,
+    *,
+    sure: float = SURE,
 ) -> Quoting:
     """With a `collection`, provisions may also come from passages that edges lead to, within `filter`."""
-    read, evidence, clauses = read_query(question), [*map(with_structure, evidence)], ClauseSource(collection)
-    clauses.fetch(evidence)
-    vocabulary = (
-        vocabulary_of_store(read, evidence, collection, filter)
-        if collection
-        else vocabulary_of_evidence(read, evidence)
-    )
-    ask = read_ask(read, vocabulary, evidence, clauses)
-
-    def leads_of(passage: SearchResult) -> list[Lead]:
-        return leads_from([passage], read, collection=collection, filter=filter) if collection else []
-
-    ranked = rank_clauses(ask, evidence)
-    if place := place_asked_for(ask, ranked, evidence):
-        if provisions := whole_place(ask, place):
-            return Quoting(provisions, 1.0)
-        ranked = place
-    elif read.only_asks_for_text:
+    query, pool = read_query(question), Pool(evidence, collection)
+    vocabulary = vocabulary_of_store(query, pool, collection, filter) if collection else vocabulary_of_pool(query, pool)
+    ask = Ask(query, vocabulary)
+    candidates = candidates_for(ask, pool)
+    place = in_place_asked_for(ask, candidates)
+    if place and not picks_out_a_part(ask, place):
+        whole = candidates_for(ask, _with_sections(pool, place, collection, filter))
+        return Quoting(whole_place(whole), 1.0, is_sure=True)
+    if query.only_asks_for_text:
         return Quoting(declined="nothing_found")
 
-    missing = tuple(topic.concept.word for topic in ask.missing)
-    if answer := _answer(ask, ranked, evidence, leads_of):
-        return Quoting(*answer, missing_terms=missing)
-    if vocabulary.languages and read.language not in vocabulary.languages:
-        return Quoting(declined="other_language")
-    return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=missing)
+    asks = [Ask(part, vocabulary) for part in query.parts]
+    found = [_find(each, candidates_for(each, pool)) for each in asks] or [_find(ask, place or candidates)]
+    if not (findings := [each for each in found if each]):
+        if vocabulary.languages and query.language not in vocabulary.languages:
+            return Quoting(declined="other_language")
+        return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=tuple(ask.missing))
+
+    confidence = min(each.confidence for each in findings)
+    together, room = one_provision if confidence >= sure else any_provision, KEY_ROOM // len(findings)
+    excerpts, *others = (key_answer(each.ranking, together, room) for each in findings)
+    for candidate in (candidate for other in others for candidate in other.chosen):
+        excerpts.add(candidate, "answer")
+    for each in findings:
+        _add_companions(excerpts, each.ranking, pool, collection, filter)
+    return Quoting(
+        tuple(companions.with_overrides(ask, excerpts.provisions)),
+        confidence,
+        missing_terms=tuple(word for word in ask.missing if word in ask.proper),
+        is_sure=confidence >= sure,
+        unanswered=tuple(part.focus.text for part, each in zip(query.parts, found, strict=False) if not each),
+    )
 
 
-def _answer(
-    ask: Ask,
-    ranked: Sequence[Candidate],
-    evidence: Sequence[SearchResult],
-    leads_of: Callable[[SearchResult], list[Lead]],
-) -> tuple[tuple[Provision, ...], float] | None:
-    """The provisions and the confidence in them, or None if they would only share words with the question."""
-    if not ranked:
+def _find(ask: Ask, candidates: Sequence[Candidate]) -> _Finding | None:
+    """None if the documents probably do not say."""
+    if ask.vocabulary.naming.is_unknown or not any(each.in_reach.any() or each.clause.topics for each in candidates):
         return None
-    excerpts, best = Excerpts(), ranked[0]
-    excerpts.add(best, "answer")
-    leads = leads_of(best.passage)
-    add_figure(excerpts, ask, ranked, leads)
-    add_limits(excerpts, ask, leads)
-    # So far these are one provision, so all their words count towards the question.
-    answered, confidence = is_answered(ask, excerpts.chosen), confidence_in(ask, excerpts.chosen)
-    for part in ask.parts:
-        if (of_part := rank_clauses(part, evidence)[:1]) and is_answered(part, of_part):
-            is_sure = confidence_in(part, of_part) >= SURE_OF_PART
-            excerpts.add(of_part[0], "answer" if is_sure else role_beside_answer(of_part[0]))
-            answered = True
-    if not answered:
+    weights = fitted_weights()
+    ranking = rank(ask, candidates, weights)
+    signals = signals_of(ranking, key_answer(ranking, one_provision))
+    if chance(signals, weights.silent) >= SILENT_FROM:
         return None
-    add_binding_terms(excerpts, ranked)
-    add_carve_outs(excerpts, ask, ranked)
-    add_runners_up(excerpts, ask, ranked, confidence)
-    add_context(excerpts, ranked)
-    return excerpts.provisions, confidence
+    confidence = chance(signals, weights.right)
+    is_made_up = ranking.best.clause.aside == "example" and not ask.wanted.about_an_example
+    return _Finding(ranking, min(confidence, EXAMPLE) if is_made_up else confidence)
+
+
+def _add_companions(
+    excerpts: Excerpts, ranking: Ranking, pool: Pool, collection: str | None, filter: SearchFilter | None
+) -> None:
+    ask, best = ranking.ask, ranking.best
+    companions.add_paragraph(excerpts, ranking)
+    if ask.wanted.wants_a_list:
+        article = candidates_for(ask, _with_sections(pool, [best], collection, filter))
+        companions.add_rest_of_article(excerpts, best, article)
+    elif collection:
+        leads = leads_from([best.passage], ask.query, collection=collection, filter=filter)
+        leads = [lead for lead in leads if companions.may_quote(ask, lead)]
+        reached = Pool([lead.passage for lead in leads], collection, pool)
+        for lead in leads:
+            if candidates := list(candidates_in(ask, lead.passage, reached)):
+                companions.add_lead(excerpts, lead, rank(ask, candidates, fitted_weights()))
+    companions.add_runners_up(excerpts, ranking)
+
+
+def _with_sections(pool: Pool, place: Sequence[Candidate], collection: str | None, filter: SearchFilter | None) -> Pool:
+    """The whole of these candidates' sections, in reading order."""
+    passages = list({each.passage.chunk_id: each.passage for each in place}.values())
+    return Pool(section_around(passages, collection, filter) if collection else passages, collection, pool)

@@ -1,5 +1,7 @@
-"""The clauses chosen so far, within the room of a short answer."""
+"""The clauses chosen so far, each with what it must be read with."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz
@@ -11,11 +13,9 @@ from tools.document.evidence import SearchResult
 from tools.structure.passages.clauses import words_of
 from tools.text.quantities import amounts_in
 
-ROOM = 1_800  # characters of quotation in one answer
-ITEMS_ROOM = 450  # of the items under one lead-in
-PARAGRAPH_ROOM = 300  # a paragraph this short answers whole
-TIED_ROOM = 300  # of a paragraph that sets the quoted one aside
-MOST_PROVISIONS = 6
+ITEMS_ROOM = 350  # letters of the items under one lead-in
+WHOLE_ROOM = 2_500  # of a list or an article that is asked for whole
+TIED_ROOM = 230  # of a paragraph that sets the quoted one aside
 SAME_WORDING = 88  # of 100
 
 
@@ -24,62 +24,73 @@ class _Excerpt:
     passage: SearchResult
     role: ProvisionRole
     clauses: list[Clause] = field(default_factory=list)
-    lists: list[Clause] = field(default_factory=list)  # lead-ins that were quoted for the sake of all their items
-
-    @property
-    def provision(self) -> Provision:
-        omitted = {item for lead in self.lists for item in lead.items if item not in self.clauses}
-        return Provision(self.passage, spans_of(self.clauses, self.passage.content), self.role, len(omitted))
 
 
+@dataclass
 class Excerpts:
-    def __init__(self) -> None:
-        self._excerpts: dict[tuple[str, bool], _Excerpt] = {}
-        self.chosen: list[Candidate] = []
+    whole_lists: bool = False
+    chosen: list[Candidate] = field(default_factory=list)
+    _excerpts: dict[tuple[str, str, bool], _Excerpt] = field(default_factory=dict)
+    _quoted: set[Clause] = field(default_factory=set)
 
     @property
     def provisions(self) -> tuple[Provision, ...]:
         """What answers comes first; it is kept apart from its passage's other clauses, which would bury it."""
-        return tuple(each.provision for each in sorted(self._excerpts.values(), key=lambda each: each.role != "answer"))
-
-    def holds(self, candidate: Candidate) -> bool:
-        """Whether it is quoted already, or its words are."""
-        chunk_id = candidate.passage.chunk_id
-        quoted = (each for each in self._excerpts.values() if each.passage.chunk_id == chunk_id)
-        return any(candidate.clause in each.clauses for each in quoted) or any(
-            _repeats(candidate, chosen) for chosen in self.chosen
+        excerpts = sorted(self._excerpts.values(), key=lambda each: each.role != "answer")
+        return tuple(
+            Provision(each.passage, spans_of(each.clauses, each.passage.content), each.role, omitted)
+            for each, omitted in zip(excerpts, _omissions(excerpts), strict=True)
         )
 
-    def add(self, candidate: Candidate, role: ProvisionRole, *, items_room: int = ITEMS_ROOM) -> bool:
-        """False if there is no room. The first always has room."""
-        if self.holds(candidate):
+    def shows(self, clause: Clause) -> bool:
+        return clause in self._quoted
+
+    def add(self, candidate: Candidate, role: ProvisionRole, *, room: int | None = None) -> bool:
+        """Quote a clause with its lead-ins, items and exceptions. False if the answer would pass `room` letters."""
+        clause, passage = candidate.clause, candidate.passage
+        if self.shows(clause) or any(_repeats(candidate, chosen) for chosen in self.chosen):
             return True
-        clause, key = candidate.clause, (candidate.passage.chunk_id, role == "answer")
+        answer = self._excerpts.get((passage.chunk_id, passage.content, True))
         # An item reads best under the lead-in that the answer has shown.
-        answer = self._excerpts.get((key[0], True))
-        key = (key[0], True) if answer and clause.lead in answer.clauses else key
-        excerpt = self._excerpts.get(key) or _Excerpt(candidate.passage, role)
-        own = with_items(clause, items_room)
-        if role == "answer" and length_of(clause.paragraph) <= PARAGRAPH_ROOM:
-            own += [each for each in clause.paragraph if not (each is clause or each.needs_items)]
-        tied = [
-            each for other in clause.tied if length_of(whole := with_items(other, ROOM)) <= TIED_ROOM for each in whole
-        ]
-        new = [each for each in dict.fromkeys((*clause.leads, *own, *tied)) if each not in excerpt.clauses]
-        used = sum(length_of(each.clauses) for each in self._excerpts.values())
-        is_one_too_many = key not in self._excerpts and len(self._excerpts) >= MOST_PROVISIONS
-        if self.chosen and (used + length_of(new) > ROOM or is_one_too_many):
+        key = (passage.chunk_id, passage.content, role == "answer" or bool(answer and clause.lead in answer.clauses))
+        excerpt = self._excerpts.get(key) or _Excerpt(passage, role)
+        new = [each for each in self._unit(clause, role) if each not in excerpt.clauses]
+        if room is not None and length_of(self._quoted) + length_of(new) > room:
             return False
         excerpt.clauses += new
-        excerpt.lists += [each for each in own if each.needs_items]
         self._excerpts[key] = excerpt
+        self._quoted.update(new)
         self.chosen.append(candidate)
         return True
+
+    def _unit(self, clause: Clause, role: ProvisionRole) -> Iterable[Clause]:
+        is_whole = self.whole_lists and role == "answer"
+        announcing = [lead for lead in clause.leads if lead.needs_items and is_whole and not clause.needs_items]
+        own = with_items([clause, *announcing][-1], WHOLE_ROOM if is_whole else ITEMS_ROOM)
+        tied = (whole for other in clause.tied if length_of(whole := with_items(other, WHOLE_ROOM)) <= TIED_ROOM)
+        return dict.fromkeys((*clause.leads, clause, *own, *(each for whole in tied for each in whole)))
+
+
+def _omissions(excerpts: list[_Excerpt]) -> list[int]:
+    """For each excerpt, the items that no excerpt shows of the lists which it is the last to quote from."""
+    lists: dict[object, tuple[int, int]] = {}  # by its place and lead-in: its last excerpt, and its length
+    shown: dict[Clause, object] = {}
+    for number, excerpt in enumerate(excerpts):
+        for lead in (clause for clause in excerpt.clauses if clause.needs_items):
+            passage = excerpt.passage
+            name = (passage.source, passage.path, lead.text) if lead.items_elsewhere else lead
+            lists[name] = number, len(lead.items) + lead.items_elsewhere
+            shown |= {item: name for item in lead.items if item in excerpt.clauses}
+    counts, omitted = Counter(shown.values()), [0] * len(excerpts)
+    for each, (number, length) in lists.items():
+        omitted[number] += max(0, length - counts[each])
+    return omitted
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
     """The same words with other figures are news: the sources disagree."""
-    mine, theirs = words_of(one.clause), words_of(other.clause)
-    if one.passage.chunk_id == other.passage.chunk_id or fuzz.ratio(mine, theirs) < SAME_WORDING:
+    if one.passage.chunk_id == other.passage.chunk_id or one.clause.items_elsewhere:
         return False
-    return amounts_in(mine) == amounts_in(theirs)
+    if fuzz.ratio(one.clause.text, other.clause.text) < SAME_WORDING:
+        return False
+    return amounts_in(words_of(one.clause)) == amounts_in(words_of(other.clause))

@@ -8,6 +8,7 @@ from tools.document.clauses import Clause
 from tools.document.evidence import SearchResult
 from tools.document.geometry import Span
 from tools.retrieval.weights import LeadRole
+from tools.text.names import letters
 
 ProvisionRole = Literal["answer", LeadRole]
 
@@ -16,7 +17,7 @@ ProvisionRole = Literal["answer", LeadRole]
 class Provision:
     """`spans` are offsets into `evidence.content`, in reading order.
 
-    `omitted` counts the items of a list that is quoted from its start and stops early for want of room.
+    `omitted` counts the items of its lists, or the paragraphs of an article asked for whole, that are not quoted.
     """
 
     evidence: SearchResult
@@ -26,7 +27,7 @@ class Provision:
 
 
 def with_items(clause: Clause, room: int) -> list[Clause]:
-    """The clause, and as many of the items that it announces as fit in `room` characters; at least the first."""
+    """The clause, and as many of the items that it announces as fit in `room` letters; at least the first."""
     shown = [clause]
     for item in clause.items if clause.needs_items else ():
         whole = with_items(item, room)
@@ -38,7 +39,8 @@ def with_items(clause: Clause, room: int) -> list[Clause]:
 
 
 def length_of(clauses: Iterable[Clause]) -> int:
-    return sum(len(clause.text) for clause in clauses)
+    """In letters."""
+    return sum(len(letters(clause.text)) for clause in clauses)
 
 
 def spans_of(clauses: Sequence[Clause], content: str) -> tuple[Span, ...]:

@@ -29,6 +29,7 @@ class Composer:
         self._claims: list[Claim] = []
         self._shown: list[Statement] = []
         self._numbered: dict[Citation, Citation] = {}
+        self.reading = ""  # says that the question was mistyped, and stands under it
         self._is_laid_out = False
         self._instead: list[str] = []
         self._part = ""
@@ -146,13 +147,19 @@ class Composer:
         """Parts only move forward. The relations are written as they are passed."""
         if not self._text:
             self._write(f"## {markdown.escape(self.question)}")
+            if self.reading:
+                self._write(f"*{markdown.escape(self.reading)}*")
             if self.caution:
                 self._write(f"**{self.caution}**")
         for step in _ORDER[_ORDER.index(self._part) + 1 : _ORDER.index(part) + 1]:
             body = self._relation_list() if step == "relations" else ""
             if step in self._phrases.headings and (body or step == part):
-                self._write(f"### {self._phrases.headings[step]}\n\n{body}".strip())
+                self._write(f"### {self._heading(step)}\n\n{body}".strip())
             self._part = step
+
+    def _heading(self, part: str) -> str:
+        is_unsure = part == "summary" and not self._is_laid_out and any(each.unsure for each in self._shown)
+        return self._phrases.candidates if is_unsure else self._phrases.headings[part]
 
     def _relation_list(self) -> str:
         cited = dict.fromkeys(cite.relation for cite in self._numbered if cite.relation)

@@ -23,6 +23,8 @@ class Phrases:
     partial: str
     preview: str
     loose_match: str
+    candidates: str
+    read_as: str
     cannot_answer: str
     reasons: dict[str, str]
     absent_words: str
@@ -56,7 +58,9 @@ KOREAN = Phrases(
     quoted_only="질문과 가장 가까운 부분을 원문 그대로 옮겼습니다. 개별 사례에 대한 판단은 아닙니다.",
     partial="검증을 모두 통과하지는 못해, 근거가 확인된 문장만 남겼습니다. "
     "빠진 조건이 있을 수 있으니 원문을 확인하세요.",
-    loose_match="질문의 일부만 문서와 일치합니다. 아래는 가장 가까운 부분이며, 질문의 답이 아닐 수 있습니다.",
+    loose_match="확실한 답을 찾지 못했습니다. 아래는 질문과 가장 가까운 조항이며, 답이 아닐 수 있습니다.",
+    candidates="핵심 답변 후보",
+    read_as="입력하신 “{question}”을(를) 위와 같이 고쳐 읽었습니다.",
     preview="답변을 쓰는 동안, 질문과 가장 가까운 조항을 먼저 보여 드립니다. 질문의 답이 아닐 수 있습니다.",
     cannot_answer="## 답변 불가\n\n현재 문서에서는 확인할 수 없습니다.",
     reasons={
@@ -95,7 +99,9 @@ ENGLISH = Phrases(
     unanswered="Not found in the documents",
     quoted_only="These are the passages closest to the question, word for word. They are not a ruling on your case.",
     partial="Not every check passed, so only supported sentences are shown. A condition may be missing.",
-    loose_match="Only part of the question matches. These are the nearest passages, and may not be the answer.",
+    loose_match="Not sure. These are the closest provisions, and they may not be the answer.",
+    candidates="Key answer: candidates",
+    read_as="You typed “{question}”, which was read as above.",
     preview="While the answer is written, here are the closest provisions. They may not answer the question.",
     cannot_answer="## No answer\n\nThe documents do not say.",
     reasons={

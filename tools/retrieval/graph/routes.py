@@ -16,6 +16,10 @@ _WORDS: dict[Way, tuple[str, str]] = {
     "table": ("{}에서 인용한 표", "table cited in {}"),
     "definition": ("‘{}’의 정의", "definition of ‘{}’"),
     "inherited": ("준용: {}", "applies through {}"),
+    "set_aside": (
+        "{}에 가입하지 않았을 때의 규정. 가입했다면 그 특약이 정한 부분은 적용되지 않음",
+        "for those without {}, which sets it aside as far as it says",
+    ),
     "not_inherited": ("{}에는 준용되지 않음", "does not apply to {}"),
     "mentioned": ("{}에서 언급", "mentioned in {}"),
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tools.domain.topics import TopicKind
 from tools.query.concepts import Concept
 from tools.query.query import Query
 from tools.retrieval.catalog import Catalog, Scores
@@ -15,6 +16,7 @@ from tools.text.names import letters
 PAIR_WEIGHT = 0.4
 ALTERNATIVE_WEIGHT = 0.9  # the glossary's word for a thing counts a little less than the asker's own
 FURTHER_ALTERNATIVE_WEIGHT = 0.3  # and a second word for the same thing adds little
+TOPIC_WEIGHT = 0.4  # of a rare word, for each rare word that the question shares with a topic
 TITLE_BONUS = 0.3  # the most that a passage gains because the question names its document
 
 
@@ -29,7 +31,8 @@ class Scored:
 
 def score_questions(snapshot: Snapshot, questions: Sequence[Query]) -> list[Scored]:
     """Scores are for the whole catalog, allowed or not."""
-    bm25 = load_bm25(snapshot, {term for question in questions for term in question.terms})
+    terms = {term for question in questions for term in (*question.terms, *(topic.term for topic in question.topics))}
+    bm25 = load_bm25(snapshot, terms)
     return [_score(question, bm25, snapshot) for question in questions]
 
 
@@ -41,6 +44,7 @@ def _score(question: Query, bm25: Bm25, snapshot: Snapshot) -> Scored:
     for pair in question.pairs:
         matches = bm25.matches([pair])
         np.add.at(scores, matches.positions, PAIR_WEIGHT * bm25.idf(matches) * matches.saturated)
+    _add_topics(scores, question, bm25)
     scores *= catalog.authority * _title_factors(question, catalog)
     best = float((scores * snapshot.allowed).max(initial=0))
     return Scored(question, scores, best / bm25.idf(NO_MATCHES) * _known_share(question, bm25))
@@ -69,6 +73,16 @@ def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:
         if not is_own:
             np.add.at(alternatives, positions, earned)
     scores += best + FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
+
+
+def _add_topics(scores: Scores, question: Query, bm25: Bm25) -> None:
+    """A passage gains for the best fitting of its clauses, for its article, and for its cover."""
+    by_kind: dict[TopicKind, Scores] = {}
+    for topic, fit in question.topics.items():
+        if len(positions := bm25.matches([topic.term]).positions):
+            np.maximum.at(by_kind.setdefault(topic.kind, np.zeros_like(scores)), positions, fit)
+    for fits in by_kind.values():
+        scores += TOPIC_WEIGHT * bm25.idf(NO_MATCHES) * fits
 
 
 def _title_factors(question: Query, catalog: Catalog) -> Scores | np.float32:

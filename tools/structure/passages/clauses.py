@@ -1,6 +1,7 @@
 """Cut a passage into the smallest pieces that can be quoted without misleading."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -10,7 +11,6 @@ from tools.document.tables import is_table_rule
 from tools.structure.passages.list_tree import ListNode, read_list_tree
 from tools.text.numbering.grammar import PARAGRAPH
 from tools.text.numbering.list_markers import PROVISO
-from tools.text.terms import terms_with_parts
 
 LONG_ROW = 320  # characters; a longer table row holds prose, and is cut like prose
 LONG_HEADER = 250
@@ -34,6 +34,7 @@ _EXAMPLE = re.compile(r"[^.]{0,40}(?:예\s?시|사례)\s?\d*(?:\([^()]*\))?[>】
 _SETS_ASIDE = re.compile(r".\s*제\s?(\d+)\s?항(?:의\s?규정)?에도?\s?불구하고")
 _BULLET = re.compile(r"[-•·※]")
 _ANNOUNCES_ONLY = re.compile(r"(?:다음과|아래와)\s?같(?:습니다|다)\.?$|as follows\W*$")
+_CONTENTS_LINE = re.compile(r"[·.…]{6}")
 _NUMBERING = re.compile(rf"^\(?(?:\d{{1,2}}(?:\.\d{{1,2}})*|[가-하a-z])[.)](?!\d)|{PARAGRAPH}")
 _IS_SENTENCE = re.compile(r"[.?!;]\W?$|[니한된]다")
 
@@ -46,6 +47,20 @@ def clauses_of(content: str) -> list[Clause]:
     for clause in reader.clauses:
         _describe(clause)
     return reader.clauses
+
+
+def count_items_elsewhere(passages: Sequence[Sequence[Clause]]) -> None:
+    """Tell each lead-in how many of its items are in the other passages of its section, which all of these are."""
+    leads = [[clause for clause in clauses if clause.items] for clauses in passages]
+    here = [Counter(_lineage(lead) for lead in own for _ in lead.items) for own in leads]
+    everywhere = Counter(lineage for counts in here for lineage in counts.elements())
+    for own, counts in zip(leads, here, strict=True):
+        for lead in own:
+            lead.items_elsewhere = everywhere[_lineage(lead)] - counts[_lineage(lead)]
+
+
+def _lineage(clause: Clause) -> tuple[str, ...]:
+    return tuple(each.text for each in (*clause.leads, clause))
 
 
 def word_spans(clause: Clause, content: str) -> list[Span]:
@@ -67,7 +82,7 @@ def _describe(clause: Clause) -> None:
     text, lead = clause.text, clause.lead
     clause.is_label = _is_label(text)
     clause.needs_items = bool(clause.items and (clause.is_row or clause.is_label or _ANNOUNCES.search(text)))
-    clause.dangles = not clause.items and bool(_ANNOUNCES_ONLY.search(text))
+    clause.dangles = bool(_CONTENTS_LINE.search(text) or (not clause.items and _ANNOUNCES_ONLY.search(text)))
     if lead and (clause.is_row or _BULLET.match(text)):
         clause.needs_lead = lead.needs_items or len(lead.text) <= 2 * SHORT_LINE
     boxes = {above.aside for above in clause.leads}
@@ -182,13 +197,3 @@ class _Reader:
 def _trimmed(text: str, start: int, end: int) -> Span:
     piece = text[start:end]
     return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
-
-
-def analysed_clauses(contents: Sequence[str]) -> list[list[Clause]]:
-    """The clauses of texts that are not stored, with their terms."""
-    found = [clauses_of(content) for content in contents]
-    parts = ([word_spans(clause, text) for clause in clauses] for text, clauses in zip(contents, found, strict=True))
-    for clauses, (_, terms) in zip(found, terms_with_parts(zip(contents, parts, strict=True)), strict=True):
-        for clause, own in zip(clauses, terms, strict=True):
-            clause.terms = own.distinct
-    return found

@@ -9,7 +9,14 @@ import { footnoteList, leftOut } from "./footnotes.js";
 
 // Over this many characters, a question is too heavy as a headline.
 const LONG_QUESTION = 70;
-const STANDING_ICONS = { checked: "check", quoted: "quote", partial: "alert", declined: "dash", fromWeb: "globe" };
+const STANDING_ICONS = {
+  checked: "check",
+  quoted: "quote",
+  partial: "alert",
+  unsure: "alert",
+  declined: "dash",
+  fromWeb: "globe",
+};
 
 export class Turn {
   element = el("article.turn");
@@ -123,12 +130,12 @@ export class Turn {
 
   /** How far the answer can be relied on. A greeting has no standing, and the web's word is never "checked". */
   #standing() {
-    const { status, mode, citations } = this.answer;
+    const { status, mode, claims, citations } = this.answer;
     if (status === "no_answer") return ["declined"];
     const web = citations.some((citation) => citation.kind === "web");
     const own = citations.some((citation) => citation.kind !== "web");
     return [
-      status === "partial" && "partial",
+      status === "partial" && (claims.length && claims.every((claim) => claim.unsure) ? "unsure" : "partial"),
       web && "fromWeb",
       own && mode === "extractive" && "quoted",
       own && !web && mode === "llm" && status === "answered" && "checked",

@@ -86,6 +86,7 @@ export default {
     checked: "Checked against the documents",
     quoted: "Quoted word for word",
     partial: "Partial answer",
+    unsure: "Not sure: closest provisions",
     declined: "No answer found",
     fromWeb: "Uses web sources",
   },

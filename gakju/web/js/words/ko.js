@@ -84,6 +84,7 @@ export default {
     checked: "문서와 대조함",
     quoted: "원문 그대로 인용",
     partial: "일부만 확인됨",
+    unsure: "확실하지 않음: 가장 가까운 조항",
     declined: "답을 찾지 못함",
     fromWeb: "웹 자료 사용",
   },

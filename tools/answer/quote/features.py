@@ -1,0 +1,128 @@
+"""What speaks for or against a clause as the answer. Each docstring's first line describes a weight in weights.toml."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.answer.quote.ask import Ask
+from tools.answer.quote.candidates import Candidate
+from tools.domain.diseases import CODE
+from tools.domain.topics import TopicKind, topics_by_name
+
+WEAKEST_FIT = 0.5  # a topic is measured against the one that fits best, or against this
+SHORTEST_TITLE = 3  # terms; less of a title is said by chance
+
+
+def search_score(ask: Ask, each: Candidate) -> float:
+    """Its passage's score in the search."""
+    return each.searched
+
+
+def own_words(ask: Ask, each: Candidate) -> float:
+    """The question's words in the clause itself, against the clause that has most."""
+    return ask.covered(each.own)
+
+
+def words_in_reach(ask: Ask, each: Candidate) -> float:
+    """The question's words in it, its items, its lead-ins or its headings."""
+    return ask.covered(each.in_reach)
+
+
+def words_in_items(ask: Ask, each: Candidate) -> float:
+    """The question's words that only the items which it announces have."""
+    return ask.covered(np.maximum(each.in_items - each.own, 0))
+
+
+def title_said(ask: Ask, each: Candidate) -> float:
+    """How much of its article's title the question says."""
+    title = each.clause.setting.title
+    return len(title & ask.query.terms) / max(len(title), SHORTEST_TITLE)
+
+
+def rider_said(ask: Ask, each: Candidate) -> float:
+    """How much of its rider's name the question says."""
+    name = each.clause.setting.rider
+    return len(name & ask.query.terms) / len(name) if name else 0
+
+
+def standard_clause(ask: Ask, each: Candidate) -> float:
+    """It is a standard clause that people ask about in such words."""
+    return _against_the_best(ask, ask.fit(each.clause.topics, "clauses")) ** 2
+
+
+def standard_article(ask: Ask, each: Candidate) -> float:
+    """It is in a standard article that people ask about in such words."""
+    return _against_the_best(ask, ask.fit(each.clause.setting.topics, "articles")) ** 2
+
+
+def other_cover(ask: Ask, each: Candidate) -> float:
+    """It is in a standard cover, and another fits the question better: bicycles, when a car was asked about."""
+    topics = each.clause.setting.topics
+    is_in_a_cover = any(topics_by_name()[name].kind == "covers" for name in topics)
+    return 1 - _against_the_best(ask, ask.fit(topics, "covers"), "covers") if is_in_a_cover else 0
+
+
+def benefit(ask: Ask, each: Candidate) -> float:
+    """It says what the cover that is asked about pays."""
+    if each.passage.role != "benefit":
+        return 0
+    return max(_against_the_best(ask, ask.fit(each.clause.setting.topics, "covers")), rider_said(ask, each))
+
+
+def exclusion(ask: Ask, each: Candidate) -> float:
+    """It is an exclusion, and the question is whether something is covered."""
+    return each.passage.role == "exclusion" and (ask.wanted.is_a_case or ask.wanted.about_exclusions)
+
+
+def wanted_figure(ask: Ask, each: Candidate) -> float:
+    """It, or an item that it announces, states a figure of the kind that is asked for."""
+    clauses = (each.clause, *(each.clause.descendants if each.clause.needs_items else ()))
+    return ask.wanted.is_figure and any(map(ask.wanted.is_stated_in, clauses))
+
+
+def wanted_list(ask: Ask, each: Candidate) -> float:
+    """It announces a list, and a list is asked for."""
+    return ask.wanted.wants_a_list and each.clause.needs_items
+
+
+def disease_code(ask: Ask, each: Candidate) -> float:
+    """It has the question's disease code, or a range that holds it."""
+    return any(CODE.fullmatch(term) for term in each.clause.terms & ask.query.terms)
+
+
+def late_paragraph(ask: Ask, each: Candidate) -> float:
+    """How far down its passage it stands. An article states its rule first."""
+    return math.log1p(each.paragraph)
+
+
+def not_binding(ask: Ask, each: Candidate) -> float:
+    """It is in a guide, a printed statute, or a box that explains or gives an example."""
+    is_asked_for = ask.wanted.about_an_example if each.clause.aside == "example" else ask.wanted.about_meaning
+    return each.passage.section_kind in ("front_matter", "statute") or bool(each.clause.aside and not is_asked_for)
+
+
+def definition(ask: Ask, each: Candidate) -> float:
+    """It is a definition, and no meaning is asked for. The reverse, if one is."""
+    return (each.passage.role == "definitions") * (-1 if ask.wanted.about_meaning else 1)
+
+
+FEATURES: tuple[Callable[[Ask, Candidate], float], ...] = (
+    search_score, own_words, words_in_reach, words_in_items, title_said, rider_said, standard_clause, standard_article,
+    other_cover, benefit, exclusion, wanted_figure, wanted_list, disease_code, late_paragraph, not_binding, definition,
+)  # fmt: skip
+
+
+def features_of(ask: Ask, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
+    """A row for each candidate, and a column for each of FEATURES."""
+    table = np.array([[feature(ask, each) for feature in FEATURES] for each in candidates], np.float64)
+    own = table[:, FEATURES.index(own_words)]
+    own /= own.max() or 1
+    return table
+
+
+def _against_the_best(ask: Ask, fit: float, kind: TopicKind | None = None) -> float:
+    """Topics come best first."""
+    fits = (fit for topic, fit in ask.query.topics.items() if kind in (None, topic.kind))
+    return fit and fit / max(next(fits), WEAKEST_FIT)

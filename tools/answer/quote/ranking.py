@@ -1,0 +1,74 @@
+"""How likely each clause is to be the one that decides, and which few make the key answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.answer.quote.ask import Ask
+from tools.answer.quote.candidates import Candidate
+from tools.answer.quote.excerpts import Excerpts
+from tools.answer.quote.features import FEATURES, features_of
+from tools.answer.quote.weights import Weights, in_order
+from tools.document.evidence import SearchResult
+
+KEY_ROOM = 500  # letters; about what can be read out during a call
+MOST_PLACES = 3
+LEAST_ODDS = 0.06  # against the best clause; a less likely one is not part of the key answer
+
+Together = Callable[[SearchResult, SearchResult], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """`chances` add up to 1, and the best candidate comes first."""
+
+    ask: Ask
+    chances: dict[Candidate, float]
+
+    @property
+    def best(self) -> Candidate:
+        return next(iter(self.chances))
+
+    def likely(self, odds: float) -> list[Candidate]:
+        """Those whose chance is at least this part of the best one's."""
+        least = odds * self.chances[self.best]
+        return [candidate for candidate, chance in self.chances.items() if chance >= least]
+
+    def chance_of(self, excerpts: Excerpts) -> float:
+        """The chance that the deciding clause is among those quoted."""
+        return sum(chance for candidate, chance in self.chances.items() if excerpts.shows(candidate.clause))
+
+
+def rank(
+    ask: Ask, candidates: Sequence[Candidate], weights: Weights, features: NDArray[np.float64] | None = None
+) -> Ranking:
+    """`features` are the candidates', if they have been worked out already."""
+    scores = (features_of(ask, candidates) if features is None else features) @ in_order(weights.ranking, FEATURES)
+    chances = np.exp(scores - scores.max())
+    chances /= chances.sum()
+    return Ranking(ask, {candidates[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")})
+
+
+def one_provision(one: SearchResult, other: SearchResult) -> bool:
+    """Whether two passages are read as one: they are of one article, or of one rider."""
+    if not one.path or one.source != other.source:
+        return one.chunk_id == other.chunk_id
+    return one.path == other.path or (one.in_rider and one.scope == other.scope)
+
+
+def any_provision(one: SearchResult, other: SearchResult) -> bool:
+    return True
+
+
+def key_answer(ranking: Ranking, together: Together, room: int = KEY_ROOM) -> Excerpts:
+    """The best clause, and then those likely ones that go `together` with it, as far as there is room."""
+    best, *others = ranking.likely(LEAST_ODDS)
+    excerpts = Excerpts(whole_lists=ranking.ask.wanted.wants_a_list)
+    excerpts.add(best, "answer")
+    for each in others:
+        places = {(chosen.passage.source, chosen.passage.path) for chosen in (*excerpts.chosen, each)}
+        if together(best.passage, each.passage) and len(places) <= MOST_PLACES:
+            excerpts.add(each, "answer", room=room)
+    return excerpts

@@ -1,0 +1,76 @@
+"""Which standard articles, covers and clauses a question is about, by the everyday ways to ask about each."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.domain.topics import Topic, topics_by_name
+from tools.query.concepts import Concept
+from tools.text import stop_words
+from tools.text.terms import terms_of_each
+
+ALTERNATIVE_WEIGHT = 0.6  # of the glossary's word for a thing, against the asker's own
+PAIR_WEIGHT = 0.15
+SATURATION = 0.5  # BM25's k1, for a word that several of a topic's phrasings have
+MOST_TOPICS = 30
+
+
+class _Phrasings:
+    """All topics' phrasings, by their terms."""
+
+    def __init__(self) -> None:
+        self.topics = list(topics_by_name().values())
+        self.owners = np.array([number for number, topic in enumerate(self.topics) for _ in topic.asked])
+        analysed = list(terms_of_each(phrasing for topic in self.topics for phrasing in topic.asked))
+        self._by_term: dict[str, set[int]] = defaultdict(set)
+        for number, terms in enumerate(analysed):
+            for term in terms.distinct:
+                self._by_term[term].add(number)
+        rarities = {term: self.rarity(list(numbers)) for term, numbers in self._by_term.items()}
+        telling = (set(each.words) - stop_words.ASKING for each in analysed)
+        self.lengths = np.array([sum(map(rarities.__getitem__, words)) for words in telling])
+
+    def having(self, terms: Iterable[str]) -> list[int]:
+        return list(set.intersection(*(self._by_term.get(term, set()) for term in terms)))
+
+    def counts(self, phrasings: list[int]) -> NDArray[np.intp]:
+        """How many of these each topic has."""
+        return np.bincount(self.owners[phrasings], minlength=len(self.topics))
+
+    def rarity(self, phrasings: list[int]) -> float:
+        """From near 0, if all topics have one of them, to near 1."""
+        total = len(self.topics) + 1
+        return math.log(total / (np.count_nonzero(self.counts(phrasings)) + 0.5)) / math.log(2 * total)
+
+
+_phrasings = cache(_Phrasings)
+
+
+def topics_asked(concepts: Sequence[Concept], pairs: Sequence[str]) -> dict[Topic, float]:
+    """The topics that fit best, the best first. A fit counts rare words that the question shares with the topic.
+
+    Half of it is for words anywhere in the topic's phrasings, and half for the one phrasing that is most fully said.
+    """
+    index = _phrasings()
+    anywhere, in_phrasing = np.zeros(len(index.topics)), np.zeros(len(index.owners))
+    for concept in concepts:
+        by_topic, by_phrasing = np.zeros_like(anywhere), np.zeros_like(in_phrasing)
+        for wording in (*concept.own, *concept.alternatives):
+            if found := index.having(wording.terms):
+                worth = index.rarity(found) * (1 if wording in concept.own else ALTERNATIVE_WEIGHT * wording.share)
+                counts = index.counts(found)
+                by_topic = np.maximum(by_topic, worth * counts * (1 + SATURATION) / (counts + SATURATION))
+                by_phrasing[found] = np.maximum(by_phrasing[found], worth)
+        anywhere += by_topic
+        in_phrasing += by_phrasing
+    best = np.zeros_like(anywhere)
+    np.maximum.at(best, index.owners, in_phrasing * in_phrasing / np.maximum(index.lengths, in_phrasing).clip(min=0.1))
+    fits = (anywhere + best) / 2
+    for pair in pairs:
+        if found := index.having([pair]):
+            fits += PAIR_WEIGHT * index.rarity(found) * (index.counts(found) > 0)
+    return {index.topics[n]: float(fits[n]) for n in np.argsort(-fits, kind="stable")[:MOST_TOPICS] if fits[n]}
