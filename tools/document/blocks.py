@@ -69,13 +69,14 @@ class Content:
     """A file as it was read. A file of ready-made passages has `records` and no `blocks`.
 
     `nesting` says how its headings hold one another: by their `Rank`, by the size of their type, or by the level that
-    markup states. Only under "markup" may paragraphs turn out to be headings as well.
+    markup states. Only under "markup" may paragraphs turn out to be headings as well. Under "sheet" they nest by level
+    too, but their words are data: a row that names a rider opens no contract.
     """
 
     name: str
     blocks: tuple[Block, ...] = ()
     records: tuple[Passage, ...] = ()
-    nesting: Literal["rank", "type", "markup"] = "markup"
+    nesting: Literal["rank", "type", "markup", "sheet"] = "markup"
     # What it states in fields of its own, such as front matter. tools/structure/identity looks for the rest.
     title: str = ""
     issuer: str = ""

@@ -64,13 +64,3 @@ class Links:
     @property
     def unresolved(self) -> list[Edge]:
         return [edge for edge in self.edges if edge.origin == "unresolved"]
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        if not self.unresolved:
-            return ()
-        first = self.unresolved[0]
-        return (
-            f"References that lead nowhere: {len(self.unresolved)}, such as {first.target} in {first.source}. "
-            "`gakju graph --unresolved` lists them.",
-        )

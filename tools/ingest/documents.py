@@ -67,7 +67,7 @@ def save_document(
     if predecessor:
         apply_enrichments(stored)
     result = describe(file, stored, "replaced" if predecessor else "added")
-    result.warnings += [*identity_notices(stored, document.identity, predecessor), *links.warnings]
+    result.warnings += identity_notices(stored, document.identity, predecessor)
     return stored, result
 
 

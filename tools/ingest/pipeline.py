@@ -16,6 +16,7 @@ from tools.ingest.relations.extraction import extract_relations
 from tools.ingest.reports import IngestedFile, IngestOptions, IngestReport
 from tools.models import SET_A_MODEL, ChatModel
 from tools.models.passagewise import ModelWork
+from tools.readers.archives import PackedFile, files_in, is_archive
 from tools.readers.files import FoundFile, plain_name
 from tools.readers.registry import PAGED_ENDINGS, PHOTO_ENDINGS, RECORD_LOADERS, ending_of, read_content
 from tools.store.database.connection import open_database
@@ -59,7 +60,7 @@ class _Run:
         results: list[IngestedFile] = []
         for file in files:
             self._count(len(results), len(files))
-            results.append(await self._try(file))
+            results += await self._try(file)
         self._count(len(files), len(files))
         report = _report_of(self.options.collection, results)
         if self.model:
@@ -75,23 +76,28 @@ class _Run:
         if total > 1:
             self.progress(Progress(f"Ingesting {total} files", done, total))
 
-    async def _try(self, given: FoundFile | SourceFile) -> IngestedFile:
+    async def _try(self, given: FoundFile | PackedFile | SourceFile) -> list[IngestedFile]:
+        """One result for a file, and for an archive one for each file in it."""
         try:
-            file = await asyncio.to_thread(given.read) if isinstance(given, FoundFile) else given
-            result = await self._ingest(replace(file, name=plain_name(file.name)))
+            file = given if isinstance(given, SourceFile) else await asyncio.to_thread(given.read)
+            file = replace(file, name=plain_name(file.name))
+            if is_archive(file.name):
+                packed = await asyncio.to_thread(files_in, file)
+                return [result for each in packed for result in await self._try(each)]
+            result = await self._ingest(file)
         except DatabaseError:
             raise
         except GakjuError as error:
             # Most pictures in a folder are logos and figures, with no text to read.
             is_no_document = isinstance(error, NotADocumentError) or given.name.lower().endswith(PHOTO_ENDINGS)
-            passed_over = is_no_document and isinstance(given, FoundFile) and given.in_folder
-            return IngestedFile(name=given.name, status="skipped" if passed_over else "failed", error=str(error))
+            passed_over = is_no_document and not isinstance(given, SourceFile) and given.in_folder
+            return [IngestedFile(name=given.name, status="skipped" if passed_over else "failed", error=str(error))]
         except Exception as error:
             logger.exception("Could not ingest %s", given.name)
             fault = f"{given.name} met a fault in gakju ({type(error).__name__}). Report it, with the trace in the log."
-            return IngestedFile(name=given.name, status="failed", error=fault)
+            return [IngestedFile(name=given.name, status="failed", error=fault)]
         self.sources_seen.add((result.source or "").lower())
-        return result
+        return [result]
 
     async def _ingest(self, file: SourceFile) -> IngestedFile:
         options, ending = self.options, ending_of(file.name)

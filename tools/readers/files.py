@@ -78,7 +78,7 @@ def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
         return
     visited.add(folder.resolve())
     try:
-        entries = sorted(entry for entry in folder.iterdir() if not _is_junk(entry.name))
+        entries = sorted(entry for entry in folder.iterdir() if not is_junk(entry.name))
     except OSError:
         yield folder
         return
@@ -93,7 +93,7 @@ def _is_folder(path: Path) -> bool:
         return False
 
 
-def _is_junk(name: str) -> bool:
+def is_junk(name: str) -> bool:
     return name.lower() in JUNK_NAMES or name.startswith(JUNK_STARTS) or name.lower().endswith(JUNK_ENDS)
 
 

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from tools.document.blocks import Block, Content, Heading, Paragraph
 from tools.document.model import SourceFile
 from tools.document.tables import is_table_row
+from tools.readers.omissions import Omissions
 from tools.text.dates import read_date
 from tools.text.numbering.headings import article_number
 from tools.text.numbering.list_markers import BOX_TITLE, read_marker
@@ -19,6 +20,14 @@ MARKDOWN_ENDINGS = (".md", ".markdown")
 FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ \t-].*\n|\n)*?)---[ \t]*(?:\n|\Z)")
 FRONT_MATTER_FIELD = re.compile(r"""^(title|issuer|effective_date):[ \t]*+["']?(.*[^\s"'])""", re.MULTILINE)
 FRONT_MATTER_ALIASES = re.compile(r"^aliases:(.*(?:\n[ \t]*- .*)*)", re.MULTILINE)
+# Code is matched so that what stands in it is left alone. So is an unclosed comment, which would take the whole file.
+UNSEEN = re.compile(
+    r"^ {0,3}(?P<fence>```|~~~)(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]++`"
+    r"|(?P<comment>^\[(?://|comment)\]: (?:#|<>) .*|<!--(?s:.*?)(?:-->|\Z))"
+    r"|(?<!\\)~~(?P<struck>[^\s~](?:[^~\n]|~(?!~)|\n(?!\n))*+)(?<!\s)~~"
+    r"|<(?P<tag>del|s|strike)>(?P<tagged>[^<]*+)</(?P=tag)>",
+    re.MULTILINE,
+)
 JOINED = "\0"  # stands for a line that was joined to the one above; decoded text has no NUL
 
 
@@ -30,7 +39,8 @@ def read_markdown(file: SourceFile) -> Content:
     text = decode_text(file.content, file.name)
     front = FRONT_MATTER.match(text)
     fields = dict(FRONT_MATTER_FIELD.findall(front[1])) if front else {}
-    text = text[front.end() :] if front else text
+    omissions = Omissions()
+    text = _as_seen(text[front.end() :] if front else text, omissions)
     tokens = MarkdownIt().enable("table").parse(text)
     headings = list(_marked_headings(tokens))
     # With no headings it is plain text under another ending, whose line breaks are meant.
@@ -51,7 +61,20 @@ def read_markdown(file: SourceFile) -> Content:
         issuer=fields.get("issuer", ""),
         effective_date=read_date(date, f"The effective_date of {file.name}") if date else None,
         aliases=_aliases(front[1]) if front else (),
+        warnings=omissions.warnings(file.name),
     )
+
+
+def _as_seen(text: str, omissions: Omissions) -> str:
+    """Markdown without its comments and its struck-out words."""
+
+    def shown(found: re.Match[str]) -> str:
+        if struck := found["struck"] or found["tagged"]:
+            return omissions.shown(struck, "struck")
+        is_unclosed = found[0].startswith("<!--") and "-->" not in found[0]
+        return "" if found["comment"] and not is_unclosed else found[0]
+
+    return UNSEEN.sub(shown, text)
 
 
 def _paragraphs(lines: Sequence[str]) -> list[Paragraph]:

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from tools.core.errors import NotADocumentError
+from tools.core.errors import InputError, NotADocumentError
 from tools.document.blocks import Content
 from tools.document.model import SourceFile
+from tools.readers.office.csv_files import read_csv
 from tools.readers.office.docx import read_docx
 from tools.readers.office.html import read_html
 from tools.readers.office.hwp import read_hwp
 from tools.readers.office.hwpx import read_hwpx
+from tools.readers.office.xlsx import read_xlsx
 from tools.readers.prose import MARKDOWN_ENDINGS, read_markdown, read_plain_text
 from tools.readers.records.json_files import load_json
 from tools.readers.records.pickles import load_pickle
@@ -26,6 +28,10 @@ PROSE_READERS: dict[str, Callable[[SourceFile], Content]] = {
     ".docx": read_docx,
     ".html": read_html,
     ".htm": read_html,
+    ".xlsx": read_xlsx,
+    ".xlsm": read_xlsx,
+    ".csv": read_csv,
+    ".tsv": read_csv,
 }
 RECORD_LOADERS: dict[str, Callable[[SourceFile], dict[str, object]]] = {
     ".json": load_json,
@@ -34,13 +40,15 @@ RECORD_LOADERS: dict[str, Callable[[SourceFile], dict[str, object]]] = {
     ".pkl": load_pickle,
     ".pickle": load_pickle,
 }
+ARCHIVE_ENDING = ".zip"
+ENDINGS = (*PAGED_ENDINGS, *PROSE_READERS, *RECORD_LOADERS, ARCHIVE_ENDING)
 OTHER_FORMATS = {
     ".doc .odt .rtf .pages .hml": "a word processor's document. Save it as DOCX, HWPX or PDF",
     ".ppt .pptx .odp": "a slide deck. Save it as PDF",
-    ".xls .xlsx .ods .csv .tsv": 'a spreadsheet. Save it as PDF, or as JSON Lines with a "text" on each line',
+    ".xls .xlsb .ods .cell": "a spreadsheet. Save it as XLSX or CSV",
     ".mht .mhtml .epub": "a web archive or e-book. Save it as HTML, or print it to PDF",
     ".gif .bmp .webp .heic": "an image. Save it as PNG or JPEG",
-    ".zip .7z .rar .egg .alz .tar .gz .tgz .bz2 .xz": "an archive. Unpack it and ingest the folder",
+    ".7z .rar .egg .alz .tar .gz .tgz .bz2 .xz": "an archive. Unpack it and ingest the folder",
     ".parquet .arrow": "a data table. Export it as JSON Lines",
 }
 
@@ -48,7 +56,7 @@ OTHER_FORMATS = {
 def ending_of(name: str) -> str:
     """The ending in lower case. Raises NotADocumentError, with what to do, if it has no reader."""
     ending = PurePosixPath(name).suffix.lower()
-    if ending in PAGED_ENDINGS or ending in PROSE_READERS or ending in RECORD_LOADERS:
+    if ending in ENDINGS:
         return ending
     for endings, advice in OTHER_FORMATS.items():
         if ending in endings.split():
@@ -66,6 +74,8 @@ def has_no_pages(name: str) -> bool:
 def read_content(file: SourceFile, *, first_page: int | None = None) -> Content:
     """Any format but PDF and photos, which go through toc_parser."""
     ending = ending_of(file.name)
+    if ending == ARCHIVE_ENDING:
+        raise InputError(f"{file.name} is an archive. Unpack it, and name one of its files.")
     if ending in RECORD_LOADERS:
         return read_records(RECORD_LOADERS[ending](file), name=file.name, first_page=first_page)
     return PROSE_READERS[ending](file)

@@ -15,6 +15,7 @@ SAMPLE_BYTES = 16_384  # in each of five places; the default of 512 misses the o
 
 # What PostgreSQL refuses, marks of a file's start and end, and a terminal's colour codes.
 NOT_TEXT = re.compile(r"[\x00\ud800-\udfff\ufeff\x1a]|\x1b(?:\[[\d;]*m)?")
+NUL_RUN = re.compile(rb"\0{16,}")
 
 
 def read_text(path: Path, remedy: str = "Check the path.") -> str:
@@ -26,6 +27,8 @@ def read_text(path: Path, remedy: str = "Check the path.") -> str:
 
 def decode_text(data: bytes, name: str) -> str:
     """Read bytes in one of ENCODINGS into clean text. `name` is for the error."""
+    # A broken download can be all NULs. Each run is cut short in steps of four, which keeps UTF-16 and UTF-32 in step.
+    data = NUL_RUN.sub(lambda run: bytes(8 + (run.end() - run.start()) % 4), data)
     match = from_bytes(data, cp_isolation=ENCODINGS, chunk_size=SAMPLE_BYTES, preemptive_behaviour=False).best()
     if match is None:
         raise InputError(f"{name} is damaged, binary or in an encoding that is not read. Save it again as UTF-8 text.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -33,21 +34,36 @@ def read_sheet(text: str, name: str, header_fit: Callable[[list[str]], int]) -> 
     candidates = [
         (header_fit(row), -number, delimiter, row)
         for delimiter in DELIMITERS
-        for number, row in islice(_rows(text, delimiter, name, strict=False), HEADER_WITHIN)
+        for number, row in islice(csv_rows(text, delimiter, name, strict=False), HEADER_WITHIN)
     ]
     fit, above, delimiter, header = max(candidates, key=lambda candidate: candidate[:2], default=(0, 0, "", []))
     if not fit:
         return None
     delimiter = delimiter if len(header) > 1 else "\t"  # with one column, a comma is part of the cell
-    below = {f"{name} row {number}": row for number, row in islice(_rows(text, delimiter, name), -above, None)}
+    below = {f"{name} row {number}": row for number, row in islice(csv_rows(text, delimiter, name), -above, None)}
     rows = {place: row for place, row in below.items() if row != header}
     # Some programs end every row with a delimiter. In only some rows, it is a cell that an unquoted comma pushed out.
     widths = [len(row) for row in rows.values() if any(row)]
     usual = max(len(header), min(widths)) if len(widths) > 1 else len(header)
     for place, row in rows.items():
         if any(row[len(header) :]) or (any(row) and len(row) > usual):
-            raise InputError(f"{place} has more cells than the header. Put a cell that holds {delimiter!r} in quotes.")
+            raise too_many_cells(place, delimiter)
     return Sheet(header, {place: [_unguarded(cell) for cell in row] for place, row in rows.items()})
+
+
+def usual_delimiter(text: str) -> str:
+    """The delimiter that gives the most rows one width, for a file whose columns are not known by name."""
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        rows = islice(csv_rows(text, delimiter, "", strict=False), HEADER_WITHIN)
+        widths = Counter(len(row) for _, row in rows if len(row) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+    return max(DELIMITERS, key=fit)
+
+
+def too_many_cells(place: str, delimiter: str) -> InputError:
+    return InputError(f"{place} has more cells than the header. Put a cell that holds {delimiter!r} in quotes.")
 
 
 def looks_like_formula(cell: str) -> bool:
@@ -63,7 +79,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and looks_like_formula(cell[1:]) else cell
 
 
-def _rows(text: str, delimiter: str, name: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+def csv_rows(text: str, delimiter: str, name: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     number = 0
     try:
         rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)

@@ -57,8 +57,10 @@ LETTER = r"[^\W_가-힣]"
 REFERENCE = rf"{ARTICLE}|{DIVISION}(?<=관)|{APPENDIX_WORD}{APPENDIX_NUMBER}"
 SCALED = rf"{NUMBER} ?[십백천만억조]{{1,3}} ?"
 AMOUNT = rf"(?:(?:{SCALED}){{1,4}}(?:{NUMBER})?|{NUMBER}|(?<![가-힣])[십백천][만억] ?)원"
+SHEET_ROW = r"\d{1,7}행(?![가-힣])|row \d{1,7}\b"  # whole, or a question about age 40 would find row 40
 LITERAL = re.compile(
-    rf"(?P<reference>{REFERENCE})|(?P<amount>{AMOUNT})|{LETTER}+(?:(?<=\d),\d{{3}}(?!\d))*(?:(?<=\d)\.\d+)*"
+    rf"(?P<reference>{REFERENCE})|(?P<amount>{AMOUNT})|{SHEET_ROW}"
+    rf"|{LETTER}+(?:(?<=\d),\d{{3}}(?!\d))*(?:(?<=\d)\.\d+)*"
 )
 HYPHENATED = re.compile(r"(?<![a-z0-9])([a-z]+)-([a-z]+|\d+)(?![a-z0-9])")
 SUBCODE = re.compile(r"(?<![a-z0-9])([a-z]\d\d)\.\d+")

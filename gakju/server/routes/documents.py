@@ -28,6 +28,12 @@ from tools.toolkit.sources import find_pdf
 router = APIRouter()
 
 
+class Upload(IngestedFile):
+    """The document that was stored; of a ZIP, the first. `files` has every file, and `warnings` their problems."""
+
+    files: list[IngestedFile]
+
+
 class ParseJob(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -42,7 +48,7 @@ def list_documents(collection: str = DEFAULT_COLLECTION) -> dict[str, Any]:
     return {"collection": collection, "collections": list_collections(), "documents": documents}
 
 
-@router.post("/docs", response_model=IngestedFile)
+@router.post("/docs", response_model=Upload)
 async def add_document(
     file: UploadFile,
     collection_field: Annotated[str | None, Form(alias="collection")] = None,
@@ -50,7 +56,7 @@ async def add_document(
     collection: Annotated[str, Query()] = DEFAULT_COLLECTION,
     replace: bool = False,
     accept: Annotated[str, Header()] = "",
-) -> IngestedFile | Response:
+) -> Upload | Response:
     """Store a file for search. With `Accept: application/x-ndjson`, its progress streams before the result."""
     upload = SourceFile(file.filename or "", await file.read())
     options = IngestOptions(collection=collection_field or collection, replace=replace_field or replace)
@@ -107,12 +113,13 @@ async def parse(body: ParseJob) -> JSONResponse:
     return JSONResponse({"status": HTTPStatus.OK, "toc_count": toc_count, **results})
 
 
-async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> IngestedFile:
+async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> Upload:
     report = await calls.ingest_found([upload], options, progress=progress)
-    [stored] = report.files
-    if stored.error:
-        raise InputError(stored.error)
-    return stored.model_copy(update={"warnings": report.warnings, "usage": report.usage})
+    stored = next((file for file in report.files if not file.error), None)
+    if stored is None:
+        raise InputError(report.errors[0])
+    told = {"warnings": [*report.errors, *report.warnings], "usage": report.usage}
+    return Upload(**dict(stored) | told, files=report.files)
 
 
 def _without_path(document: dict[str, Any]) -> dict[str, Any]:

@@ -40,7 +40,7 @@ Number = Annotated[int, Path(ge=1)]
 @router.get("/sections")
 def list_sections(document: Named, text: bool = False) -> dict[str, Any]:
     """In reading order, numbered from 1. Their text is left out unless it is asked for."""
-    sections = [_described(n, section, text) for n, section in enumerate(load_sections(document.id), 1)]
+    sections = [_described(document, n, section, text) for n, section in enumerate(load_sections(document.id), 1)]
     return {"doc_id": document.doc_id, "title": document.title, "version": document.version, "sections": sections}
 
 
@@ -65,7 +65,7 @@ def read_section(document: Named, n: Number) -> dict[str, Any]:
     """With its text, its place on the page, and the sections that its references lead to."""
     section = load_section(document.id, n - 1)
     return {
-        **_described(n, section, with_text=True),
+        **_described(document, n, section, with_text=True),
         "page_label": page_label(document, section.page_start),
         "boxes": [line.box for line in section.lines],
         "figures": section.pictures,
@@ -110,8 +110,9 @@ def download_csv(document: Named) -> Response:
     return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
 
 
-def _described(n: int, section: Section, with_text: bool) -> dict[str, Any]:
-    return {"n": n, **record_of(section).model_dump(exclude=None if with_text else {"text"})}
+def _described(document: StoredDocument, n: int, section: Section, with_text: bool) -> dict[str, Any]:
+    record = record_of(section, has_pages=bool(document.page_count))
+    return {"n": n, **record.model_dump(exclude=None if with_text else {"text"})}
 
 
 def _box(page: int, clip: str) -> Box:

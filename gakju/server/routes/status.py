@@ -9,7 +9,7 @@ from gakju.server.guard import MAX_UPLOAD_BYTES
 from nodes.context import Context
 from tools.core.users import User
 from tools.models.web_search import web_is_set
-from tools.readers.registry import PAGED_ENDINGS, PROSE_READERS, RECORD_LOADERS
+from tools.readers.registry import ENDINGS
 
 router = APIRouter()
 
@@ -27,6 +27,6 @@ def status(request: Request) -> dict[str, Any]:
         "model": context.chat_model.name if context.has_model else None,
         "web_search": web_is_set(),
         "max_upload_bytes": MAX_UPLOAD_BYTES,
-        "endings": [*PAGED_ENDINGS, *PROSE_READERS, *RECORD_LOADERS],
+        "endings": list(ENDINGS),
         "version": request.app.version,
     }

@@ -36,6 +36,17 @@ def test_a_person_sees_the_tree_and_where_the_csv_is(manual_pdf, tmp_path):
     assert result.stdout.endswith(f"by the layout engine: {tmp_path / 'brisa_manual_parsed.csv'}\n")
 
 
+def test_a_format_with_no_pages_is_cut_with_null_pages(tmp_path):
+    (tmp_path / "terms.html").write_text("<p>제1조(목적) 우산을 보상한다.", encoding="utf-8")
+
+    result = CliRunner().invoke(app, ["parse", str(tmp_path / "terms.html"), "--out", str(tmp_path), "--json"])
+
+    job = json.loads(result.stdout)
+    [section] = job["sections"]
+    assert (job["total_pages"], section["page_start"], section["page_end"]) == (None, None, None)
+    assert "제1조(목적),,,제1조(목적)" in (tmp_path / "terms_parsed.csv").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(("content", "reason"), [(b"", "is empty"), (b"hello", "is not a PDF")])
 def test_a_bad_file_exits_1_with_a_failed_job_and_one_line(tmp_path, content, reason):
     (tmp_path / "bad.pdf").write_bytes(content)

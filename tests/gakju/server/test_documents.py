@@ -6,6 +6,7 @@ import openpyxl
 import pymupdf
 import pytest
 
+from tests.support.office import zipped
 from tests.support.server import lines_of
 
 POLICY = "/api/docs/gureum_travel"
@@ -45,6 +46,17 @@ def test_another_file_of_the_same_name_replaces_only_when_asked(empty):
     assert first["doc_id"] == third["doc_id"] == "메모 #1" != second["doc_id"]
     assert third["status"] == "replaced"
     assert empty.get("/api/docs/메모 %231/pages/1").status_code == 404
+
+
+def test_an_uploaded_archive_stores_its_documents_and_names_those_that_fail(empty):
+    archive = zipped({"broken.docx": "x", "fees.csv": "Age,Fee\n40,10", "note.txt": "Refunds take a week."})
+
+    upload = empty.post("/api/docs", files={"file": ("all.zip", archive)}).json()
+
+    assert (upload["doc_id"], [file["status"] for file in upload["files"]]) == ("fees", ["failed", "added", "added"])
+    assert upload["warnings"][0].startswith("broken.docx is damaged")
+    [row] = empty.get("/api/docs/fees/sections").json()["sections"]
+    assert (row["title"], row["page_start"]) == ("Row 2", None)
 
 
 @pytest.mark.parametrize("accept", ["application/json", "application/x-ndjson"])
@@ -117,7 +129,7 @@ def test_a_bad_request_gets_one_line(samples, path, params, status, reason):
 def test_parse_run_has_its_three_outcomes(http, collection, sample_collection):
     with pymupdf.open() as plain:
         plain.new_page().insert_text((72, 72), "A letter with no headings, which goes on for a line or so.")
-        for file in (("letter.pdf", plain.tobytes()), ("note.md", NOTE[1])):
+        for file in (("letter.pdf", plain.tobytes()), ("note.jsonl", b'{"text": "A record."}')):
             http.post("/api/docs", files={"file": file}, data={"collection": collection}).raise_for_status()
 
     def parse(doc_id, collection):

@@ -1,8 +1,10 @@
 import datetime
+import tracemalloc
 
 import pytest
 
 from tests.support.documents import read_document
+from tests.support.office import texts_of, warnings_of
 from tools.core.errors import InputError
 from tools.document.model import SourceFile
 
@@ -81,10 +83,27 @@ def test_terms_with_no_markup_are_cut_at_their_articles(name):
         ("a.txt", " \n", "holds no text"),
         ("a.md", "---\neffective_date: 03/01/26\n---\nText", "Write it as 2026-04-01"),
         ("안내.PPTX", "x", "slide deck. Save it as PDF"),
-        ("a.zip", "x", "Unpack it"),
+        ("a.7z", "x", "Unpack it"),
         ("README", "x", r"\.pdf, \.md"),
     ],
 )
 def test_what_cannot_be_read_says_what_to_do(name, text, message):
     with pytest.raises(InputError, match=message):
         read(name, text)
+
+
+def test_comments_and_struck_words_are_not_markdowns_text_unless_they_are_code():
+    text = "# Fees\n<!-- draft:\n# Old\n-->\nIt is ~~1~2~~ <del>3</del>5 won<!-- ask -->, `<!-- x -->`.\n\n```\n~~y~~\n```\n<!-- open"
+    assert texts_of("a.md", text) == {"Fees": "It is  5 won, `<!-- x -->`.\n\n```\n~~y~~\n```\n<!-- open"}
+    assert 'a.md, such as "1~2"' in warnings_of("a.md", text)[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_a_long_run_of_nuls_is_dropped_without_being_copied(encoding):
+    content = f"Text가{chr(0) * 3_000_001}가 goes on.".encode(encoding)
+    texts_of("warm.txt", "Text가 goes on.".encode(encoding))
+    tracemalloc.start()
+    texts, (_, peak) = texts_of("a.txt", content), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert texts == {"a": "Text가가 goes on."}
+    assert peak < len(content)

@@ -61,7 +61,8 @@ class _Reader:
     @property
     def warnings(self) -> tuple[str, ...]:
         causes = ", ".join(f"{count} {cause}" for cause, count in self._dropped.most_common())
-        return (f"Kept {self._kept} of the model's relations and dropped the rest: {causes}.",) if causes else ()
+        kept = f"Kept {self._kept} of the model's relations from {self._document.source}"
+        return (f"{kept} and dropped the rest: {causes}.",) if causes else ()
 
     async def read(self, ordinal: int) -> Usage:
         key = (self._document.id, ordinal)

@@ -12,7 +12,8 @@ from tools.readers.office.containers import open_package, read_part, reporting_d
 from tools.readers.office.docx_styles import Styles, is_on, value_of
 from tools.readers.office.grids import GridCell, grid_blocks
 from tools.readers.office.outline import content_of
-from tools.readers.office.runs import Look, Omissions, paragraph_blocks, with_mark
+from tools.readers.office.paragraphs import paragraph_blocks, with_mark
+from tools.readers.omissions import Look, Omissions
 
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 TICKS = {"F0FE": "☑", "F052": "☑", "F0FC": "✓", "F0A8": "☐", "F06F": "☐", "F0A3": "☐"}  # in the Wingdings fonts

@@ -7,7 +7,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from tools.readers.office.counters import BULLET, Level, ListCounter
-from tools.readers.office.runs import Look
+from tools.readers.omissions import Look
 
 SERIES = {
     "decimalEnclosedCircle": "①", "decimalEnclosedParen": "⑴", "decimalZero": "01", "ganada": "가", "chosung": "ㄱ",

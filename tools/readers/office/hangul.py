@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tools.document.blocks import Block
 from tools.readers.office.counters import BULLET, Level, ListCounter, numeral
-from tools.readers.office.runs import Look, Omissions, paragraph_blocks
+from tools.readers.office.paragraphs import paragraph_blocks
+from tools.readers.omissions import Look, Omissions
 
 # HWPX has these names, and HWP their positions.
 HEAD_KINDS = ("NONE", "OUTLINE", "NUMBER", "BULLET")

@@ -11,7 +11,8 @@ from tools.readers.office.containers import LARGEST_MARKUP, reporting_damage, to
 from tools.readers.office.counters import BULLET, numeral
 from tools.readers.office.grids import GridCell, grid_blocks
 from tools.readers.office.outline import content_of
-from tools.readers.office.runs import Look, Omissions, paragraph_blocks
+from tools.readers.office.paragraphs import paragraph_blocks
+from tools.readers.omissions import Look, Omissions
 from tools.text.numbering.headings import article_number
 from tools.text.numbering.list_markers import read_marker
 from tools.text.plain_text import decode_text

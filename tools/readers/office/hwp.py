@@ -20,7 +20,8 @@ from tools.readers.office.hangul import HEAD_KINDS, SERIES, UNITS_IN_A_POINT, He
 from tools.readers.office.hwp_records import Record, open_hwp
 from tools.readers.office.hwpx import read_hwpx
 from tools.readers.office.outline import content_of
-from tools.readers.office.runs import Look, with_mark
+from tools.readers.office.paragraphs import with_mark
+from tools.readers.omissions import Look
 
 ID_MAPPINGS, CHARACTER_SHAPE, NUMBERING, PARAGRAPH_SHAPE = 17, 21, 23, 25
 PARAGRAPH, TEXT, RUNS, CONTROL, LIST, SHAPE, TABLE, PICTURE, EQUATION = 66, 67, 68, 71, 72, 76, 77, 85, 88

@@ -12,7 +12,8 @@ from tools.readers.office.counters import Level, numeral
 from tools.readers.office.grids import GridCell, grid_blocks
 from tools.readers.office.hangul import SERIES, UNITS_IN_A_POINT, Head, Shapes, equation, overlapped
 from tools.readers.office.outline import content_of
-from tools.readers.office.runs import Look, with_mark
+from tools.readers.office.paragraphs import with_mark
+from tools.readers.omissions import Look
 
 CHARACTERS = {"tab": " ", "lineBreak": "\n", "nbSpace": " ", "fwSpace": " ", "hyphen": "-"}
 NOT_SHOWN = ("header", "footer", "hiddenComment", "fieldBegin", "linesegarray")  # a memo's text is in its fieldBegin

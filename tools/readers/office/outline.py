@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tools.document.blocks import Block, Content, Heading, Paragraph
-from tools.readers.office.runs import Omissions
+from tools.readers.omissions import Omissions
 from tools.readers.pdf.headings.body import is_sentence
 from tools.text.numbering.headings import appendix_label, article_number, heading_number, unit_depth
 from tools.text.numbering.list_markers import read_marker
@@ -19,7 +19,7 @@ PLAIN_NUMBER_DEPTH = 9  # under every Part, Chapter and Article
 def content_of(name: str, blocks: Sequence[Block], omissions: Omissions) -> Content:
     """Articles are left as paragraphs, styled or not, for tools/structure finds them by their wording."""
     titles = [block.title if isinstance(block, Heading) else getattr(block, "text", "") for block in blocks]
-    has_articles = sum(bool(article_number(title)) for title in titles) >= LEAST_IN_A_SERIES
+    has_articles = sum(bool(article_number(title)) for title in titles) > 1
     kept = [
         Paragraph(block.title) if isinstance(block, Heading) and not _is_heading(block.title, has_articles) else block
         for block in blocks

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from tools.core.progress import OnProgress, ignore_progress
 from tools.document.blocks import Block, Content, Heading
-from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
 from tools.readers.pdf.cover import imprint_of
 from tools.readers.pdf.flaws import doubtful_pages
@@ -17,8 +16,6 @@ from tools.readers.pdf.page.pictures import figures_by_line
 from tools.readers.pdf.pages import Line, Pdf
 from tools.readers.pdf.paragraphs.flow import flow
 from tools.readers.pdf.reader import read_pdf
-
-MOST_ENTRIES_NAMED = 5
 
 
 def content_of(pdf: Pdf, outline: Outline) -> Content:
@@ -31,7 +28,7 @@ def content_of(pdf: Pdf, outline: Outline) -> Content:
         imprint=imprint_of(pdf),
         page_labels=tuple(page.label for page in pdf.pages),
         doubtful_pages=doubtful_pages(pdf.pages),
-        warnings=(*pdf.warnings, *_not_found(outline.missing)),
+        warnings=pdf.warnings,
     )
 
 
@@ -88,13 +85,3 @@ def _after_title(line: Line, split: int) -> list[Line]:
 
 def _width(text: str) -> int:
     return sum(1 if letter.isascii() else 2 for letter in text)
-
-
-def _not_found(entries: Sequence[Entry]) -> tuple[str, ...]:
-    if not entries:
-        return ()
-    rest = len(entries) - MOST_ENTRIES_NAMED
-    titles = "; ".join(entry.title for entry in entries[:MOST_ENTRIES_NAMED]) + (
-        f"; and {rest} more" if rest > 0 else ""
-    )
-    return (f"Listed in the contents but not found as a heading, so not made a section: {titles}",)

@@ -52,7 +52,8 @@ def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progres
     if tesseract:
         sheets |= _read_sheets(content, name, scans, tesseract, progress)
     pages = assemble_pages([sheets[number] for number in numbers])
-    return Pdf(name, info, pages, info.warnings + flaw_warnings(name, pages, tesseract))
+    remarks = (f"{name}: {remark}" for remark in info.warnings)
+    return Pdf(name, info, pages, (*remarks, *flaw_warnings(name, pages, tesseract)))
 
 
 def read_opening(content: bytes, *, name: str, pages: int) -> Pdf:

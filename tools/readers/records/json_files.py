@@ -1,7 +1,7 @@
 """Records in JSON or JSON Lines."""
 
 from tools.document.model import SourceFile
-from tools.readers.records.records import unwrap_records
+from tools.readers.records.wrappers import records_in, unwrap_records
 from tools.text.json_values import json_values
 from tools.text.plain_text import decode_text
 
@@ -11,4 +11,4 @@ def load_json(file: SourceFile) -> dict[str, object]:
     values = list(json_values(decode_text(file.content, file.name), file.name))
     if len(values) == 1:
         return unwrap_records(values[0][1])
-    return {f"record {number} (line {line})": value for number, (line, value) in enumerate(values, 1)}
+    return records_in({f"record {number} (line {line})": value for number, (line, value) in enumerate(values, 1)})

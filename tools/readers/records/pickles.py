@@ -19,7 +19,7 @@ import numpy as np
 
 from tools.core.errors import InputError, NotADocumentError
 from tools.document.model import SourceFile
-from tools.readers.records.records import unwrap_records
+from tools.readers.records.wrappers import unwrap_records
 
 DOCUMENT_MODULES = (
     "langchain_core.documents.base", "langchain_core.documents", "langchain.schema.document", "langchain.schema",

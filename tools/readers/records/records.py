@@ -9,9 +9,9 @@ from tools.core.errors import InputError, NotADocumentError
 from tools.document.blocks import Content
 from tools.document.model import Entity, Passage
 from tools.readers.records.fields import as_category, as_entity, as_mapping, as_page, as_path, as_text, storable
+from tools.readers.records.wrappers import TEXT_KEYS, is_dumped, is_prose, is_record
 from tools.text.dates import read_date
 
-TEXT_KEYS = ("page_content", "pageContent", "text", "content", "contents")
 RECORD_SHAPE = 'Give each record a "page_content" or a "text"'
 LONGEST_TITLE = 500  # a longer one is text, and would be repeated with every piece
 
@@ -19,21 +19,9 @@ Fields = dict[str, Any]
 Value = TypeVar("Value")
 
 
-def unwrap_records(value: object) -> dict[str, object]:
-    """A list of records, one record, an object around such a list, or BEIR's object of records by id."""
-    if isinstance(value, dict) and not _is_record(value):
-        lists = [item for item in value.values() if isinstance(item, list) and any(map(_is_record, item))]
-        if lists:
-            value = [record for records in lists for record in records]
-        elif value and all(map(_is_record, value.values())):
-            value = [{"_id": key, **record} for key, record in value.items()]
-    records = value if isinstance(value, list) else [value]
-    return {f"record {number}": record for number, record in enumerate(records, 1)}
-
-
 def read_records(records: Mapping[str, object], *, name: str, first_page: int | None = None) -> Content:
     """`first_page` is the number that the records give to a first page; by default, 0 if any has it."""
-    if not any(map(_is_record, records.values())):
+    if not any(map(is_record, records.values())):
         raise NotADocumentError(f"{name} holds no documents. {RECORD_SHAPE}.")
     flat = {place: _flattened(record, f"{name} {place}") for place, record in records.items()}
     warnings = []
@@ -61,23 +49,12 @@ def read_records(records: Mapping[str, object], *, name: str, first_page: int | 
     return Content(name, records=tuple(passages), issuer=issuer, effective_date=date, warnings=tuple(warnings))
 
 
-def _is_record(value: object) -> bool:
-    if not isinstance(value, dict):
-        return False
-    return any(isinstance(value.get(key), str) for key in TEXT_KEYS) or "page_content" in value or _is_dumped(value)
-
-
-def _is_dumped(record: Fields) -> bool:
-    """By LangChain's `dumps`."""
-    return "lc" in record and isinstance(record.get("kwargs"), dict)
-
-
 def _flattened(record: object, place: str) -> Fields:
     """The DDU fields may stand beside the text or under "metadata"."""
     if not isinstance(record, dict):
         raise InputError(f"{place} is not an object with fields. {RECORD_SHAPE}.")
     try:
-        fields: Fields = storable(record["kwargs"] if _is_dumped(record) else record)
+        fields: Fields = storable(record["kwargs"] if is_dumped(record) else record)
     except ValueError as error:
         raise InputError(f"{place} {error}. Flatten its metadata.") from None
     if fields.get("type") == "Document":
@@ -128,6 +105,7 @@ def _read_record(given: Fields, first_page: int) -> tuple[Passage | None, list[s
         human_feedback=as_text(_take(fields, "human_feedback")),
         extra=fields,
     )
+    remarks += [f'text in "{key}", which is not searched. Move it to "text"' for key in fields if is_prose(fields[key])]
     if text or any((passage.translation_text, passage.contextualize_text, passage.caption, passage.entity)):
         return passage, remarks
     if title or passage.image_path:

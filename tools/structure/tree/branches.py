@@ -38,6 +38,8 @@ def branches_of(content: Content) -> tuple[list[BodyBlock], list[Branch]]:
     opening, branches = _split(typed or content.blocks)
     if content.nesting == "type":
         _nest(branches, _type_holds, _always, contents_decide=True)
+    elif content.nesting == "sheet":
+        _nest(branches, _level_holds, _always)
     elif content.nesting == "rank" or typed:
         for branch in branches if typed else ():
             is_named = branch.heading.rank == Rank.CONTRACT and branch.heading.family not in ("other", "appendix")
@@ -47,7 +49,7 @@ def branches_of(content: Content) -> tuple[list[BodyBlock], list[Branch]]:
     else:
         for branch in branches:
             branch.heading = ranked(branch.heading)
-        _nest(branches, lambda upper, lower: (upper.heading.level or 0) < (lower.heading.level or 0), _always)
+        _nest(branches, _level_holds, _always)
         _open_marked_contracts(branches)
     return opening, branches
 
@@ -108,6 +110,10 @@ def _is_next_sibling(earlier: Branch, branch: Branch, stack: Sequence[Branch]) -
 
 def _always(upper: Branch, lower: Branch) -> bool:
     return True
+
+
+def _level_holds(upper: Branch, lower: Branch) -> bool:
+    return (upper.heading.level or 0) < (lower.heading.level or 0)
 
 
 def _rank_may_hold(above: Branch, below: Branch) -> bool:

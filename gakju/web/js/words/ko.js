@@ -164,10 +164,6 @@ export default {
     [/^.* is damaged, under DRM .*/, "손상되었거나 DRM이 걸린 파일입니다. 만든 프로그램에서 다시 저장해 추가하세요."],
     [/^Listed in the contents but not found [^:]*:/, "목차에는 있지만 본문에서 제목을 찾지 못했습니다:"],
     [
-      /^References that lead nowhere: (\d+), such as (.*)\. `.*/,
-      "가리키는 조항을 찾지 못한 참조가 $1개 있습니다. 예: $2",
-    ],
-    [
       /(?:Read by OCR|Scanned), [^:]*: pages? (.*?) of (.*?)\. Check [^.]*\./,
       "$2 $1쪽은 OCR로 읽어 숫자가 틀릴 수 있습니다. 금액과 날짜는 원본에서 확인하세요.",
     ],

@@ -22,7 +22,7 @@ def test_a_portfolio_is_read_as_the_pdfs_in_it_and_its_other_files_are_named(att
     pdf = book.read()
     assert [page.text for page in pdf.pages] == ["Main terms.", "A rider."]
     assert "a.pdf from page 1, b.pdf from page 2" in pdf.warnings[0]
-    assert pdf.warnings[1].startswith("Attached files were not read: rates.xlsx.")
+    assert pdf.warnings[1].startswith("book.pdf: Attached files were not read: rates.xlsx.")
     assert render_page(book.content(), 2).startswith(b"\x89PNG")
 
 
@@ -34,4 +34,4 @@ def test_a_portfolio_with_no_pdf_is_refused(attach):
 def test_the_attachments_of_an_ordinary_pdf_are_named(attach):
     pdf = attach({"rider.pdf": "A rider."}, portfolio=False).read()
     assert len(pdf.pages) == 1
-    assert pdf.warnings[0].startswith("Attached files were not read: rider.pdf.")
+    assert pdf.warnings[0].startswith("book.pdf: Attached files were not read: rider.pdf.")

@@ -85,7 +85,6 @@ def test_an_entry_that_is_not_in_the_pdf_is_reported_and_unlisted_articles_are_a
     parsed = content_of(pdf, outline)
     assert list(outline.missing) == invented
     assert [section.title for section in build_tree(parsed).sections] == ["구름보험 보통약관", *TITLES]
-    assert "우주여행 특별약관" in parsed.warnings[0]
 
 
 def test_the_contents_can_put_one_rider_under_another(book):

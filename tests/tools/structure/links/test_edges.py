@@ -69,13 +69,13 @@ def test_a_reference_counts_in_its_own_contract_unless_another_is_named(sentence
 )
 def test_a_laws_article_is_neither_the_policys_nor_a_broken_reference(sentence):
     assert cited_by(sentence) == []
-    assert find_links(policy(TERMS.format(sentence))).warnings == ()
+    assert find_links(policy(TERMS.format(sentence))).unresolved == []
 
 
 def test_a_reference_that_leads_nowhere_is_reported():
     links = find_links(policy(TERMS.format("제9조(분쟁)와 [별표7]에 따릅니다.")))
     assert [edge.target for edge in links.unresolved] == ["제9조(분쟁)", "별표7"]
-    assert "제9조(분쟁) in 장화 특별약관 제3조(기타)" in links.warnings[0]
+    assert links.unresolved[0].source == "장화 특별약관 제3조(기타)"
 
 
 def test_a_wrong_number_with_the_right_title_is_only_a_hint():
@@ -194,7 +194,7 @@ def test_english_terms_are_linked_too():
         ("2. Garden Cover", "overrides", "3.2 Plants"),
         ("2. Garden Cover", "excluded_by", "Exclusions"),
     ]
-    assert find_links(policy(outline)).warnings == ()
+    assert find_links(policy(outline)).unresolved == []
 
 
 def test_every_edge_quotes_the_passage_that_owns_it():
