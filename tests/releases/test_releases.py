@@ -13,6 +13,7 @@ from tests.support.ingest import ingest, records_file, stored_passages
 from tests.support.people import bearer
 from tests.support.server import lines_of
 from tools.retrieval.graph.walk import relations_for, rules_for
+from tools.store.checkpoints import trim_checkpoints
 from tools.store.documents import find_document, load_original
 from tools.store.keys import add_key
 from tools.store.passages import load_chunks
@@ -70,6 +71,14 @@ def test_a_stored_thread_keeps_its_feedback_and_goes_on(restored):
     assert turn["citations"][0]["quote"] in passage.content
     assert any("기간이 궁금해요" in each.human_feedback for each in stored_passages("gureum_travel", "default"))
     assert "15일" in answer["final_answer"]
+
+
+def test_a_stored_threads_checkpoints_are_not_trimmed(restored, empty_database):
+    with psycopg.connect(empty_database, autocommit=True) as connection:
+        stored = connection.execute("SELECT thread_id, checkpoint_id FROM checkpoints").fetchall()
+        gakju.ask("안녕하세요", thread_id=stored[0][0])
+        trim_checkpoints(stored[0][0], keep=1)
+        assert set(stored) < set(connection.execute("SELECT thread_id, checkpoint_id FROM checkpoints"))
 
 
 def test_a_stored_thread_is_the_admins_even_if_the_page_never_listed_it(restored, empty_database):

@@ -64,10 +64,14 @@ def delete_checkpoints_of(run_ids: Sequence[str]) -> None:
 
 
 def trim_checkpoints(thread_id: str, keep: int = CHECKPOINTS_KEPT) -> None:
-    """Delete all but a thread's newest checkpoints. Each holds the whole conversation, so none needs an older one."""
+    """Delete all but a thread's newest checkpoints. Each holds the last 100 messages, and needs no older one.
+
+    Those from before the upgrade to schema 7 stay: release 0.1.0 kept a long thread's early messages only there.
+    """
     older = """thread_id = %s AND checkpoint_id < (
                    SELECT checkpoint_id FROM checkpoints WHERE thread_id = %s AND checkpoint_ns = ''
-                   ORDER BY checkpoint_id DESC OFFSET %s LIMIT 1)"""
+                   ORDER BY checkpoint_id DESC OFFSET %s LIMIT 1)
+               AND (checkpoint->>'ts')::timestamptz > (SELECT applied_at FROM gakju.migrations WHERE version = 7)"""
     with langgraph_transaction() as connection:
         _delete_where(connection, older, thread_id, thread_id, keep - 1)
 
