@@ -8,7 +8,7 @@ from rich.table import Table
 from gakju.cli.app import JsonOption, app
 from gakju.cli.database import start_database
 from gakju.cli.output import print_json, stderr, stdout, warn
-from tools.core.users import Role
+from tools.core.users import UserRole
 
 keys = typer.Typer(help="Give people keys to the server, and take them back.", no_args_is_help=True)
 app.add_typer(keys, name="keys")
@@ -19,7 +19,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The user's name, whic
 @keys.command()
 def add(
     name: Name,
-    role: Annotated[Role, typer.Option(help="A reader asks, an editor also changes documents, an admin also keys.")],
+    role: Annotated[UserRole, typer.Option(help="A reader asks, an editor changes documents too, an admin keys.")],
     collection: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Repeat it for more.", show_default="all")
     ] = None,

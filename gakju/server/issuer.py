@@ -9,7 +9,7 @@ import jwt
 
 from tools.core.errors import ForbiddenError, InputError, IssuerError
 from tools.core.settings import get_settings
-from tools.core.users import ROLES, Role, User
+from tools.core.users import ROLES, User, UserRole
 from tools.store.keys import ISSUED, revoked_at
 
 # Never HS256, which would take the published key for a secret, nor "none".
@@ -67,9 +67,9 @@ def _discover(address: str) -> tuple[str, jwt.PyJWKClient]:
     return issuer, jwt.PyJWKClient(keys_url, timeout=TIMEOUT_SECONDS)
 
 
-def roles_by_claim() -> dict[str, Role]:
+def roles_by_claim() -> dict[str, UserRole]:
     """Which value of the role claim gives which role. Without GAKJU_OIDC_ROLES, each role's own name does."""
-    named: dict[str, Role] = {role: role for role in ROLES}
+    named: dict[str, UserRole] = {role: role for role in ROLES}
     pairs = [pair.rpartition("=") for pair in (get_settings().gakju_oidc_roles or "").split(",") if pair.strip()]
     if any(not value.strip() or role.strip() not in named for value, _, role in pairs):
         raise InputError("GAKJU_OIDC_ROLES cannot be read. Write it as agents=reader,products=editor,it=admin.")

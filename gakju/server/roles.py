@@ -8,9 +8,9 @@ from typing import Literal
 
 from starlette.routing import compile_path
 
-from tools.core.users import ROLES, Role
+from tools.core.users import ROLES, UserRole
 
-Needed = Role | Literal["anyone"]
+Needed = UserRole | Literal["anyone"]
 
 ROUTES: dict[str, Needed] = {
     # The page, which asks for the token; what tells it to; and the health checks of LangGraph's server and of Aegra

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 from tools.core.errors import ForbiddenError
 
-Role = Literal["reader", "editor", "admin"]
-ROLES: tuple[Role, ...] = get_args(Role)  # each may do what those before it may
+UserRole = Literal["reader", "editor", "admin"]
+ROLES: tuple[UserRole, ...] = get_args(UserRole)  # each may do what those before it may
 
 # The name of whoever has GAKJU_API_TOKEN, or uses a server that needs no token. Its threads belong to all admins.
 OPERATOR = "gakju"
@@ -20,11 +20,11 @@ class User:
     """`collections` is None for all of them. `alone` says that the server has no keys and no issuer."""
 
     name: str
-    role: Role
+    role: UserRole
     collections: tuple[str, ...] | None = None
     alone: bool = False
 
-    def has_role(self, role: Role) -> bool:
+    def has_role(self, role: UserRole) -> bool:
         return ROLES.index(self.role) >= ROLES.index(role)
 
     def reaches(self, collections: tuple[str, ...] | None) -> bool:
@@ -60,7 +60,7 @@ def allowed_collections() -> list[str] | None:
     return None if user is None or user.collections is None else list(user.collections)
 
 
-def require_role(role: Role) -> None:
+def require_role(role: UserRole) -> None:
     if (user := current_user()) and not user.has_role(role):
         raise ForbiddenError(f"This needs the role {role}, and yours is {user.role}. Ask an admin.")
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from tools.core.errors import ForbiddenError, InputError, NotFoundError, RateError
 from tools.core.settings import get_settings
-from tools.core.users import OPERATOR, Role, User, current_user
+from tools.core.users import OPERATOR, User, UserRole, current_user
 from tools.store.audit import record_key
 from tools.store.database.connection import transaction
 from tools.store.documents import checked_collection
@@ -29,7 +29,7 @@ class Key(BaseModel):
     """`collections` is None for all. `role` is None for a user of the issuer who was revoked."""
 
     name: str
-    role: Role | None
+    role: UserRole | None
     collections: tuple[str, ...] | None
     created_at: datetime.datetime
     revoked_at: datetime.datetime | None
@@ -39,7 +39,7 @@ class NewKey(Key):
     token: str
 
 
-def add_key(name: str, role: Role, collections: Sequence[str] | None = None) -> NewKey:
+def add_key(name: str, role: UserRole, collections: Sequence[str] | None = None) -> NewKey:
     """Make a key for these collections, or with None for all. A revoked name may be used again, with its threads."""
     name = _typed(name)
     if not NAME.fullmatch(name) or name == OPERATOR:

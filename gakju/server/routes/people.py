@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from gakju.server.replies import BODY_ONLY
 from gakju.server.routes.threads import Limit, Offset
-from tools.core.users import Role, current_user
+from tools.core.users import UserRole, current_user
 from tools.store import audit, keys
 from tools.store.overview import Overview, overview
 from tools.text.plain_text import clean_text
@@ -23,7 +23,7 @@ class Me(BaseModel):
     """`collections` is null for all."""
 
     name: str
-    role: Role
+    role: UserRole
     collections: list[str] | None
 
 
@@ -31,7 +31,7 @@ class KeyRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     name: str
-    role: Role
+    role: UserRole
     collections: list[str] | None = None
 
 

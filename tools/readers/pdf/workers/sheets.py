@@ -23,7 +23,7 @@ from tools.readers.pdf.pages import LineGroup, Rect, Sheet, bounds, lines_of
 from tools.readers.pdf.tables.groups import gather_groups
 from tools.readers.pdf.tables.marks import has_unread_sign, with_marks
 from tools.readers.pdf.tables.sideways import sideways_turns, turned_back
-from tools.readers.pdf.workers.recording import Recording
+from tools.readers.pdf.workers.display_list import Recording
 
 TURNS_TO_UPRIGHT = {(0, -1): 1, (-1, 0): 2, (0, 1): 3}
 VERTICAL_TURNS = 3  # columns from the right become lines from the top
