@@ -25,7 +25,7 @@ WIDE = 0.6  # of the column
 _NAME_WORD = re.compile(
     r"약\s*관|특\s*약|특\s*칙|조\s*항|주\s*계\s*약|[별부첨]\s*[표록칙첨지부]|붙\s*임|법|령|규\s*[칙정]|세\s*칙|고\s*시"
 )
-_BACK_WORD = re.compile(r"표|기\s?준|금\s?액|정\s?보|사\s?[례항]|색\s?인|(?i:privacy)")
+_BACK_WORD = re.compile(r"표|급\s?기\s?준|도\s?금\s?액|정\s?보|사\s?례|의\s?사\s?항|색\s?인|rivacy|RIVACY")
 _REFERS_ON = re.compile(r"\s*(?:[의에을를은는과와](?:\s|$)|에서|참\s*조|[,.)])|.*참\s*조\W*$")
 _CITES_STATUTE = re.compile(r"^[^가-힣]*+[가-힣].*[「｢『]|같은\s?법|에\s?따른\s|^[①-⑳]")
 _ENACTMENT_NOTE = re.compile(r"\s{0,8}[\[(]\s*시행\s*\d")
@@ -102,7 +102,11 @@ def _without_previews(titles: list[PrintedHeading]) -> list[PrintedHeading]:
 def _back_titles(body: Body) -> Iterator[PrintedHeading]:
     """Lines that name a table or a notice, and are set apart as titles are."""
     for index, line in enumerate(body.lines):
-        if not _BACK_WORD.search(line.text) or not (names_table(line.text) or names_notice(line.text)):
+        if (
+            line.text[-1] == "."
+            or not _BACK_WORD.search(line.text)
+            or not (names_table(line.text) or names_notice(line.text))
+        ):
             continue
         set_apart = body.prominence(index) >= STANDS_OUT or body.is_centred(index) or body.opens_page(index)
         is_item = starts_item(line.text) and line.text[0] not in BRACKETS

@@ -35,8 +35,9 @@ def garbled_words(words: Sequence[Word]) -> list[Word]:
     garbled = []
     for own in fonts.values():
         # Bullets and paragraph marks stand alone, and leaders repeat one sign.
-        texts = [word.text for word in own[:: 1 + len(own) // SAMPLE] if word.text.strip(word.text[:1])]
-        if _is_unnamed(own) or _is_garbled(" ".join(texts)):
+        sample = own[:: 1 + len(own) // SAMPLE]
+        texts = [word.text for word in sample if word.text.strip(word.text[:1])]
+        if _is_unnamed(sample) or _is_garbled(" ".join(texts)):
             garbled += own
     return garbled
 
@@ -57,7 +58,7 @@ def _is_garbled(text: str) -> bool:
 def _has_rare_characters(letters: str) -> bool:
     """Much of it is outside the national character sets, and is not simply another alphabet."""
     used = set(letters)
-    rare = [letter for letter in used if _is_rare(letter)]
+    rare = list(filter(_is_rare, used))
     if len(rare) < max(FEWEST_LETTERS / 2, RARE_SHARE * len(used)):
         return False
     if sum(map(letters.count, rare)) < RARE_SHARE * len(letters):
@@ -84,10 +85,11 @@ def _is_rare(letter: str) -> bool:
 
 
 def _is_shuffled_korean(letters: str) -> bool:
-    syllables = _SYLLABLES.findall(letters)
+    frequent = len(_FREQUENT_SYLLABLES.findall(letters))
+    syllables = _SYLLABLES.findall(letters) if frequent < FREQUENT_SHARE * len(letters) else []
     return (
         len(syllables) >= FEWEST_SYLLABLES
-        and len(_FREQUENT_SYLLABLES.findall(letters)) < FREQUENT_SHARE * len(syllables)
+        and frequent < FREQUENT_SHARE * len(syllables)
         and len(set(syllables)) > FEWEST_SYLLABLES / 2
     )
 
