@@ -1,8 +1,9 @@
 """A PDF once it has been read: pages of lines in reading order. Positions are in points from a page's top left."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
 from tools.document.geometry import Box
 
@@ -78,6 +79,10 @@ class Line:
     heads: bool = False  # a row of a table's header
     turns: int = 0  # in a sideways table: its position is on the page after so many more quarter turns
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lines cross a pipe by the ten thousand, and this is several times faster than pickle's way with slots."""
+        return Line, _LINE_FIELDS(self)
+
     @property
     def size(self) -> float:
         return self.style.size
@@ -85,6 +90,9 @@ class Line:
     @property
     def middle(self) -> float:
         return (self.y0 + self.y1) / 2
+
+
+_LINE_FIELDS = attrgetter(*(each.name for each in fields(Line)))
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 from rapidfuzz import fuzz
 
@@ -150,8 +151,8 @@ class _LineStarts:
         if any(is_contents_title(item.title) for item in items) and len(_entry_like(items)) >= FEWEST_TITLED:
             return True
         if not self._last_page:
-            for other in self._pdf.pages:
-                self._last_page.update((self._key(line.text), other.number) for line in other.lines if not line.cells)
+            starts = {line.text[:30]: line.page for other in self._pdf.pages for line in other.lines if not line.cells}
+            self._last_page = {self._key(text): page for text, page in sorted(starts.items(), key=itemgetter(1))}
         entries = _entry_like(items) or items
         later = sum(self._last_page.get(self._key(item.title), 0) > page.number for item in entries)
         dotted = sum(len(item.line.text) > len(item.title) + len(item.page) + 4 for item in entries if item.page)

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -79,6 +80,7 @@ def find_entries(body: Body, entries: Sequence[Entry]) -> list[PrintedHeading | 
     ]
 
 
+@lru_cache(maxsize=16_384)
 def title_key(title: str) -> str:
     """What two printings of a title share. Contents often leave out its number, or the word 특별약관."""
     return _RIDER_WORD.sub("", letters(without_list_number(_ENACTMENT_NOTE.sub("", title))))

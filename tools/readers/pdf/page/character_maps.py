@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 
 from tools.readers.pdf.page.words import Word
 
@@ -17,6 +19,7 @@ FEWEST_WORDS = 15
 UNSPEAKABLE_SHARE = 0.45
 FEWEST_SYLLABLES = 120
 FREQUENT_SHARE = 0.06  # Korean has over a fifth; a shuffled alphabet has a fiftieth
+PLAIN_KOREAN_SHARE = 0.25
 SAMPLE = 100  # words
 
 _FREQUENT_SYLLABLES = re.compile("[이다는의에을를은하가고지기사한로서자보리수인대정시상부제일성적장전금및관계]")
@@ -30,16 +33,23 @@ _SCRIPTS_WITH_COMMON_LETTERS = ("HANGUL", "CJK", "LATIN", "")
 def garbled_words(words: Sequence[Word]) -> list[Word]:
     """The words that are set in a font whose text on this page is no language."""
     fonts: dict[str, list[Word]] = defaultdict(list)
-    for word in words:
-        fonts[word.style.font].append(word)
+    for style, run in groupby(words, key=attrgetter("style")):
+        fonts[style.font] += run
     garbled = []
     for own in fonts.values():
-        # Bullets and paragraph marks stand alone, and leaders repeat one sign.
         sample = own[:: 1 + len(own) // SAMPLE]
+        if _is_plain_korean("".join([word.text for word in sample])):
+            continue
+        # Bullets and paragraph marks stand alone, and leaders repeat one sign.
         texts = [word.text for word in sample if word.text.strip(word.text[:1])]
         if _is_unnamed(sample) or _is_garbled(" ".join(texts)):
             garbled += own
     return garbled
+
+
+def _is_plain_korean(letters: str) -> bool:
+    """Most pages are, and need no closer look."""
+    return len(_FREQUENT_SYLLABLES.findall(letters)) > PLAIN_KOREAN_SHARE * len(letters)
 
 
 def _is_unnamed(words: Sequence[Word]) -> bool:

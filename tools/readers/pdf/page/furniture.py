@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from tools.readers.pdf.page.side_tabs import side_tabs
@@ -51,7 +52,8 @@ def strip_furniture(sheets: Sequence[Sheet]) -> None:
 def _repeated(pages: list[list[Line]]) -> set[int]:
     """The ids of the lines that a nearby page has at the same height, numbers aside."""
     heights: list[dict[str, list[float]]] = []
-    patterns = [[_NUMBERS.sub("#", line.text).replace(" ", "") for line in lines] for lines in pages]
+    pattern_of = cache(lambda text: _NUMBERS.sub("#", text).replace(" ", ""))  # riders repeat many lines
+    patterns = [[pattern_of(line.text) for line in lines] for lines in pages]
     for lines, texts in zip(pages, patterns, strict=True):
         heights.append(defaultdict(list))
         for line, pattern in zip(lines, texts, strict=True):

@@ -25,8 +25,8 @@ KNOWN_GLYPHS = {
     0xF0855: "』",
     ord(SOFT_HYPHEN): "-",
 }
-_EQUATION_FONT = "HyhwpEQ"
-_EQUATION = dict(zip(range(0xE034, 0xE03E), "1234567890", strict=True)) | {
+EQUATION_FONT = "HyhwpEQ"
+EQUATION_GLYPHS = dict(zip(range(0xE034, 0xE03E), "1234567890", strict=True)) | {
     0xE044: "(", 0xE045: ")", 0xE046: "-", 0xE047: "=", 0xE048: "+", 0xE04F: ":", 0xE052: ",", 0xE053: ".",
 }  # fmt: skip
 _UNNAMED = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\ud800-\uf8ff\ufeff\ufffd-\uffff\U000f0000-\U0010ffff]")
@@ -37,10 +37,6 @@ _ODD = re.compile(f"{_UNNAMED.pattern}|[\xad\u2060\u1100-\u11ff\u0300-\u036f\ufb
 
 def private_code(font: str, glyph: int) -> str:
     return chr(SPARE_PLANE + (zlib.crc32(font.encode(errors="replace")) + glyph) % SPARE_CODES)
-
-
-def name_equation_glyphs(text: str, font: str) -> str:
-    return text.translate(_EQUATION) if _EQUATION_FONT in font else text
 
 
 def name_glyphs(lines: Sequence[Line]) -> None:

@@ -15,7 +15,7 @@ from operator import attrgetter
 from statistics import median
 
 from tools.readers.pdf.page.characters import RawLine, Span, is_level
-from tools.readers.pdf.page.glyphs import SUPERSCRIPTS, name_equation_glyphs
+from tools.readers.pdf.page.glyphs import EQUATION_FONT, EQUATION_GLYPHS, SUPERSCRIPTS
 from tools.readers.pdf.pages import Line, Rect, Style
 
 TOUCHING = 0.13
@@ -123,14 +123,22 @@ def _split_span(span: Span, order: int) -> list[Word]:
             text, start, end = letter, x0, x1
     if text:
         words.append(Word(text, start, end, baseline, style, order))
+    for word in words if EQUATION_FONT in style.font else ():
+        word.text = word.text.translate(EQUATION_GLYPHS)
     return words
+
+
+@lru_cache(maxsize=4096)
+def _bold(style: Style) -> Style:
+    return style._replace(bold=True)
 
 
 def _with_bold(words: list[Word], outlines: list[Rect]) -> list[Word]:
     for word in words:
-        covered = sum(max(0, min(area.x1, word.x1) - max(area.x0, word.x0)) for area in outlines)
-        if covered > (word.x1 - word.x0) / 2:
-            word.style = word.style._replace(bold=True)
+        x0, x1 = word.x0, word.x1
+        covered = sum([min(area.x1, x1) - max(area.x0, x0) for area in outlines if area.x0 < x1 and x0 < area.x1])
+        if covered > (x1 - x0) / 2:
+            word.style = _bold(word.style)
     return words
 
 
@@ -177,7 +185,7 @@ def _stretches(row: list[Word], walls: list[float]) -> Iterator[list[Word]]:
         if not word.text:
             last.space_after |= word.x0 > last.x1 - WORD_GAP * last.style.size
         elif word.text == last.text and word.x0 - last.x0 < OVERPRINT * word.style.size:
-            last.style = last.style._replace(bold=True)  # printed twice to look bold
+            last.style = _bold(last.style)  # printed twice to look bold
         elif (walls or word.x0 - last.x1 > OTHER_TEXT_GAP * word.style.size) and _are_apart(last, word, walls):
             yield stretch
             stretch = [word]
@@ -227,7 +235,7 @@ def _join(page: int, words: list[Word]) -> Line:
                 text += " "
         if not lead and word.style is not style and _looks_different(word, style):
             lead = len(text.rstrip())
-        text += name_equation_glyphs(word.text, word.style.font)
+        text += word.text
         last = word
     main = max(words[:4], key=lambda word: word.x1 - word.x0)
     top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
