@@ -15,8 +15,8 @@ _GAP = r"\s{0,3}"  # print spreads a heading's letters out
 _COUNTS = r"[\d%]|[,.]\d|[항호년월일세회배명번개분시주급원천만억]|영업일|퍼센트"
 _BRANCH = rf"(?:{_GAP}[의-]{_GAP}|(?=\d[(\[]))(?P<branch>\d{{1,2}})(?!{_COUNTS}|\s?조(?![가-힣]))"
 
-ARTICLE_AFTER_JE = rf"(?P<article>\d{{1,4}}(?:{_GAP}-{_GAP}\d{{1,3}})?){_GAP}조(?:{_BRANCH})?"
-ARTICLE = rf"제{_GAP}{ARTICLE_AFTER_JE}"
+ARTICLE_AFTER_JE = rf"(?P<article>\d{{1,4}}(?:{_GAP}-{_GAP}\d{{1,3}})?){_GAP}[조條](?:{_BRANCH})?"
+ARTICLE = rf"[제第]{_GAP}{ARTICLE_AFTER_JE}"
 DIVISION = rf"제{_GAP}(?P<division>\d{{1,2}})(?:-\d)?{_GAP}(?P<division_unit>[{DIVISIONS}])"
 APPENDIX_WORD = "(?P<appendix_unit>{})".format("|".join(map(_GAP.join, KOREAN_APPENDICES)))
 APPENDIX_NUMBER = rf"{_GAP}(?:제{_GAP})?(?P<appendix>\d{{1,3}}(?:{_GAP}-{_GAP}\d{{1,2}})?(?!\d)|[Ⅰ-Ⅻ])"

@@ -156,3 +156,8 @@ def test_the_cover_gives_the_title_the_insurer_and_the_date(book):
         "튼튼 운전자보험",
         datetime.date(2026, 4, 1),
     )
+
+
+def test_articles_may_be_numbered_in_hanja(book):
+    book.title("自轉車保險 約款").article("第1條(目的)").article("第2條(定義)")
+    assert [section.jo for section in book.parse().sections if section.jo] == ["第1條(目的)", "第2條(定義)"]

@@ -12,6 +12,15 @@ def test_wider_gaps_part_the_words_of_a_letter_spaced_line(book):
     assert book.text(" ".join("Cancel within 14 days")).lines() == ["Cancel within 14 days"]
 
 
+def test_a_spread_word_is_closed_up_but_short_words_are_not(book):
+    book.text("이때 보 험 기 간 안에만 드립니다.", "가입자는 그 중 한 명 이상을 정합니다.")
+    assert book.lines() == ["이때 보험기간 안에만 드립니다.", "가입자는 그 중 한 명 이상을 정합니다."]
+
+
+def test_a_stored_space_that_takes_no_room_parts_no_word(book):
+    assert book.page().at(50, 110, "자기부 ").at(80, 110, "담금은 없습니다.").lines() == ["자기부담금은 없습니다."]
+
+
 def test_a_row_of_digits_keeps_its_spaces(book):
     assert book.text("1 2 3 4 5 6 7 8 9").lines() == ["1 2 3 4 5 6 7 8 9"]
 

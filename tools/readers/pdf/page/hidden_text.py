@@ -31,6 +31,7 @@ SMALLEST_TEXT = 1.5  # points
 SMALLEST_PATCH = 3.5  # points
 WHOLE_PAGE = 0.5  # of the page; so large an image is a scan or a watermark, not a patch
 OVERPRINTED = 0.3  # of a letter's width
+OVERPRINT_REACH = 0.8  # ems between baselines
 SAMPLED_LETTERS = 12
 
 AreBlank = Callable[[Sequence[Rect]], list[bool]]
@@ -56,8 +57,11 @@ def has_ocr_layer(lines: Sequence[RawLine], images: Sequence[Rect], page: Rect) 
     return unpainted > letter_count(lines) / 2
 
 
-def drop_hidden_text(blocks: Sequence[Block], page: Rect, are_blank: AreBlank) -> None:
-    """Take hidden characters out of their spans. `are_blank` says whether the page shows nothing in each area."""
+def drop_hidden_text(blocks: Sequence[Block], page: Rect, are_blank: AreBlank) -> set[Rect]:
+    """Take hidden characters out of their spans, and return the patches that hid any.
+
+    `are_blank` says whether the page shows nothing in each area.
+    """
     suspects = list(_suspects(blocks, page))
     samples = [suspect.sample for suspect in suspects]
     blanks = iter(are_blank([box for sample in samples for box in sample]))
@@ -69,6 +73,16 @@ def drop_hidden_text(blocks: Sequence[Block], page: Rect, are_blank: AreBlank) -
             hidden.update(map(id, suspect.chars))
     for suspect in suspects if hidden else ():
         suspect.span["chars"] = [char for char in suspect.span["chars"] if id(char) not in hidden]
+    return {
+        Rect(*blocks[suspect.patch]["bbox"])
+        for suspect in suspects
+        if suspect.patch is not None and id(suspect.chars[0]) in hidden
+    }
+
+
+def is_frame_of(vector: Block, patch: Rect) -> bool:
+    """Whether the vector is the patch or its outline, which would set the words typed on it apart from their line."""
+    return all(abs(edge - other) < SMALLEST_PATCH for edge, other in zip(vector["bbox"], patch, strict=True))
 
 
 def _suspects(blocks: Sequence[Block], page: Rect) -> Iterator[_Suspect]:
@@ -136,6 +150,7 @@ def _is_overprinted(box: Rect, suspect: _Suspect, blocks: Sequence[Block], faint
     return any(
         min(box.x1, char["bbox"][2]) - max(box.x0, char["bbox"][0]) > OVERPRINTED * box.width
         for span in _level_spans(near)
-        if id(span) not in faint and abs(span["origin"][1] - box.y1) < size / 2 and span["size"] < 2 * size
+        if id(span) not in faint and span["size"] < 2 * size
+        if abs(span["origin"][1] - box.y1) < OVERPRINT_REACH * size
         for char in span["chars"]
     )

@@ -9,7 +9,7 @@ from tools.readers.pdf.page.glyphs import NO_LETTER
 
 HEIGHT = (0.14, 0.55)  # above the baseline: lower is an underline, and higher is the rule of the row above
 THICKEST = 0.3
-THICKEST_POINTS, SHORTEST_POINTS = 5.0, 3.0
+THICKEST_POINTS, SHORTEST_POINTS = 6.0, 3.0
 OVERHANG = 1.0  # beyond the letters; a table's rule goes on further
 LETTERED_SHARE = 0.6  # of a strike's length
 FAINTEST = 60  # contrast with the paper, of 255
@@ -49,8 +49,9 @@ def _is_strike(vectors: Sequence[Block], index: int, crossed: Sequence[tuple[Cha
     size = max(size for _, size in crossed)
     boxes = [char["bbox"] for char, _ in crossed]
     overhang = max(min(box[0] for box in boxes) - x0, x1 - max(box[2] for box in boxes))
+    thickness = (y1 - y0) / (2 if rule["stroked"] else 1)  # MuPDF pads a stroke by its width on each side
     return (
-        y1 - y0 < min(THICKEST * size, (x1 - x0) / 2)
+        thickness < min(THICKEST * size, (x1 - x0) / 2)
         and overhang < OVERHANG * size
         and sum(box[2] - box[0] for box in boxes) > LETTERED_SHARE * (x1 - x0)
         and any(char["c"].isalnum() or char["c"] == NO_LETTER for char, _ in crossed)

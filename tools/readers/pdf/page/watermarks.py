@@ -1,5 +1,6 @@
 """Watermarks that run level or upright: large or faint words that are stamped across the text."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,6 +10,9 @@ LARGE = 22.0  # points
 FAINT = 140  # contrast with the paper, of 255
 TRANSLUCENT = 0.6 * OPAQUE
 LARGER = 1.8  # times the size of the text under it
+_STAMP = re.compile(
+    "(?:견본|열람|참고|교육|심사)용?|대외비|사본|초안|sample|specimen|draft|copy|confidential", re.IGNORECASE
+)
 
 
 def drop_watermarks(lines: Sequence[RawLine]) -> None:
@@ -36,7 +40,8 @@ def _look(line: RawLine) -> tuple[str, float, int]:
 def _is_watermark(line: RawLine, lines: Sequence[RawLine]) -> bool:
     mark = line["spans"][0]
     faint = is_faint(mark["color"], mark["alpha"])
-    if faint and 0 < mark["alpha"] < TRANSLUCENT and mark["size"] >= LARGE:
+    is_stamp = 0 < mark["alpha"] < TRANSLUCENT or _STAMP.fullmatch(text_of(line).replace(" ", ""))
+    if faint and is_stamp and mark["size"] >= LARGE:
         return True
     under = _spans_under(line, lines)
     if faint:

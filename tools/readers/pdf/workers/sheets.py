@@ -12,7 +12,7 @@ from tools.readers.pdf.page.characters import IMAGE_BLOCK, VECTOR_BLOCK, Block, 
 from tools.readers.pdf.page.check_boxes import name_symbols, read_drawn_boxes
 from tools.readers.pdf.page.drawings import Drawings, has_thick_strokes, sort_drawings, with_exact_strokes
 from tools.readers.pdf.page.glyphs import SHARED_PRIVATE_CODE, private_code
-from tools.readers.pdf.page.hidden_text import drop_hidden_text, has_ocr_layer
+from tools.readers.pdf.page.hidden_text import drop_hidden_text, has_ocr_layer, is_frame_of
 from tools.readers.pdf.page.line_numbers import without_line_numbers
 from tools.readers.pdf.page.ocr import Tesseract, is_noise, recognised_words
 from tools.readers.pdf.page.stacks import find_stacks, is_vertical_page, lay_level, tab_walls, vertical_letters
@@ -127,7 +127,8 @@ def _seen(recording: Recording, blocks: list[Block], sheet: Sheet) -> tuple[list
         sheet.flaws.add("ocr_layer")
     else:
         drop_watermarks(lines)
-        drop_hidden_text(blocks, recording.area, recording.are_blank)
+        for patch in drop_hidden_text(blocks, recording.area, recording.are_blank):
+            vectors = [vector for vector in vectors if not is_frame_of(vector, patch)]
     if blank_struck_words(lines, vectors):
         sheet.flaws.add("struck")
     name_symbols(lines)

@@ -53,6 +53,7 @@ def annotate_square(book):
         lambda book: fill(book, FIGURE, (1, 1, 0.7)),
         lambda book: fill(book, FIGURE, WHITE, radius=0.2),
         lambda book: white_image(book, FIGURE),
+        lambda book: book.sheet.draw_rect(FIGURE, fill=WHITE),
     ],
 )
 def test_a_figure_typed_on_a_patch_takes_the_place_of_the_one_under_it(book, cover):

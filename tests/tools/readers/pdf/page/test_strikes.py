@@ -15,6 +15,8 @@ def annotate_line(sheet):
         lambda sheet: [sheet.draw_line((100, y), (130, y), width=0.4) for y in (105.5, 107.5)],
         lambda sheet: [sheet.draw_line((x, 107), (x + 10, 107)) for x in (100, 110, 120)],
         lambda sheet: sheet.add_strikeout_annot(sheet.search_for("3만원")),
+        lambda sheet: sheet.draw_line((100, 107), (130, 107), width=2),
+        lambda sheet: sheet.add_ink_annot([[(100, 107), (110, 106), (120, 107.5), (130, 106)]]),
         annotate_line,
     ],
 )
