@@ -143,7 +143,7 @@ def _listing_span(lines: list[Line]) -> range:
     title = next((index for index, line in enumerate(lines) if is_contents_title(line.text)), None)
     led = [index for index in numbered if has_leader(lines[index].text)]
     listed = numbered if len(numbered) > 2 else [] if title is None else [title]
-    if title is None and led and prose and led[-1] < prose[0]:
+    if title is None and led and len(prose) > 1 and led[-1] < prose[0]:
         return range(led[-1] + 1)  # the last few entries, above other text
     if not listed:
         return range(_heading_above(lines, prose[0]) if prose else len(lines))

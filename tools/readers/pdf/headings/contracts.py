@@ -7,22 +7,22 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from tools.document.blocks import Family, Rank
-from tools.domain.back_matter import names_notice, names_table
 from tools.domain.contracts import part_family, says_main
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, without_overlaps
 from tools.readers.pdf.headings.entry_matches import title_key
-from tools.readers.pdf.headings.statutes import announces_statutes, reprints_law
-from tools.readers.pdf.headings.titles import FEWEST_PREVIEWED, could_be_title, first_line, whole_title
+from tools.readers.pdf.headings.other_matter import back_family, completes_label, ends_terms, opens_other_matter
+from tools.readers.pdf.headings.previews import FEWEST_PREVIEWED
+from tools.readers.pdf.headings.statutes import announces_statutes
+from tools.readers.pdf.headings.titles import could_be_title, first_line, whole_title
 from tools.readers.pdf.pages import Style
 from tools.text.names import letters
 from tools.text.numbering.grammar import DIVISIONS
-from tools.text.numbering.headings import appendix_label, division_number, division_unit, without_list_number
+from tools.text.numbering.headings import division_number, division_unit, without_list_number
 
 NAMED_REACH = 60  # lines of preamble between a contract's title and its first article
 UNNAMED_REACH = 6  # the same, for a title that does not say it is one
 LEAD_REACH = 2  # lines between a part's title and the next heading
 SAME_NAME = 70
-SAME_SIZE = 0.95
 CONTRACTS = ("main", "rider")
 
 
@@ -220,53 +220,16 @@ def _standing_alone(
             heading.entry or (in_statute and (like_others or "법규" in heading.title[:5]))
         ):
             heading.opens_contract = True
-        elif heading.entry or _opens_other_matter(body, heading, last) or (has_terms and _ends_terms(heading, last)):
-            if has_terms and last and _completes_label(last, heading):
+        elif heading.entry or opens_other_matter(body, heading, last) or (has_terms and ends_terms(heading, last)):
+            if has_terms and last and completes_label(last, heading):
                 last.title, last.last, last.split = f"{last.title} {heading.title}", heading.last, heading.split
                 last.entry = last.entry or heading.entry
                 continue
-            heading.family, heading.rank = _back_family(body, heading) if has_terms else "other", Rank.CONTRACT
+            heading.family, heading.rank = back_family(body, heading) if has_terms else "other", Rank.CONTRACT
         else:
             continue
         last = heading
         yield heading
-
-
-def _ends_terms(heading: PrintedHeading, last: PrintedHeading | None) -> bool:
-    """A notice is never part of an article. A table is not part of the last one, but may be part of an appendix."""
-    if names_notice(heading.title):
-        return not (last and names_notice(last.title))
-    return names_table(heading.title) and not (
-        last and (last.family in ("statute", "other") or appendix_label(last.title))
-    )
-
-
-def _completes_label(label: PrintedHeading, heading: PrintedHeading) -> bool:
-    return label.family == "appendix" and label.rank == Rank.CONTRACT and label.last + 1 == heading.start
-
-
-def _back_family(body: Body, heading: PrintedHeading) -> Family:
-    """What a heading with no label opens, once the terms have begun. Only a guide or a notice does not bind."""
-    if names_table(heading.title):
-        return "appendix"
-    return "statute" if heading.family == "statute" or reprints_law(body, heading) else "other"
-
-
-def _opens_other_matter(body: Body, heading: PrintedHeading, last: PrintedHeading | None) -> bool:
-    """A large title at the top of a page, unless it is a mere subheading of the appendix that it is in."""
-    if (
-        not body.opens_page(heading.start)
-        or not body.is_large(heading.start)
-        or heading.start == 0
-        or heading.title[0] in "<〈-"
-        or body.runs_on(heading.last)
-    ):
-        return False
-    if body.pages[body.lines[heading.start].page - 1].by_ocr and body.lines[heading.start].page == 1:
-        return False
-    if last and last.family != "other":
-        return SAME_SIZE * body.lines[heading.start].size > body.lines[last.start].size
-    return True
 
 
 def _says_the_same(above: PrintedHeading, heading: PrintedHeading) -> bool:

@@ -1,16 +1,16 @@
 """Lines of a policy that may be headings other than articles: names of contracts, 편·장·절·관, appendices, statutes."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from tools.document.blocks import DIVISION_RANKS
 from tools.domain.back_matter import names_notice, names_table
 from tools.domain.contracts import family_of, part_family
 from tools.readers.pdf.contents.listed_lines import is_contents_title, split_page_number
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading, is_sentence, without_overlaps
+from tools.readers.pdf.headings.previews import without_previews
 from tools.readers.pdf.paragraphs.wraps import is_full, starts_item
 from tools.text.names import letters
 from tools.text.numbering.headings import BRACKETS, STATUTE_LABEL, appendix_label, article_number, division_unit
@@ -20,7 +20,6 @@ LONGEST_DIVISION = 70
 LONGEST_PLAIN_TITLE = 40
 NEAR = 4  # lines
 DIVIDER_LINES = 8
-FEWEST_PREVIEWED = 3
 WIDE = 0.6  # of the column
 _NAME_WORD = re.compile(
     r"약\s*관|특\s*약|특\s*칙|조\s*항|주\s*계\s*약|[별부첨]\s*[표록칙첨지부]|붙\s*임|법|령|규\s*[칙정]|세\s*칙|고\s*시"
@@ -69,34 +68,7 @@ def find_titles(body: Body, entries: Mapping[int, PrintedHeading]) -> list[Print
     titles = without_overlaps([*_dividers(body), *_named_titles(body), *listed, *large, *_back_titles(body)])
     for title in titles:
         title.entry = title.entry_among(entries)
-    return _without_previews(titles)
-
-
-def _without_previews(titles: list[PrintedHeading]) -> list[PrintedHeading]:
-    """A part may open with a list of its appendices or riders. Each is a heading only where it comes again."""
-    runs: list[list[PrintedHeading]] = []
-    for title in titles:
-        if runs and runs[-1][-1].last + 1 == title.start:
-            runs[-1].append(title)
-        else:
-            runs.append([title])
-    printings = defaultdict(list)
-    for title in titles:
-        printings[letters(title.title)].append(title)
-    previews: set[int] = set()
-    for run in runs:
-        pairs = [
-            (title, again)
-            for title in run[:-1]
-            if (again := next((each for each in printings[letters(title.title)] if each.start > title.start), None))
-        ]
-        for title, again in pairs if len(pairs) >= FEWEST_PREVIEWED else ():
-            again.entry = again.entry or title.entry
-            previews.add(title.start)
-        if run[0].start not in previews:  # the part's title takes its list with it, as the contents are left out
-            for title in takewhile(lambda each: each.start in previews, run[1:]):
-                run[0].last, run[0].split = title.last, title.split
-    return [title for title in titles if title.start not in previews]
+    return without_previews(titles)
 
 
 def _back_titles(body: Body) -> Iterator[PrintedHeading]:

@@ -189,7 +189,8 @@ def _wraps(body: Body, index: int) -> bool:
     ):
         return False
     capitals = line.text.isupper() and below.text.isupper()
-    return capitals or below.text[0].islower() or body.is_large(index) or is_full(line, below) or body.is_centred(index)
+    goes_on = below.text[0].islower() and unit_depth(line.text) is not None
+    return capitals or goes_on or body.is_large(index) or is_full(line, below) or body.is_centred(index)
 
 
 def _unit_heading(body: Body, index: int) -> PrintedHeading | None:

@@ -10,16 +10,20 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from operator import attrgetter
-from statistics import median
 
 from tools.readers.pdf.page.characters import RawLine, Span, is_level
 from tools.readers.pdf.page.glyphs import EQUATION_FONT, EQUATION_GLYPHS, SUPERSCRIPTS
+from tools.readers.pdf.page.letter_spacing import (
+    SPREAD_WORD,
+    closed_up,
+    has_spaces_between_letters,
+    letter_spacing,
+    touch,
+)
 from tools.readers.pdf.pages import Line, Rect, Style
 
 TOUCHING = 0.13
-NO_GAP = 0.02
 WORD_GAP = 0.15
 MIXED_SCRIPT_GAP = 0.3  # word processors pad the join between Hangul and digits without meaning a space
 SEGMENT_GAP = 1.2
@@ -27,8 +31,6 @@ OTHER_TEXT_GAP = 0.85  # enough where the two sides are stored apart
 STEP_BACK = 0.7
 ROW_STEP = 0.34
 ROW_SPREAD = 0.7
-LETTER_SPACED_SHARE = 0.7
-SPACED_LETTERS, SPACED_SHARE = 7, 0.85
 SMALL_TYPE = 0.8
 RAISED = 0.2
 OVERPRINT = 0.12
@@ -38,8 +40,6 @@ BOLD_FLAG = 16
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|[-_ ](?:E?B|[6-9]00)$", re.IGNORECASE)
 _SPACES = frozenset(" \t\n\r\xa0\u3000\u3164" + "".join(map(chr, [*range(9), *range(0x2000, 0x200B)])))
 _LETTER = re.compile("[A-Za-z\u00c0-\u1fff\u3040-\u30ff\u4e00-\u9fff가-힣]")
-_SPREAD_WORD = re.compile(r"(?<![^\s(\[【<])[가-힣](?: [가-힣](?![가-힣])){3,}")
-_ONE_SYLLABLE_WORDS = frozenset("그이저및등수중한할될볼알때후전시것안못더각두세몇년월일원내외간본된단즉또총약")
 _MIXED_SCRIPTS = re.compile("[가-힣][0-9A-Za-z%]|[0-9A-Za-z%][가-힣]")
 
 
@@ -208,62 +208,29 @@ def _are_apart(word: Word, after: Word, walls: list[float]) -> bool:
     return bool(walls) and bisect(walls, (word.x0 + word.x1) / 2) != bisect(walls, (after.x0 + after.x1) / 2)
 
 
-def _has_spaces_between_letters(words: list[Word]) -> bool:
-    """Whether the file stores a space after nearly every letter. A row of digits or of a few marks is not that."""
-    if len(words) < SPACED_LETTERS or len(words[1].text) > 1 < len(words[2].text):
-        return False
-    single = [word.text for word in words if len(word.text) == 1 and word.space_after]
-    letters = [text for text in single if text.isalpha()]
-    return len(single) >= SPACED_SHARE * (len(words) - 1) and len(set(letters)) > 2 and len(letters) > len(words) / 3
-
-
-def _letter_spacing(words: list[Word], spaced: bool) -> float:
-    """The gap inside the words of a line that is set wide."""
-    if len(words) < 4 or sum(len(word.text) == 1 for word in words) < LETTER_SPACED_SHARE * len(words):
-        return 0
-    gaps = [after.x0 - word.x1 for word, after in pairwise(words) if spaced or not word.space_after]
-    return max(0, median(gaps)) if len(gaps) > 2 else 0
-
-
 def _join(page: int, words: list[Word]) -> Line:
-    spaced = _has_spaces_between_letters(words)
-    spacing = _letter_spacing(words, spaced)
+    spaced = has_spaces_between_letters(words)
+    spacing = letter_spacing(words, spaced)
     style = next((word.style for word in words if _LETTER.search(word.text)), words[0].style)
     text, lead, last = "", 0, None
     for word in words:
         if last:
             gap = (word.x0 - last.x1 - spacing) / word.style.size
-            stored = last.space_after and not (spaced or _touch(last, word))
+            stored = last.space_after and not (spaced or touch(last, word))
             if stored or (gap >= WORD_GAP and (gap >= MIXED_SCRIPT_GAP or not _is_mixed(last, word))):
                 text += " "
         if not lead and word.style is not style and _looks_different(word, style):
             lead = len(text.rstrip())
         text += word.text
         last = word
-    if _SPREAD_WORD.search(text):
-        text, lead = _closed_up(text), len(_closed_up(text[:lead]))
+    if SPREAD_WORD.search(text):
+        text, lead = closed_up(text), len(closed_up(text[:lead]))
     main = max(words[:4], key=lambda word: word.x1 - word.x0)
     top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
     end = words[-1]
     line = Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)
     line.unspaced = spaced and " " not in text
     return line
-
-
-def _closed_up(text: str) -> str:
-    """Join the syllables of a word that was spread out with spaces: 보 험 기 간, but not 그 중 한 명."""
-
-    def close(run: re.Match[str]) -> str:
-        syllables = run[0].split()
-        are_words = "및" in syllables or sum(each in _ONE_SYLLABLE_WORDS for each in syllables) > len(syllables) / 4
-        return run[0] if are_words else "".join(syllables)
-
-    return _SPREAD_WORD.sub(close, text)
-
-
-def _touch(word: Word, after: Word) -> bool:
-    """Whether two syllables have no room between them, whatever space the file stores there."""
-    return abs(after.x0 - word.x1) < NO_GAP * after.style.size and min(word.text[-1], after.text[0]) >= "가"
 
 
 def _is_mixed(word: Word, after: Word) -> bool:
