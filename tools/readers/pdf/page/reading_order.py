@@ -31,7 +31,8 @@ def in_reading_order(items: Sequence[Item], *, margin: float = 0) -> list[Line]:
     if not items:
         return []
     items = sorted(items, key=lambda item: item.y0)
-    gutter = _best_gutter(items) if len(items) > 5 else None
+    may_have_columns = len(items) > 5 or sum(isinstance(item, LineGroup) for item in items) > 1
+    gutter = _best_gutter(items) if may_have_columns else None
     if gutter is None:
         return _top_down(_with_panel_labels(_with_margin_notes(items)), margin)
     lines: list[Line] = []

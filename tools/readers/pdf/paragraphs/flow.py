@@ -21,7 +21,7 @@ def flow(lines: Sequence[Line], pages: Sequence[Page], spacing: Spacing) -> list
     for part, after in pairwise([*across_page_breaks(lines), None]):
         if isinstance(part, PrintedTable):
             writer.write_text(text)
-            writer.write_table(part, heads_text=isinstance(after, Line) and after.tabular and after.page == part.page)
+            writer.write_table(part, heads_text=isinstance(after, Line) and after.tabular and part.header_rows > 0)
             text = []
         elif part:
             text.append(part)

@@ -13,6 +13,7 @@ from tools.readers.pdf.tables.value_lists import SHORT_LABEL
 from tools.readers.pdf.tables.values import is_value, shape_of
 
 HEADER_LENGTH = 40  # characters
+COLUMN_HEIGHT = 20  # ems; lower tables stand side by side
 WRAPPING_LINE = 6  # ems; a shorter line may fill its cell by chance
 
 _CONTINUED = re.compile(r"\s|[(\[](?:계속|이어서|cont(?:inued|['’]?d|\.))[)\]]|[-–—,] ?continued$", re.IGNORECASE)
@@ -27,18 +28,17 @@ class PrintedTable:
     rows: list[list[Lines]]
     header_rows: int
     columns: tuple[Extent, ...]
-    page: int  # its last
 
 
 def across_page_breaks(lines: Sequence[Line]) -> list[Line | PrintedTable]:
     """Gather a section's rows into whole tables, between its other lines."""
     parts: list[Line | PrintedTable] = []
     headers: dict[bool, PrintedTable] = {}  # the latest, outside long cells and inside
-    for run in _runs(_with_cut_cells_as_text(_without_repeats(lines))):
+    for above, run in pairwise([[], *_runs(_with_cut_cells_as_text(_without_repeats(lines)))]):
         first, last = run[0], parts[-1] if parts else None
         rows = [list(line.cells) for line in run] if first.cells else [[tuple(run)]]
-        table = PrintedTable(rows, sum(line.heads for line in run), first.columns, first.page)
-        runs_on = last is not None and last.page != first.page
+        table = PrintedTable(rows, sum(line.heads for line in run), first.columns)
+        runs_on = bool(above) and _is_break(above[-1], first) and not _opens_table(above[-1], run)
         if (
             isinstance(last, PrintedTable)
             and runs_on
@@ -65,11 +65,23 @@ def _runs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     for _, group in groupby(lines, key=lambda line: (line.page, line.columns, len(line.cells))):
         run: list[Line] = []
         for line in group:
-            if run and line.heads and not run[-1].heads:
+            if run and line.cells and (line.heads > run[-1].heads or _is_break(run[-1], line)):
                 yield run
                 run = []
             run.append(line)
         yield run
+
+
+def _is_break(before: Line, line: Line) -> bool:
+    """Whether a page, or a column of one, ends between two lines. A label stands beside its text, not before it."""
+    is_new_column = line.x0 > before.x1 and before.y1 - line.y0 > COLUMN_HEIGHT * line.size and not before.aside
+    return line.page != before.page or is_new_column
+
+
+def _opens_table(before: Line, rows: list[Line]) -> bool:
+    """Whether a header in bold, which was no repeat, shows that the rows after a break are another table."""
+    is_bold = [all(part.style.bold for cell in row.cells for part in cell) for row in (before, rows[0], rows[-1])]
+    return rows[0].heads and all(rows[0].cells[1:]) and is_bold == [False, True, False]
 
 
 def _words(lines: Sequence[Line]) -> str:
@@ -85,7 +97,7 @@ def _without_repeats(lines: Sequence[Line]) -> list[Line]:
         is_label = line.aside and line.tabular
         if line.cells or is_label:
             words = _words([line])
-            runs_on = bool(kept) and kept[-1].page != line.page and (bool(kept[-1].cells) or kept[-1].tabular)
+            runs_on = bool(kept) and _is_break(kept[-1], line) and (bool(kept[-1].cells) or kept[-1].tabular)
             if runs_on and (words in label if is_label else words in headers):
                 continue
             if is_label:
@@ -106,8 +118,8 @@ def _with_cut_cells_as_text(lines: list[Line]) -> list[Line]:
         cells = [cell for n, cell in enumerate(line.cells) if cell and cell not in line.cells[:n] and not line.tabular]
         unlabelled = [cell for cell in cells if _words(cell) not in label]
         if cells and kept and _is_clause(kept[-1]) and _ends_clause(line, unlabelled, kept[-1]):
-            kept += _as_clause(unlabelled)
-        elif cells and after and _is_clause(after) and after.page != line.page and _starts_clause(line, cells, after):
+            kept += _as_clause(cells if unlabelled else [])
+        elif cells and after and _is_clause(after) and _is_break(line, after) and _starts_clause(line, cells, after):
             kept += _as_clause(cells)
         else:
             kept.append(line)
@@ -125,7 +137,7 @@ def _as_clause(cells: list[Lines]) -> list[Line]:
 
 def _ends_clause(row: Line, unlabelled: list[Lines], before: Line) -> bool:
     is_paragraph = any("①" <= line.text[:1] <= "⑳" for line in row.cells[-1][:1])
-    if len(unlabelled) > 2 or not (before.page != row.page or is_paragraph):
+    if len(unlabelled) > 2 or not (_is_break(before, row) or is_paragraph):
         return False
     return is_paragraph or not row.cells[0] or len(unlabelled) == 1
 
@@ -154,7 +166,7 @@ def _extend(table: PrintedTable, rest: PrintedTable, *, only_if_cut: bool) -> bo
         if is_cut or (is_merged and not below[0][column]):
             spanned = unlabelled if column < labels else below if is_merged or below[0][column] else []
             _join_cell(above, spanned, column)
-    table.rows, table.columns, table.page = above + below[is_cut:], columns, rest.page
+    table.rows, table.columns = above + below[is_cut:], columns
     return True
 
 
@@ -190,7 +202,8 @@ def _is_rest_of(row: list[Lines], rest: list[Lines]) -> bool:
     has_new_label = bool(rest[0]) and _words(rest[0]) != _words(row[0])
     ended = sum(bool(old) and not new for old, new in zip(row[1:], rest[1:], strict=True))
     if not has_new_label:
-        return any(goes_on) or (len(pairs) == 1 and (bool(ended) or not rest[0]))
+        is_remainder = len(pairs) == 1 and not starts_item(pairs[0][1][0].text) and (bool(ended) or not rest[0])
+        return any(goes_on) or is_remainder
     if starts_item(rest[0][0].text) or not row[0]:
         return False
     unfinished = [is_unfinished(old[-1], new[0]) for old, new in pairs]

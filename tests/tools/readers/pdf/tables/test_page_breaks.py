@@ -47,3 +47,12 @@ def test_a_label_that_is_printed_again_stays_out_of_a_long_cells_sentence(book, 
         "제2조(삭제)"
     )
     assert read(book) == ["종목 / 내용", "상해", *items, start + "모두 드립니다.", *items]
+
+
+def test_a_table_runs_on_from_the_left_of_two_facing_pages_to_the_right(book, read):
+    first = [[None if n else "Grade 1", f"{n + 1}. An injury of the first grade"] for n in range(14)]
+    book.page(width=900).table([["Grade", "Injury"], *first], xs=(50, 150, 400))
+    book.y = 100
+    second = [[None if n else "Grade 2", f"{n + 1}. An injury of the second grade"] for n in range(6)]
+    book.table([["", "15. The last of the first grade"], *second], xs=(500, 600, 850))
+    assert [row[0] for row in read(book)[2:]] == ["Grade 1"] * 15 + ["Grade 2"] * 6
