@@ -52,8 +52,8 @@ _WANTS_A_LIST = re.compile(
 _ABOUT_RECORDS = re.compile(
     r"(?<!\S)(?:지금|현재|오늘|올해|이번\s?달|요즘|20\d\d년).{0,20}(?:얼마|몇|어디|누구)"
     r"|(?<![가-힣])보험료[가는]?\s?(?:얼마|몇|어느\s?정도)|(?:전화|팩스|센터|직통)\s?번호[가는를]?\s?(?:좀|알려|뭐|몇|어떻게|\W*$)"
-    r"|담당자|추천|가까운|제휴|[제내]\s.{0,15}(?:가입\s?금액|진행\s?상[황태]|잔액)"
-    r"|\bhow much (?:would|will) .{0,40}\bcost\b|\b(?:currently|today's|nearest|recommend)\b"
+    r"|담당자|추천|제휴|[제내]\s.{0,15}(?:가입\s?금액|진행\s?상[황태]|잔액)"
+    r"|\bhow much (?:would|will) .{0,40}\bcost\b|\b(?:currently|today's|recommend)\b"
 )
 
 

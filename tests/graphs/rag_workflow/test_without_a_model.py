@@ -148,3 +148,16 @@ def test_a_provision_about_another_thing_is_never_a_sure_answer(ask):
 def test_a_named_rider_is_the_subject_whatever_the_asker_calls_things_in_it(ask):
     output = ask("배상책임 특약에서 물품 보상한도가 얼마예요?")
     assert output["confidence_score"] > 0.6 and "2,000만원" in output["citations"][0]["quote"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "words"),
+    [
+        ("소멸시호는 몇 년인가요?", "소멸시효는 몇 년인가요?", "3년"),
+        ("thauftlgysms auc susdlsrkdy?", "소멸시효는 몇 년인가요?", "3년"),
+        ("How long is the warrenty?", "how long is the warranty?", "two years"),
+    ],
+)
+def test_a_mistyped_question_is_read_and_the_reading_is_shown(ask, typed, read, words):
+    answer = ask(typed)["final_answer"]
+    assert answer.startswith(f"## {read}") and typed in answer and words in answer

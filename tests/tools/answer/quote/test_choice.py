@@ -5,6 +5,8 @@ from tools.answer.quote import choose_provisions
 from tools.document.evidence import DESCRIPTION_MARK, SearchResult
 from tools.document.filters import SearchFilter
 
+THINGS = ("접이식 우산", "가죽 장갑과 모자", "여행용 큰 가방", "어린이 자전거 헬멧")
+
 
 @pytest.fixture
 def ask(sample_collection):
@@ -202,3 +204,57 @@ def test_a_question_about_one_rider_never_quotes_another_whatever_that_is_called
     save(collection, rider.format("우산 특별약관", own) + rider.format(other, others))
     assert "3만원" in words_of(quote(collection, "자기부담금은 얼마인가요?"))
     assert "3만원" not in words_of(quote(collection, "우산 특약의 자기부담금은 얼마인가요?"))
+
+
+@pytest.mark.parametrize(
+    ("question", "limit", "other"), [("안 잠근 자전거", "20만원", "100만원"), ("잠근 자전거", "100만원", "20만원")]
+)
+def test_a_negation_chooses_between_twin_clauses(question, limit, other):
+    text = "잠근 자전거의 도난 한도는 100만원입니다. 잠그지 않은 자전거의 도난 한도는 20만원입니다."
+    said = words_of(choose_provisions(f"{question}의 도난 한도는 얼마예요?", given(text)))
+    assert limit in said and other not in said
+
+
+def test_a_disease_code_is_found_in_its_range(ask):
+    assert "B50~B54" in words_of(ask("B52도 해당되나요?"), "answer")
+
+
+def test_both_of_two_questions_are_answered_or_the_missing_one_is_named(ask):
+    both = ask("소멸시효는 몇 년이고 수하물 지연 한도는 얼마예요?")
+    assert "3년" in words_of(both, "answer") and "20만원" in words_of(both, "answer") and not both.unanswered
+    one = ask("소멸시효는 몇 년이고 홀인원 비용도 보상되나요?")
+    assert "3년" in words_of(one, "answer") and one.unanswered == ("홀인원 비용도 보상되나요?",)
+
+
+def test_an_unsure_answer_has_up_to_three_candidates_and_a_sure_one_has_one():
+    evidence = given(*(f"{thing} 보관 기간은 {days}일입니다." for days, thing in enumerate(THINGS, 3)))
+    unsure, sure = choose_provisions("보관 기간", evidence), choose_provisions("보관 기간", evidence, sure=0)
+    assert [sum(p.role == "answer" for p in each.provisions) for each in (unsure, sure)] == [3, 1]
+    assert not unsure.is_sure and sure.is_sure and unsure.confidence == sure.confidence
+
+
+def test_an_item_alone_counts_the_others_also_in_the_lists_other_passages(collection):
+    items = [f"{n}. {'매우 ' * 30}낡은 것 {n}호" for n in range(1, 30)]
+    listed = "\n".join(["회사는 다음의 손해는 보상하지 않습니다.", *items, "30. 우산의 파손"])
+    save(collection, f"# 보통약관\n## 제1조(보상하지 않는 손해)\n{listed}\n")
+    quoting = quote(collection, "우산 파손도 보상되나요?")
+    assert words_of(quoting).count("낡은 것") + sum(each.omitted for each in quoting.provisions) == len(items)
+
+
+def test_a_list_that_is_asked_for_is_whole_though_only_one_item_has_the_questions_words():
+    text = "다음의 서류를 내야 합니다.\n1. 청구서\n2. 형사합의서\n3. 신분증"
+    [provision] = choose_provisions("형사합의 서류", given(text)).provisions
+    assert (len(provision.spans), provision.omitted) == (4, 0)
+
+
+def test_an_exclusion_that_the_answering_rider_sets_aside_is_marked_as_for_those_without_it(collection):
+    save(collection, BICYCLE_POLICY)
+    quoting = quote(collection, "경주에 나가서 생긴 사고도 보상되나요?")
+    [exclusion] = [each.evidence for each in quoting.provisions if each.evidence.role == "exclusion"]
+    assert "불구하고" in words_of(quoting) and "경주 위험 특별약관에 가입하지 않았을 때" in exclusion.route
+
+
+def test_the_terms_lead_a_guide_that_says_the_same():
+    text = "우산 수리비 한도는 3만원입니다."
+    evidence = [SearchResult(chunk_id=kind, section_kind=kind, content=text) for kind in ("front_matter", "body")]
+    assert choose_provisions("우산 수리비 한도", evidence).provisions[0].evidence.section_kind == "body"
