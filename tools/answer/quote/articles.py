@@ -30,8 +30,10 @@ def picks_out_a_part(ask: Ask, place: Sequence[Candidate]) -> bool:
 
 def news_in(ask: Ask, candidate: Candidate, shown: Sequence[Candidate] = ()) -> float:
     """The weight of the most telling word of the question that the clause has, and its headings and `shown` lack."""
-    setting = candidate.clause.setting
-    said = sum((each.in_reach for each in shown), ask.shares(setting.title | setting.above))
+    headings = (
+        terms for each in (candidate, *shown) for terms in (each.clause.setting.title, each.clause.setting.above)
+    )
+    said = ask.shares(frozenset[str]().union(*headings, *(each.clause.terms for each in shown)))
     own = zip(ask.words, ask.weights * candidate.own * (said == 0), strict=True)
     return max((worth for word, worth in own if word.is_subject or word.alternatives), default=0)
 

@@ -120,7 +120,7 @@ def _add_companions(
         reached = Pool([lead.passage for lead in leads], collection, pool)
         for lead in leads:
             if candidates := list(candidates_in(ask, lead.passage, reached)):
-                companions.add_lead(excerpts, lead, rank(ask, candidates, fitted_weights()))
+                companions.add_lead(excerpts, best, lead, rank(ask, candidates, fitted_weights()))
     companions.add_runners_up(excerpts, ranking)
 
 

@@ -44,12 +44,12 @@ def may_quote(ask: Ask, lead: Lead) -> bool:
     return binds and lead.passage.chunk_id != lead.origin and lead.passage.section_kind != "front_matter"
 
 
-def add_lead(excerpts: Excerpts, lead: Lead, reached: Ranking) -> None:
-    """The best clause of a passage that an edge leads to, if it adds a word of the question or the figure asked for.
+def add_lead(excerpts: Excerpts, answer: Candidate, lead: Lead, reached: Ranking) -> None:
+    """The best clause of a passage that an edge leads to from `answer`, if it adds a word or the figure asked for.
 
     A question about cover always gets the benefit and its exclusions, and an exclusion gets what sets it aside.
     """
-    ask, answer = reached.ask, excerpts.chosen[0]
+    ask = reached.ask
     with_news = [each for each in reached.chances if news_in(ask, each, excerpts.chosen) >= TELLING]
     best = with_news[0] if with_news else reached.best
     lacks_figure = not any(wanted_figure(ask, each) for each in excerpts.chosen)

@@ -53,9 +53,8 @@ def rank(
 
 def one_provision(one: SearchResult, other: SearchResult) -> bool:
     """Whether two passages are read as one: they are of one article, or of one rider."""
-    if not one.path or one.source != other.source:
-        return one.chunk_id == other.chunk_id
-    return one.path == other.path or (one.in_rider and one.scope == other.scope)
+    is_one_rider = one.in_rider and (one.source, one.contract) == (other.source, other.contract)
+    return is_one_rider or _place(one) == _place(other)
 
 
 def any_provision(one: SearchResult, other: SearchResult) -> bool:
@@ -68,7 +67,12 @@ def key_answer(ranking: Ranking, together: Together, room: int = KEY_ROOM) -> Ex
     excerpts = Excerpts(whole_lists=ranking.ask.wanted.wants_a_list)
     excerpts.add(best, "answer")
     for each in others:
-        places = {(chosen.passage.source, chosen.passage.path) for chosen in (*excerpts.chosen, each)}
+        places = {_place(chosen.passage) for chosen in (*excerpts.chosen, each)}
         if together(best.passage, each.passage) and len(places) <= MOST_PLACES:
             excerpts.add(each, "answer", room=room)
     return excerpts
+
+
+def _place(passage: SearchResult) -> object:
+    """Equal for the passages of one section."""
+    return passage.source, passage.doc_id, passage.path or passage.chunk_id

@@ -21,9 +21,8 @@ def other_reading(query: Query, collection: str, filter: SearchFilter | None) ->
         concepts = query.focus.concepts  # a story is full of words that no policy has
         known = load_bm25(snapshot, query.focus.terms)
         unknown = [each.word for each in concepts if not known.occurring((*each.own, *each.alternatives))]
-        options = [
-            each for word in unknown[:MOST_SUSPECTS] if len(word) <= LONGEST_WORD for each in respellings(query, word)
-        ]
+        suspects = [word for word in unknown if len(word) <= LONGEST_WORD][:MOST_SUSPECTS]
+        options = [each for word in suspects for each in respellings(query, word)]
         bm25 = load_bm25(snapshot, {term for each in options for term in each.terms})
     counts = {each: count for each in options if (count := len(bm25.matches(each.terms).positions))}
     texts = list(dict.fromkeys(each.text for each in sorted(counts, key=counts.__getitem__, reverse=True)))
