@@ -8,7 +8,7 @@ from tools.answer.quote import companions
 from tools.answer.quote.articles import in_place_asked_for, picks_out_a_part, whole_place
 from tools.answer.quote.ask import Ask
 from tools.answer.quote.candidates import Candidate, candidates_for, candidates_in
-from tools.answer.quote.confidence import chance, signals_of
+from tools.answer.quote.confidence import chance, figure_lacking, signals_of
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.pool import Pool
 from tools.answer.quote.provisions import Provision
@@ -23,7 +23,7 @@ from tools.retrieval.graph.leads import leads_from
 from tools.retrieval.sections import section_around
 
 QUOTING_POOL = 20  # search hits to choose from
-EXAMPLE = 0.45  # the most confidence in a worked example, whose figures bind nobody
+LOOSE = 0.45  # the most confidence in a worked example, or in an answer without the figure that is asked for
 SILENT_FROM = 0.3  # the chance that the documents do not say from which nothing is quoted
 
 
@@ -98,12 +98,13 @@ def _find(ask: Ask, candidates: Sequence[Candidate]) -> _Finding | None:
         return None
     weights = fitted_weights()
     ranking = rank(ask, candidates, weights)
-    signals = signals_of(ranking, key_answer(ranking, one_provision))
+    key = key_answer(ranking, one_provision)
+    signals = signals_of(ranking, key)
     if chance(signals, weights.silent) >= SILENT_FROM:
         return None
     confidence = chance(signals, weights.right)
     is_made_up = ranking.best.clause.aside == "example" and not ask.wanted.about_an_example
-    return _Finding(ranking, min(confidence, EXAMPLE) if is_made_up else confidence)
+    return _Finding(ranking, min(confidence, LOOSE) if is_made_up or figure_lacking(ranking, key) else confidence)
 
 
 def _add_companions(

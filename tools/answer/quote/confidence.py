@@ -1,4 +1,4 @@
-"""The chances that a key answer is right, and that the documents are silent. Each is a fitted logistic model.
+"""The chances that a key answer is right, and that the documents are silent: two logistic models over these signals.
 
 Each signal's docstring describes a weight in weights.toml.
 """
@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.answer.quote import features
 from tools.answer.quote.ask import Ask
 from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.excerpts import Excerpts
+from tools.answer.quote.features import wanted_figure
 from tools.answer.quote.ranking import Ranking
 from tools.answer.quote.weights import in_order
 from tools.query.intent import MONEY
@@ -44,39 +44,16 @@ def question_covered(ranking: Ranking, key: Excerpts) -> float:
     return float(matched / (matched + lacking)) if matched else 0
 
 
-def question_length(ranking: Ranking, key: Excerpts) -> float:
-    """How many words the question has that the documents know. No clause has all those of a long one."""
-    return math.log1p(len(ranking.ask.words))
-
-
-def unknown_subject(ranking: Ranking, key: Excerpts) -> float:
-    """Nouns of the question proper that the documents never use, as far as the best clause lacks the rest too."""
-    unknown = len(ranking.ask.proper.intersection(ranking.ask.missing))
-    return min(unknown, MOST_MISSING) * (1 - question_covered(ranking, key))
-
-
 def figure_lacking(ranking: Ranking, key: Excerpts) -> float:
     """A figure is asked for, and the key answer neither states one nor says where to find it."""
     ask = ranking.ask
-    has = (features.wanted_figure(ask, each) or ask.wanted.is_referred_to_in(each.clause) for each in key.chosen)
+    has = (wanted_figure(ask, each) or ask.wanted.is_referred_to_in(each.clause) for each in key.chosen)
     return ask.wanted.is_figure and not any(has)
 
 
-def standard_terms(ranking: Ranking, key: Excerpts) -> float:
-    """The passages are those of a Korean policy, so that the topics can speak for them."""
-    return sum(bool(each.clause.setting.topics) for each in ranking.chances) >= STANDARD * len(ranking.chances)
-
-
-def topic_fit(ranking: Ranking, key: Excerpts) -> float:
-    """How well the question fits the key answer's standard clause, article or cover."""
-    return _best_fit(ranking.ask, key.chosen)
-
-
-def topic_absent(ranking: Ranking, key: Excerpts) -> float:
-    """The question fits a standard cover or clause better than any that was found, so the policy may lack it."""
-    best = max(ranking.ask.query.topics.values(), default=0)
-    lead = best - _best_fit(ranking.ask, ranking.chances)
-    return standard_terms(ranking, key) * lead * (1 - question_covered(ranking, key))
+def in_a_rider(ranking: Ranking, key: Excerpts) -> float:
+    """The best clause is in a rider, which has few others."""
+    return ranking.best.passage.in_rider
 
 
 def asks_for_a_sum(ranking: Ranking, key: Excerpts) -> float:
@@ -89,19 +66,47 @@ def asks_for_records(ranking: Ranking, key: Excerpts) -> float:
     return ranking.ask.wanted.about_records
 
 
+def question_length(ranking: Ranking, key: Excerpts) -> float:
+    """In doubt: how many known words the question has. No clause has all those of a long one."""
+    return math.log1p(len(ranking.ask.words))
+
+
+def unknown_subject(ranking: Ranking, key: Excerpts) -> float:
+    """In doubt: nouns of the question proper that the documents never use."""
+    return min(len(ranking.ask.proper.intersection(ranking.ask.missing)), MOST_MISSING)
+
+
 def asks_about_a_case(ranking: Ranking, key: Excerpts) -> float:
-    """It asks whether something is covered."""
+    """In doubt: it asks whether something is covered."""
     return ranking.ask.wanted.is_a_case
 
 
-SIGNALS: tuple[Signal, ...] = (
-    constant, share_of_ranking, question_covered, question_length, unknown_subject, figure_lacking, standard_terms,
-    topic_fit, topic_absent, asks_for_a_sum, asks_for_records, asks_about_a_case,
-)  # fmt: skip
+def standard_terms(ranking: Ranking, key: Excerpts) -> float:
+    """In doubt: the passages are those of a Korean policy, so that the topics can speak for them."""
+    return sum(bool(each.clause.setting.topics) for each in ranking.chances) >= STANDARD * len(ranking.chances)
+
+
+def topic_fit(ranking: Ranking, key: Excerpts) -> float:
+    """In doubt: how well the question fits the key answer's standard clause, article or cover."""
+    return _best_fit(ranking.ask, key.chosen)
+
+
+def topic_absent(ranking: Ranking, key: Excerpts) -> float:
+    """In doubt: the question fits a standard cover or clause better than any that was found in the policy."""
+    best = max(ranking.ask.query.topics.values(), default=0)
+    return standard_terms(ranking, key) * (best - _best_fit(ranking.ask, ranking.chances))
+
+
+_ALWAYS = (constant, share_of_ranking, question_covered, figure_lacking, in_a_rider, asks_for_a_sum, asks_for_records)
+# These count only as far as the best clause leaves the question uncovered.
+_IN_DOUBT = (question_length, unknown_subject, asks_about_a_case, standard_terms, topic_fit, topic_absent)
+SIGNALS: tuple[Signal, ...] = (*_ALWAYS, *_IN_DOUBT)
 
 
 def signals_of(ranking: Ranking, key: Excerpts) -> NDArray[np.float64]:
-    return np.array([signal(ranking, key) for signal in SIGNALS], np.float64)
+    values = np.array([signal(ranking, key) for signal in SIGNALS], np.float64)
+    values[len(_ALWAYS) :] *= 1 - question_covered(ranking, key)
+    return values
 
 
 def chance(signals: NDArray[np.float64], weights: Mapping[str, float]) -> float:
