@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tools.answer.quote.ask import Ask
 from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.excerpts import Excerpts
-from tools.answer.quote.features import wanted_figure
+from tools.answer.quote.features import disease_code, wanted_figure
 from tools.answer.quote.ranking import Ranking
 from tools.answer.quote.weights import in_order
 from tools.query.intent import MONEY
@@ -21,6 +21,7 @@ Signal = Callable[[Ranking, Excerpts], float]
 
 STORY = 0.25  # what a circumstance weighs when the clause lacks it: no policy names the café
 MOST_MISSING = 2
+CODE_FIT = 2  # a disease code says as much as two rare words of a topic
 STANDARD = 0.15  # of a policy's clauses, at least this share are in a standard article or cover
 
 
@@ -87,8 +88,8 @@ def standard_terms(ranking: Ranking, key: Excerpts) -> float:
 
 
 def topic_fit(ranking: Ranking, key: Excerpts) -> float:
-    """In doubt: how well the question fits the key answer's standard clause, article or cover."""
-    return _best_fit(ranking.ask, key.chosen)
+    """In doubt: how well the question fits the key answer's standard clause, article, cover or disease code."""
+    return max(_best_fit(ranking.ask, key.chosen), CODE_FIT * disease_code(ranking.ask, ranking.best))
 
 
 def topic_absent(ranking: Ranking, key: Excerpts) -> float:

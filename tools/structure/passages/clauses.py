@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tools.document.clauses import Clause
@@ -106,6 +107,20 @@ def _tie_exceptions(clauses: list[Clause]) -> None:
             rule.tied.append(exception)
 
 
+def _with_resumed_lists(blocks: list[ListNode], text: str) -> list[ListNode]:
+    """Put a list that goes on from another passage under its repeated lead-in, though it does not start at 1."""
+    styles = [block.marker.style if block.marker and block.marker.number else None for block in blocks]
+    for index, lead in enumerate(blocks[:-1]):
+        style = styles[index + 1]
+        is_new_list = style and style != "①" and style not in styles[: index + 1]
+        if is_new_list and not (lead.children or lead.is_row) and _ANNOUNCES.search(text, lead.start, lead.head_end):
+            rest = styles[index + 1 :]
+            within = rest[: rest.index(styles[index])] if styles[index] and styles[index] in rest else rest
+            stop = index + 1 + len(within) - within[::-1].index(style)
+            return [*blocks[:index], replace(lead, children=blocks[index + 1 : stop]), *blocks[stop:]]
+    return blocks
+
+
 class _Reader:
     def __init__(self, content: str) -> None:
         self._content = content
@@ -113,7 +128,7 @@ class _Reader:
 
     def read_blocks(self, blocks: list[ListNode], lead: Clause | None, offset: int) -> None:
         head: Clause | None
-        for block in blocks:
+        for block in _with_resumed_lists(blocks, self._content[offset:]):
             start, end = block.start + offset, block.head_end + offset
             if is_table_rule(self._content[start:end].split("\n")[0]):
                 head = lead
