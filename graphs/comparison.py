@@ -10,7 +10,7 @@ from graphs.calls import Json, ask
 from nodes.question import checked_question
 from tools.answer.claims import Answer
 from tools.answer.compare.grid import Column, Grid, GridCell, Row, cell_of, verdict_of
-from tools.answer.scope.documents import MOST_ROWS
+from tools.answer.scope.bounds import MOST_ROWS
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import GakjuError, InputError
 from tools.core.progress import OnProgress, Progress, ignore_progress

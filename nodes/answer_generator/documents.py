@@ -18,10 +18,10 @@ from tools.retrieval.survey import headings_of, survey
 async def documents(state: AnswerState, runtime: Runtime[Context]) -> Update:
     request = state.request
     collection, filter = request.collection or DEFAULT_COLLECTION, request.filter or SearchFilter()
-    pool = await asyncio.to_thread(survey, collection, filter)
+    allowed = await asyncio.to_thread(survey, collection, filter)
     start, headings = Conversation(collection=collection), partial(headings_of, collection)
     conversation, scope = await settle(
-        await asyncio.to_thread(read_turn, request.query, start, pool, headings), pool, filter
+        await asyncio.to_thread(read_turn, request.query, start, allowed, headings), allowed, filter
     )
     # This graph has no plan to take a question's pages over, so there they stay among its words.
     is_reworded = conversation.words != request.query and conversation.places == SearchFilter()

@@ -31,24 +31,24 @@ async def planning(state: RagState, runtime: Runtime[Context]) -> Update:
     turn, conversation, scope = state.turn, state.conversation, state.settled
     assert conversation and scope
     report(runtime, "planning", "Planning")
-    pool = await asyncio.to_thread(survey, turn.collection, turn.filter)
+    allowed = await asyncio.to_thread(survey, turn.collection, turn.filter)
     plan = plan_by_rule(conversation, scope)
     update: Update = {"plans_made": state.plans_made + 1, "observations": [], "warnings": []}
     if plan.strategy == "list" and conversation.places.categories:
         update["mode"] = "extractive"  # all figures of some pages: there is nothing to plan or to write
     elif state.uses_model:
         try:
-            reply, update["usage"] = await _ask(context_of(runtime).chat_model, state, pool.shelf)
+            reply, update["usage"] = await _ask(context_of(runtime).chat_model, state, allowed.shelf)
         except ModelError as error:
             update |= without_model("planning", error)
         else:
-            plan = _adopt(reply, conversation, scope, pool.shelf)
+            plan = _adopt(reply, conversation, scope, allowed.shelf)
             if scope.is_undecided and not plan.compared:  # the model's words may match where the asker's did not
-                conversation, scope = await settle(conversation, pool, turn.filter, plan.wordings)
-                plan = _adopt(reply, conversation, scope, pool.shelf)
+                conversation, scope = await settle(conversation, allowed, turn.filter, plan.wordings)
+                plan = _adopt(reply, conversation, scope, allowed.shelf)
                 update |= {"conversation": conversation, "settled": scope}
     for subtask in plan.subtasks:
-        filter, dropped = validated(subtask.filter, scope, pool.shelf)
+        filter, dropped = validated(subtask.filter, scope, allowed.shelf)
         # A listing keeps an impossible filter: without it, it would list what nobody asked for.
         if subtask.wordings or not dropped:
             subtask.filter = filter

@@ -1,7 +1,7 @@
 """A shelf of invented products under real insurers' names, for reading questions with no database."""
 
 from tools.query.conversation import Conversation, read_turn
-from tools.query.focus import Pool
+from tools.query.focus import AllowedShelf
 from tools.query.shelf import Edition, Product, Shelf
 from tools.query.subjects import Headings
 
@@ -39,8 +39,8 @@ def after(*questions, last=None, chosen=(), shelf=SHELF):
     """The conversation after these questions."""
     conversation = last or Conversation()
     for question in questions:
-        pool = Pool(shelf, frozenset(f"{name}.pdf" for name in chosen))
-        conversation = read_turn(question, conversation, pool, lambda _: HEADINGS)
+        allowed = AllowedShelf(shelf, frozenset(f"{name}.pdf" for name in chosen))
+        conversation = read_turn(question, conversation, allowed, lambda _: HEADINGS)
     return conversation
 
 

@@ -28,14 +28,16 @@ def says_only_which(rest: str) -> bool:
 
 
 def choices_meant(reply: str, asked: Clarification) -> tuple[Choice, ...] | None:
-    """The choices that a reply picks by label, by number or all at once. None if it is no such reply.
+    """The choices that a reply picks by a part of one label, by number or all at once. None if it is no such reply.
 
     It is empty for a number that no choice has.
     """
     said = letters(reply)
-    for choice in asked.choices:
-        if said.startswith(label := letters(choice.label)) and PARTICLES.fullmatch(said[len(label) :]):
-            return (choice,)
+    stems = [said[:end] for end in range(len(said), 1, -1) if PARTICLES.fullmatch(said[end:])]
+    for stem in (stem for stem in stems if not _PLACE.fullmatch(stem)):
+        whole = [choice for choice in asked.choices if stem == letters(choice.label)]
+        if len(fitting := whole or [choice for choice in asked.choices if stem in letters(choice.label)]) == 1:
+            return (fitting[0],)
     if places := [_position(place, len(asked.choices)) for place in _PLACE.finditer(reply)]:
         if not says_only_which(_PLACE.sub(" ", reply)):
             return None

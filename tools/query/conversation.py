@@ -10,7 +10,7 @@ from tools.document.filters import SearchFilter
 from tools.document.scope import Choice, Clarification
 from tools.query.choices import choices_meant, says_only_which
 from tools.query.editions import ContractDate, read_contract_date
-from tools.query.focus import Focus, Pool, next_focus
+from tools.query.focus import AllowedShelf, Focus, next_focus
 from tools.query.held_riders import HeldRiders, read_held_riders
 from tools.query.pages_and_kinds import read_places
 from tools.query.products import Named, read_products
@@ -25,6 +25,8 @@ _GREETING = re.compile(
     r"|bye|goodbye)\b)+\W*",
     re.IGNORECASE,
 )
+
+HeadingsOf = Callable[[Sequence[str]], Headings]
 
 
 class Conversation(BaseModel):
@@ -52,44 +54,57 @@ def is_greeting(text: str) -> bool:
     return bool(_GREETING.fullmatch(text))
 
 
-def read_turn(
-    question: str, last: Conversation, pool: Pool, headings_of: Callable[[Sequence[str]], Headings]
-) -> Conversation:
+def read_turn(question: str, last: Conversation, allowed: AllowedShelf, headings_of: HeadingsOf) -> Conversation:
     """The conversation after `question`. `headings_of` gives the headings of some sources, and only follow-ups ask."""
-    chosen = tuple(sorted(pool.sources))
+    chosen = tuple(sorted(allowed.sources))
     if last.waiting and (choices := _picked(question, last, chosen)) is not None:
         return _after_choice(choices, last).model_copy(update={"chosen": chosen})
-    named = read_products(question, pool.shelf, pool.has, is_reply=bool(last.waiting))
+    named = read_products(question, allowed.shelf, allowed.has, is_reply=bool(last.waiting))
     date, words = read_contract_date(named.words, datetime.date.today())
     if date and date.names_edition and read_query(question).asks_for_changes:
         date = None  # that edition is only one side of the comparison, and is not the asker's
     held, words = read_held_riders(words)
     places, words = read_places("" if words != question and says_only_which(words) else words)
-    is_listing = not words and places != SearchFilter()
-    follows = bool(last.question) and is_follow_up(words) and not _turns_to_another_kind(named, words, last, pool)
-    focus = next_focus(named, _focus_so_far(last, chosen, is_reply=not words), pool, follows=follows)
-    if follows and not last.words:  # a listing again, of other pages or another document
-        kept = {field: getattr(places, field) or getattr(last.places, field) for field in ("pages", "categories")}
-        places, subject = places if words else places.model_copy(update=kept), subject_of(words)
-    elif follows and not is_listing:
-        question = last.question if last.waiting and not words else question
-        words, subject = follow(words, last.words, last.subject, headings_of(focus.sources or chosen))
-    else:
-        if words and not names_something(words):  # "항공기 지연 특약은 안 들었는데 보상돼요?"
-            words = " ".join([*(held.lacks or held.only), words])
-        subject = subject_of(words)
+    follows = bool(last.question) and is_follow_up(words) and not _turns_to_another_kind(named, words, last, allowed)
+    focus = next_focus(named, _focus_so_far(last, chosen, is_reply=not words), allowed, follows=follows)
     is_same_contract = last.focus.is_open or focus.is_open or not set(focus.sources).isdisjoint(last.focus.sources)
-    return Conversation(
+    keeps_date = is_same_contract or (follows and last.date and not last.date.names_edition)
+    read = Conversation(
         question=question,
-        words=words if words or places != SearchFilter() else question,
+        words=words,
         places=places,
-        subject=subject,
         focus=focus,
-        date=date or (last.date if is_same_contract or follows else None),
+        date=date or (last.date if keeps_date else None),
         held=held or (last.held if is_same_contract else HeldRiders()),
         collection=last.collection,
         chosen=chosen,
     )
+    return _following(read, last, headings_of) if follows else _standing_alone(read, held)
+
+
+def _standing_alone(read: Conversation, held: HeldRiders) -> Conversation:
+    """With no other subject, it is about the riders that it says are held: "휴대품 특약은 안 들었는데 보상돼요?"."""
+    words = read.words
+    if words and not names_something(words):
+        words = " ".join([*(held.lacks or held.only), words])
+    if not words and read.places == SearchFilter():
+        words = read.question
+    return read.model_copy(update={"words": words, "subject": subject_of(words)})
+
+
+def _following(read: Conversation, last: Conversation, headings_of: HeadingsOf) -> Conversation:
+    """A follow-up, with what it takes over from the last question."""
+    if not last.words and not read.words:  # a listing again, of other pages or another document
+        return read.model_copy(update={"places": read.places.over(last.places)})
+    if not last.words or (not read.words and read.places != SearchFilter()):
+        return _standing_alone(read, HeldRiders())
+    words, subject = follow(read.words, last.words, last.subject, headings_of(read.focus.sources or read.chosen))
+    question = read.question
+    if not read.words and last.waiting:
+        question = last.question
+    elif not read.words and question.isascii() and not words.isascii():  # "DB?" does not turn to English
+        question = f"{question} {words}"
+    return read.model_copy(update={"question": question, "words": words, "subject": subject})
 
 
 def _focus_so_far(last: Conversation, chosen: tuple[str, ...], *, is_reply: bool) -> Focus:
@@ -120,8 +135,8 @@ def _after_choice(choices: Sequence[Choice], last: Conversation) -> Conversation
     return last.model_copy(update={"focus": focus, "waiting": None})
 
 
-def _turns_to_another_kind(named: Named, words: str, last: Conversation, pool: Pool) -> bool:
+def _turns_to_another_kind(named: Named, words: str, last: Conversation, allowed: AllowedShelf) -> bool:
     """After a travel policy's baggage, "펫보험 청구 서류는?" is not about baggage."""
-    before = {kind for product in pool.products_of(last.focus.sources) for kind in product.kinds}
+    before = {kind for product in allowed.products_of(last.focus.sources) for kind in product.kinds}
     now = {kind for product in named.products for kind in product.kinds}
     return bool(before and now) and before.isdisjoint(now) and has_words(words)

@@ -48,7 +48,7 @@ class Dated(Protocol):
     def effective_date(self) -> datetime.date | None: ...
 
 
-Edition = TypeVar("Edition", bound=Dated)
+AnyEdition = TypeVar("AnyEdition", bound=Dated)
 
 
 class ContractDate(BaseModel):
@@ -78,7 +78,7 @@ def editions_named(question: str, today: datetime.date) -> tuple[ContractDate, .
     return tuple(ContractDate(first=date.date, last=date.last_day, names_edition=True) for date in named)
 
 
-def edition_in_force(editions: Sequence[Edition], when: ContractDate | None) -> Edition:
+def edition_in_force(editions: Sequence[AnyEdition], when: ContractDate | None) -> AnyEdition:
     """The last edition to begin by then, or with no date the newest. Before them all, it is the oldest."""
     ordered = sorted(editions, key=lambda edition: edition.effective_date or datetime.date.min)
     if when is None:

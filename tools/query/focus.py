@@ -12,7 +12,7 @@ from tools.query.shelf import Edition, Product, Shelf
 
 
 @dataclass(frozen=True)
-class Pool:
+class AllowedShelf:
     """The part of a shelf that the caller's `sources` allow. With none, it is all of it."""
 
     shelf: Shelf
@@ -63,36 +63,36 @@ class Focus(BaseModel):
         return not (self.sources or self.missing or self.unchosen)
 
 
-def next_focus(named: Named, last: Focus, pool: Pool, *, follows: bool) -> Focus:
+def next_focus(named: Named, last: Focus, allowed: AllowedShelf, *, follows: bool) -> Focus:
     """`follows` says that the question leans on the last one."""
-    before = pool.products_of(last.sources)
+    before = allowed.products_of(last.sources)
     if named.products or named.missing:
-        focus = _of_names(named, before, pool, follows=follows)
+        focus = _of_names(named, before, allowed, follows=follows)
         earlier = tuple(source for source in last.sources if source not in focus.sources)
         return focus.model_copy(update={"earlier": earlier or last.earlier})
     if named.refused or (named.asks_for == "others" and before):
         left_out = named.refused or before
-        others = of_kinds([each for each in pool.products if each not in left_out], _kinds(left_out))
+        others = of_kinds([each for each in allowed.products if each not in left_out], _kinds(left_out))
         if others:
             return _given(others, is_comparison=bool(named.asks_for))
-    if named.asks_for and follows and len(before) == 1 and pool.products_of(last.earlier):
-        return _given(pool.products_of([*last.earlier, *last.sources]), is_comparison=True)
+    if named.asks_for and follows and len(before) == 1 and allowed.products_of(last.earlier):
+        return _given(allowed.products_of([*last.earlier, *last.sources]), is_comparison=True)
     if named.asks_for and not (follows and len(before) > 1):
-        return Focus(is_comparison=True, reason="filter" if pool.sources else "collection")
+        return Focus(is_comparison=True, reason="filter" if allowed.sources else "collection")
     if not last.is_open and (last.gave or follows):
-        gone = tuple(source for source in last.sources if source not in pool.shelf.by_source)
+        gone = tuple(source for source in last.sources if source not in allowed.shelf.by_source)
         update = {"sources": _sources(before), "missing": (*last.missing, *gone), "reason": "conversation"}
         kept = last.model_copy(update=update | {"is_comparison": last.is_comparison or bool(named.asks_for)})
         if not kept.is_open:
             return kept
-    if pool.sources:
-        return Focus(sources=_sources(pool.products), is_comparison=len(pool.products) > 1, reason="filter")
+    if allowed.sources:
+        return Focus(sources=_sources(allowed.products), is_comparison=len(allowed.products) > 1, reason="filter")
     return Focus()
 
 
-def _of_names(named: Named, before: Sequence[Product], pool: Pool, *, follows: bool) -> Focus:
+def _of_names(named: Named, before: Sequence[Product], allowed: AllowedShelf, *, follows: bool) -> Focus:
     """A name that fits several products means the one in the conversation, or in a follow-up one of the same kind."""
-    products: Sequence[Product] = [product for product in named.products if pool.has(product)]
+    products: Sequence[Product] = [product for product in named.products if allowed.has(product)]
     is_comparison = named.is_comparison
     if not is_comparison:
         products = [product for product in products if product in before] or products
@@ -100,10 +100,10 @@ def _of_names(named: Named, before: Sequence[Product], pool: Pool, *, follows: b
         if follows and named.compares and products and not set(products) >= set(before):  # "DB랑 비교하면요?"
             products, is_comparison = list(dict.fromkeys([*before, *products])), True
     update = {
-        "files": tuple(source for source in named.sources if not pool.sources or source in pool.sources),
+        "files": tuple(source for source in named.sources if not allowed.sources or source in allowed.sources),
         "missing": named.missing,
         "related": tuple(product.label for product in named.related),
-        "unchosen": tuple(product.label for product in named.products if not pool.has(product)),
+        "unchosen": tuple(product.label for product in named.products if not allowed.has(product)),
     }
     return _given(products, is_comparison=is_comparison).model_copy(update=update)
 

@@ -11,7 +11,7 @@ from tools.core.errors import NotFoundError
 from tools.core.settings import get_settings
 from tools.document.filters import SearchFilter
 from tools.document.model import RIDER_KINDS
-from tools.query.focus import Pool
+from tools.query.focus import AllowedShelf
 from tools.query.query import read_query
 from tools.query.shelf import Edition, Product, Shelf
 from tools.query.subjects import Headings
@@ -26,13 +26,15 @@ _shelves = BoundedCache[tuple[Shelf, Sequence[StoredDocument]]](16)
 _headings = BoundedCache[Headings](64)
 
 
-def survey(collection: str, filter: SearchFilter | None) -> Pool:
+def survey(collection: str, filter: SearchFilter | None) -> AllowedShelf:
     """Raises NotFoundError for an empty collection, and for a source in `filter` that it does not hold."""
     key = collection, collection_version(collection), get_settings().gakju_insurers
     shelf, documents = _shelves.get_or_make(key, lambda: _read_shelf(collection))
     if not documents:
         raise NotFoundError(f"Collection {collection!r} has no documents. Add some with `gakju ingest FILE`.")
-    return Pool(shelf, frozenset(sources_called(filter.sources, documents) if filter and filter.sources else ()))
+    return AllowedShelf(
+        shelf, frozenset(sources_called(filter.sources, documents) if filter and filter.sources else ())
+    )
 
 
 def headings_of(collection: str, sources: Sequence[str]) -> Headings:

@@ -78,6 +78,14 @@ def test_the_samples_are_one_request_away_and_their_folder_is_not_told(empty, po
     assert str(policy_pdf.parent) not in listing.text
 
 
+def test_a_documents_riders_are_listed_with_their_sections(samples):
+    riders = samples.get(f"{POLICY}/riders").json()["riders"]
+    assert [rider["name"] for rider in riders[:2]] == ["휴대품손해 특별약관", "항공기 지연 특별약관"] and len(
+        riders
+    ) == 5
+    assert samples.get(f"{POLICY}/sections/{riders[1]['section']}").json()["title"] == "항공기 지연 특별약관"
+
+
 def test_a_sections_references_lead_to_the_sections_that_they_name(samples):
     sections = samples.get(f"{POLICY}/sections").json()["sections"]
     theft = next(section for section in sections if section["title"] == "제4조(도난 사고의 신고)")

@@ -100,6 +100,12 @@ async def test_products_that_differ_are_asked_back_and_a_number_answers(ask):
     assert answer["final_answer"].startswith(f"## {LIMIT}") and "25만원" in answer["final_answer"]
 
 
+async def test_a_question_too_bare_to_quote_for_is_asked_back_but_a_foreign_one_is_declined(ask):
+    assert len((await ask("자기부담금은 얼마예요?"))["clarification"]["choices"]) == 3
+    foreign = await ask("가상화폐 지갑 해킹 피해도 보상되나요?")
+    assert (foreign["status"], foreign["clarification"]) == ("no_answer", None)
+
+
 async def test_products_that_agree_are_said_to_and_the_only_one_to_answer_is_named(ask):
     agreed, only = await ask(WITHDRAWAL), await ask("여권 재발급 수수료도 보상되는 상품이 있나요?")
     assert (agreed["status"], agreed["clarification"], len(agreed["scope"]["agreed"])) == ("answered", None, 3)

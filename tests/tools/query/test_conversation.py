@@ -86,7 +86,7 @@ def test_a_callers_choice_lasts_only_through_follow_ups_and_a_new_choice_wins():
     [
         ("2", "carrot"), ("2번이요", "carrot"), ("두 번째요", "carrot"), ("the second one", "carrot"), ("마지막 거요", "kb_pet"),
         ("캐롯이요", "carrot"), ("네 캐롯 가입했어요", "carrot"), ("하나요", "hana"), ("하나 여행", "hana"), ("실비요", "kb_medical"),
-        ("DB요", "db"), ("KB요", "kb_medical kb_pet"), ("1번이랑 3번", "kb_medical hana"), ("전부 비교해 주세요", "kb_medical carrot hana kb_pet"),
+        ("DB요", "db"), ("펫이요", "kb_pet"), ("KB요", "kb_medical kb_pet"), ("1번이랑 3번", "kb_medical hana"), ("전부 비교해 주세요", "kb_medical carrot hana kb_pet"),
         ("9", ""),
     ],
 )  # fmt: skip
@@ -94,6 +94,10 @@ def test_a_reply_answers_the_waiting_question(reply, products):
     question = "도수치료 보장되나요?"
     read = after(reply, last=after(question).model_copy(update={"waiting": WHICH}))
     assert (asked(read), read.question, read.words, read.waiting) == (products, question, question, None)
+
+
+def test_a_bare_name_in_latin_letters_keeps_the_conversations_language():
+    assert after(BAGGAGE, "DB?").question == "DB? 휴대품 도난 한도가 얼마예요?"
 
 
 def test_a_new_question_lets_go_of_the_waiting_one():

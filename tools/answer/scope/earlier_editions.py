@@ -15,7 +15,7 @@ from tools.store.sections import load_sections
 from tools.text.names import letters
 
 MOST_COMPARED = 4  # the latest of the earlier editions
-SURE = 0.5  # the confidence at which an earlier edition's provision is on the point
+ON_THE_POINT = 0.5  # the confidence at which an earlier edition's provision is on the point
 
 _texts = BoundedCache[dict[str, str]](32)
 
@@ -38,7 +38,7 @@ async def editions_that_differ(
 
 async def _answer_in(edition: Edition, conversation: Conversation) -> list[Citation]:
     quoting = await judge(conversation.words, conversation.collection, SearchFilter(sources=(edition.source,)))
-    answering = [each for each in quoting.provisions if each.role == "answer" and quoting.confidence >= SURE]
+    answering = [each for each in quoting.provisions if each.role == "answer" and quoting.confidence >= ON_THE_POINT]
     return [cite_span(each.evidence, span) for each in answering for span in each.spans]
 
 

@@ -145,7 +145,9 @@ async def _of_editions(answer: Answer, scope: Scope, conversation: Conversation,
         if doubt := doubt_about(used, product.editions, scope.date):
             notices.append(_Notice(phrases.doubts[doubt].format(**words), is_caution=True))
         elif scope.date:
-            notices.append(_Notice(phrases.in_force.format(**words)))
+            notices.append(
+                _Notice((phrases.named_edition if scope.date.names_edition else phrases.in_force).format(**words))
+            )
         elif len(product.editions) > 1 and used is product.editions[-1]:
             quoted = [cite for cite in _key_citations(answer) if cite.source == source]
             differing = await editions_that_differ(quoted, product, conversation, shelf.version)

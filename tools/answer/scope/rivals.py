@@ -4,7 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tools.answer.compare.agreement import agree
+from tools.answer.compare.alignment import Comparison
 from tools.answer.quote import QUOTING_POOL, Quoting, choose_provisions
+from tools.core.defaults import SURE
+from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
 from tools.domain.product_kinds import kinds_in
 from tools.query.shelf import Product, Shelf
@@ -22,11 +26,13 @@ NEAR_THE_BEST = 0.5  # of the best confidence, for what is quoted to count as an
 
 @dataclass(frozen=True, eq=False)
 class Finding:
-    """What one product's document says."""
+    """What one product's document says when it is asked `words`."""
 
     product: Product
     source: str
     match: float
+    words: str
+    hits: Sequence[SearchResult]
     quoting: Quoting
 
     @property
@@ -34,6 +40,10 @@ class Finding:
         """A law or a notice that is printed with the terms is the same in every policy, and speaks for none."""
         kinds = {each.evidence.section_kind for each in self.quoting.provisions if each.role == "answer"}
         return self.quoting.confidence if kinds - {"statute", "front_matter"} else 0
+
+    @property
+    def has_every_word(self) -> bool:
+        return self.quoting.declined == "only_shared_words" and not self.quoting.missing_terms
 
 
 def are_rivals(one: Product, other: Product) -> bool:
@@ -48,8 +58,12 @@ def has_rivals(products: Sequence[Product]) -> bool:
 
 async def judge(words: str, collection: str, filter: SearchFilter) -> Quoting:
     """The provisions that answer within a filter. No model is asked, so both modes choose the same documents."""
+    return (await _hits_and_quoting(words, collection, filter))[1]
+
+
+async def _hits_and_quoting(words: str, collection: str, filter: SearchFilter) -> tuple[list[SearchResult], Quoting]:
     found = await gather_evidence([words], collection=collection, filter=filter, limit=QUOTING_POOL, use_vectors=False)
-    return await asyncio.to_thread(choose_provisions, words, found.hits, collection, filter)
+    return found.hits, await asyncio.to_thread(choose_provisions, words, found.hits, collection, filter)
 
 
 async def findings_for(words: str, shelf: Shelf, collection: str, filter: SearchFilter) -> list[Finding]:
@@ -62,26 +76,24 @@ async def findings_for(words: str, shelf: Shelf, collection: str, filter: Search
     }
     first = next((product for product in near.values() if product.is_terms), None)
     rivals = [source for source, product in near.items() if first and (product is first or are_rivals(product, first))]
-    findings = [
-        Finding(
-            near[source],
-            source,
-            matches[source],
-            await judge(words, collection, filter.model_copy(update={"sources": (source,)})),
-        )
-        for source in rivals[:MOST_JUDGED]
-    ]
+    findings = []
+    for source in rivals[:MOST_JUDGED]:
+        said = await _hits_and_quoting(words, collection, filter.model_copy(update={"sources": (source,)}))
+        findings.append(Finding(near[source], source, matches[source], words, *said))
     return contenders(findings, kinds_in(words))
 
 
 def contenders(findings: Sequence[Finding], kinds_said: frozenset[str]) -> list[Finding]:
-    """The findings that bear on the question, surest first. None do unless one of them answers it.
+    """The findings that bear on the question, surest first. Where none answers it, those that have all its words do.
 
     A kind of product that the question speaks of, as 강아지 or 실비 does, sets the other kinds aside if it answers.
     """
     best = max((each.confidence for each in findings), default=0)
     answering = [each for each in findings if each.confidence >= NEAR_THE_BEST * best > 0]
     answering = [each for each in answering if each.match >= ANSWERS_FROM] or answering
+    if not answering:
+        speaking = [each for each in findings if each.match >= SPEAKS_FROM and each.has_every_word]
+        answering = speaking if len(speaking) > 1 else []
     if any(each.product.kinds & kinds_said for each in answering):
         findings = [each for each in findings if each.product.kinds & kinds_said or not each.product.kinds]
     kinds = {kind for each in answering if each in findings for kind in each.product.kinds}
@@ -89,3 +101,24 @@ def contenders(findings: Sequence[Finding], kinds_said: frozenset[str]) -> list[
         each for each in findings if each in answering or each.match >= SPEAKS_FROM or each.product.kinds & kinds
     ]
     return sorted(bearing, key=lambda each: -each.confidence) if answering else []
+
+
+async def speaks_for_all(findings: Sequence[Finding], collection: str, filter: SearchFilter) -> Finding | None:
+    """The finding whose answer all the others share, if there is one.
+
+    Documents that say the same may still have been quoted at different sentences. Where the best answer is sure, they
+    are brought to one point and compared again.
+    """
+    best = findings[0]
+    if len(findings) == 1 or agree([each.quoting.provisions for each in findings]):
+        return best
+    if best.confidence < SURE:
+        return None
+    comparison = Comparison(best.words, [hit for each in findings for hit in each.hits], collection, filter, SURE)
+    cells = await comparison.line_up([each.source for each in findings])
+    lined_up = [cell.provisions if cell.is_on_point else () for cell in cells]
+    if not agree(lined_up):
+        return None
+    return next(
+        (each for each, cell in zip(findings, lined_up, strict=True) if agree([each.quoting.provisions, cell])), None
+    )

@@ -1,4 +1,4 @@
-"""The customer's own contract: which riders of the asked documents it lacks."""
+"""Which riders of the asked documents the customer lacks."""
 
 import asyncio
 from collections.abc import Sequence
@@ -41,24 +41,26 @@ async def with_riders(scope: Scope, words: str, collection: str, shelf: Shelf) -
     if not own.within:
         return scope
     of_whole = await judge(words, collection, whole)
-    if not (of_whole.provisions and scope.riders_not_held([of_whole.provisions[0].evidence])):
+    lacked = scope.riders_not_held([each.evidence for each in of_whole.provisions if each.role == "answer"])
+    if of_whole.provisions and not lacked:
         return scope
-    is_enough = _stands_in(await judge(words, collection, own), of_whole, words)
+    of_own = await judge(words, collection, own)
+    riders = " ".join(lacked or scope.not_held[sources[0]])
+    is_enough = of_own.confidence >= AS_WELL * of_whole.confidence and _stands_in(of_own, riders, words)
     return scope.model_copy(update={"filter": own}) if is_enough else scope
 
 
-def _stands_in(own: Quoting, lacked: Quoting, words: str) -> bool:
-    """Whether the customer's own terms answer the very question that a rider which is not held does.
+def _stands_in(own: Quoting, riders: str, words: str) -> bool:
+    """Whether the customer's own terms are about all that the question shares with the names of `riders`.
 
-    They must be about all that the question shares with that rider's name. The main terms speak of a late flight too,
-    when they extend the period, but they are no answer on flight delay.
+    The main terms speak of a late flight too, when they extend the period, but they are no answer on flight delay.
     """
-    if not own.provisions or own.confidence < AS_WELL * lacked.confidence:
+    if not own.provisions:
         return False
     passage = own.provisions[0].evidence
     is_main_cover = not passage.in_rider and passage.role == "benefit"
     about = " ".join([passage.contract, *passage.path, passage.content if is_main_cover else ""])
-    return subject_words_in(words, lacked.provisions[0].evidence.contract) <= subject_words_in(words, about)
+    return subject_words_in(words, riders) <= subject_words_in(words, about)
 
 
 def _with_lacked(scope: Scope, contracts: dict[str, list[Contract]], words: str) -> Scope:
