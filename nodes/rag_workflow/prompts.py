@@ -156,7 +156,7 @@ def grading_request(question: str, answer: Answer) -> str:
     request = Element("Request")
     add_text(request, "Question", question)
     for claim in answer.supported:
-        about = dict.fromkeys(answer.citations[n - 1].doc_title for n in claim.citations)
+        about = dict.fromkeys(answer.citations[n - 1].doc_label for n in claim.citations)
         is_one_of_several = len({citation.document for citation in answer.citations}) > 1
         add_text(request, "Answer", claim.text, **({"about": ", ".join(about)} if is_one_of_several else {}))
     for topic in answer.unanswered:

@@ -100,7 +100,8 @@ def chunks_element(chunks: Sequence[SearchResult]) -> Element:
 
 def brief_chunk(key: str, chunk: SearchResult) -> Element:
     """A chunk for a model that only reads it, without the ids and scores that `context` promises."""
-    known = {"Document": chunk.doc_title, "Section": chunk.label, "Url": chunk.url, "Route": chunk.route}
+    title, section = product_label(chunk.issuer, chunk.doc_title), " > ".join(chunk.path)
+    known = {"Document": title, "Section": section, "Url": chunk.url, "Route": chunk.route}
     element = Element("Chunk", id=key)
     for tag, value in known.items():
         if value:

@@ -11,7 +11,7 @@ from tools.retrieval.articles import rest_of_articles
 from tools.retrieval.evidence import with_leads
 from tools.retrieval.hybrid import Found, search
 
-ROOM_FOR_EACH_HIT = 1_500  # characters; what comes with the hits shares it
+ROOM_FOR_EACH_HIT = 1_300  # characters; what comes with the hits shares it
 READ_WHOLE = 2  # the best hits, whose articles are completed
 BINDING_KINDS = ("body", "appendix", "page")
 
