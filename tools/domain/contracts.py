@@ -21,6 +21,7 @@ RIDER_WORD = _spaced("특별약관", "특약약관", "특약", "추가약관", "
 MAIN_WORD = _spaced("보통약관", "주계약약관", "주계약", "주보험약관", "주보험", "기본계약")
 # 방법, 기법 and their kin end as a law's name does.
 LAW_WORD = rf"(?:(?<![방기요용불위적편])(?<!방 )법|{_spaced('법률', '행령', '통령', '규칙', '세칙', '고시', '조례')})"
+RULES_WORD = _spaced("규정", "정관", "학칙", "내규", "회칙", "규약", "준칙", "지침", "강령")  # a body's own rules
 
 # What may follow the last word of a name: (갱신형), Ⅱ, 무배당.
 _NOTES = (
@@ -30,7 +31,7 @@ _NOTES = (
 _RIDER = re.compile(RIDER_WORD + _NOTES)
 _MAIN = re.compile(rf"(?:{MAIN_WORD}|{_spaced('약관')}){_NOTES}")
 _STATUTE = re.compile(rf"(?:{LAW_WORD}|{_spaced('규정')})[」』｣]?{_NOTES}")
-_RULES = re.compile(rf"{_spaced('정관', '학칙', '내규', '회칙', '규약', '준칙', '지침', '강령')}{_NOTES}")
+_RULES = re.compile(RULES_WORD + _NOTES)
 _ADDENDUM = re.compile(rf"{OPEN}?\s*+부\s*+칙\s*+{CLOSE}?\s*+(?:{OPEN}.*{CLOSE})?")
 _STATUTE_COLLECTION = re.compile(
     r"(?:인용(?:된|한|되는)?(?:관[련계])?법(?:규|령|률|조항)?|(?:관[련계]|참고|주요)법(?:규|령|률|조항)|^법[규령률]조문)"

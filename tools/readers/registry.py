@@ -78,4 +78,6 @@ def read_content(file: SourceFile, *, first_page: int | None = None) -> Content:
         raise InputError(f"{file.name} is an archive. Unpack it, and name one of its files.")
     if ending in RECORD_LOADERS:
         return read_records(RECORD_LOADERS[ending](file), name=file.name, first_page=first_page)
+    if not file.content:
+        raise NotADocumentError(f"{file.name} is empty, and so holds no text. Download or save it again.")
     return PROSE_READERS[ending](file)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from tools.core.errors import InputError
 from tools.document.blocks import Block, Content
 from tools.document.model import SourceFile
 from tools.readers.office.containers import LARGEST_MARKUP, reporting_damage, too_large
@@ -27,7 +29,9 @@ INLINE = {
     "tt", "u", "var", "wbr",
 }  # fmt: skip
 LOOKS: dict[str, Look] = {"del": "struck", "s": "struck", "strike": "struck", "sup": "raised"}
-WIDEST_SPAN = 100
+MOST_COLUMNS = 200
+DEEPEST = 2_000  # boxes inside boxes; the parser takes time by the square of the depth
+_BOX = re.compile(r"<(/?)(?:div|section|article|blockquote|center|[uod]l)\b", re.IGNORECASE)
 _HEADING = re.compile(r"h([1-6])")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _BREADCRUMBS = re.compile(
@@ -39,7 +43,10 @@ _SPACES = re.compile(r"\s+")
 def read_html(file: SourceFile) -> Content:
     if len(file.content) > LARGEST_MARKUP:
         raise too_large(file.name)
-    page = LexborHTMLParser(decode_text(file.content, file.name))
+    markup = decode_text(file.content, file.name)
+    if max(accumulate(-1 if box[1] else 1 for box in _BOX.finditer(markup)), default=0) > DEEPEST:
+        raise InputError(f"{file.name} nests its elements too deeply. Print it to PDF.")
+    page = LexborHTMLParser(markup)
     for node in reversed(page.css(NOT_THE_DOCUMENT)):
         node.decompose()
     mains = page.css("main, [role=main]")
@@ -114,7 +121,9 @@ class _Flow:
             for cell in (each for each in row.iter() if each.tag in ("td", "th") and not _is_hidden(each)):
                 while free_from.get(column, 0) > number:
                     column += 1
-                height, width = _count(cell, "rowspan"), min(_count(cell, "colspan"), WIDEST_SPAN)
+                if column > MOST_COLUMNS:
+                    raise ValueError("a table is too wide")
+                height, width = _count(cell, "rowspan"), min(_count(cell, "colspan"), MOST_COLUMNS // 2)
                 blocks = _Flow(self.omissions).blocks(cell, _look_of(cell, _look_of(row, look)))
                 cells.append(GridCell(number, column, blocks, height, width))
                 free_from |= dict.fromkeys(range(column, column + width), number + height)

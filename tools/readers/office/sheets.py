@@ -18,6 +18,7 @@ LONGEST_VALUE = 40  # characters; a longer cell is prose
 WIDEST_PART = 240
 NAMING_CELLS = 2  # the first cells of a row, which say what it is about
 _FIGURE = re.compile(r"[-+(₩$€£]?\d[\d,.:/ -]*+[%)]?")
+_UNIT = re.compile(r"[(\[]\D{1,12}[)\]]|[%-]|[천만억]?원|[세년월일명]|개월")
 _NOTE = re.compile(r"[※*]|주\s?\d?[):]|notes?:", re.IGNORECASE)
 
 Pair = tuple[str, str]  # a column's name and a cell
@@ -161,12 +162,14 @@ def _is_another_header(row: Row, above: SheetTable) -> bool:
 
 
 def _is_second_tier(upper: Row, lower: Row) -> bool:
-    """The first column's name reaches over both rows, and some name in the upper is divided in the lower."""
+    """Some name in the upper row is divided in the lower, or the lower gives the columns' units."""
     columns = [pair for pair in zip_longest(upper.cells, lower.cells, fillvalue="") if any(pair)]
     is_divided = any(
         left and top in ("", left) and below and below != before for (left, before), (top, below) in pairwise(columns)
     )
-    return lower.number == upper.number + 1 and columns[0][1] in ("", columns[0][0]) and is_divided
+    is_no_data = columns[0][1] in ("", columns[0][0]) or (upper.has_merged and not lower.has_figures)
+    is_units = not columns[0][1] and all(map(_UNIT.fullmatch, lower.texts))
+    return lower.number == upper.number + 1 and ((is_divided and is_no_data) or is_units)
 
 
 def _joined_tiers(upper: Sequence[str], lower: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import warnings
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import product
@@ -10,10 +11,13 @@ from typing import Any
 
 from tools.document.blocks import Block, Content, Heading
 from tools.document.model import SourceFile
-from tools.readers.office.containers import open_package, reporting_damage, unpacked
+from tools.readers.office.containers import open_package, read_part, reporting_damage, unpacked
 from tools.readers.office.paragraphs import lines_of
 from tools.readers.office.sheets import MOST_ROWS, Row, table_blocks, tables_of, too_many_rows
 from tools.readers.omissions import Omissions
+
+# It warns of styles and extensions that it would lose on saving, and nothing is saved here.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 MOST_CELLS = 5_000_000  # of one sheet, with the empty ones
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -26,26 +30,28 @@ def read_xlsx(file: SourceFile) -> Content:
     import openpyxl  # slow to import
 
     blocks: list[Block] = []
-    omissions, warnings, room = Omissions(), [], MOST_ROWS
+    omissions, gaps, room = Omissions(), [], MOST_ROWS
     with reporting_damage(file.name, "an Excel workbook"), open_package(file) as package:
         book: Any = openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True, keep_links=False)
+        if len(book.sheetnames) < len(read_part(package, "xl/workbook.xml").findall("sheets/sheet")):
+            raise ValueError("openpyxl passed over a sheet that it could not find")
         for sheet in book.worksheets:
             title = " ".join(lines_of(sheet.title)) or "Sheet"
             if sheet.sheet_state != "visible":
-                warnings.append(f'The hidden sheet "{title}" of {file.name} was left out. Unhide it to have it read.')
+                gaps.append(f'The hidden sheet "{title}" of {file.name} was left out. Unhide it to have it read.')
                 continue
             # Read-only mode, which bounds memory, tells neither of these.
             markup = unpacked(package, package.getinfo(sheet._worksheet_path))
             rows = _with_merged(dict(_texts(sheet, omissions, room, file.name)), _MERGED.findall(markup), file.name)
             if formula := _NO_RESULT.search(markup):
-                warnings.append(
+                gaps.append(
                     f"{file.name} has formulas with no stored result, such as {title}!{formula[1].decode()}, "
                     "which were left out. Open it in Excel and save it."
                 )
             room -= len(rows)
             if own := table_blocks(tables_of(rows), level=2, name=file.name):
                 blocks += [Heading(title, level=1), *own]
-    return Content(file.name, tuple(blocks), nesting="sheet", warnings=(*warnings, *omissions.warnings(file.name)))
+    return Content(file.name, tuple(blocks), nesting="sheet", warnings=(*gaps, *omissions.warnings(file.name)))
 
 
 def _texts(sheet: Any, omissions: Omissions, most_rows: int, name: str) -> Iterator[tuple[int, list[str]]]:

@@ -65,6 +65,17 @@ class Directory:
         contract = None if section.contract is None else self.contracts[section.contract]
         return contract.parent if contract and contract.kind == "add_on" else None
 
+    def amended_by(self, section: Section) -> list[int]:
+        """The terms whose 부칙 this section is in. It is their articles that it cites."""
+        contract = None if section.contract is None else self.contracts[section.contract]
+        return [contract.parent] if contract and contract.parent is not None and section.kind == "addendum" else []
+
+    def rules_named(self, name: str) -> int | None:
+        """The set of rules of this name, or the only one whose name ends so: 정관 for 구름학원 정관."""
+        found = self._by_ending.get(letters(name), [])
+        is_sure = len(found) == 1 or (found and letters(self.contracts[found[0]].name) == letters(name))
+        return found[0] if is_sure else None
+
     def rider_named(self, said: str, seen_from: int) -> int | None:
         """The rider whose name `said` ends with: the longest such name, and of equals the nearest."""
         namesakes = next(filter(None, (self._riders.get(said[n:]) for n in range(len(said) - SHORTEST_STEM + 1))), [])
@@ -82,6 +93,16 @@ class Directory:
         likeness = {stem: fuzz.ratio(f"{stem}특약", f"{said[-len(stem) :]}특약") for stem, _, _ in near}
         alike = sorted((stem for stem in likeness if likeness[stem] >= SAME_RIDER), key=lambda stem: -likeness[stem])
         return [position for stem in alike for position in self._riders[stem][:MOST_GUESSES]]
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[int]]:
+        """The contracts under each ending of their names, the shortest name first."""
+        endings = defaultdict(list)
+        names = {position: letters(each.name) for position, each in enumerate(self.contracts) if not each.is_part}
+        for position, name in sorted(names.items(), key=lambda item: len(item[1])):
+            for start in range(len(name)):
+                endings[name[start:]].append(position)
+        return endings
 
     @cached_property
     def _stems(self) -> list[str]:

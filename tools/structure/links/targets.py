@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from tools.domain.contracts import MAIN_WORD, RIDER_WORD
+from tools.domain.contracts import MAIN_WORD, RIDER_WORD, RULES_WORD
 from tools.structure.links.cross_references import REACH, CrossReference
 from tools.structure.links.directory import Directory, Target, around
 from tools.text.names import letters
@@ -23,6 +23,10 @@ _SOME_RIDER = re.compile(rf"{RIDER_WORD}(?:이하[가-힣]{{2,12}}합니다)?{_C
 # After these, "특별약관" has no name before it.
 _UNNAMED_RIDER = re.compile(
     rf"(?:^|[^\w\s)Ⅰ-Ⅻ]|[은는을를에와과여며고서]\s|(?:및|또는|해당|당해|상기)\s?)\s*+{RIDER_WORD}"
+)
+# The name of another set of rules. 이 학칙 is this one, and a bare 규정 may be any provision.
+_OTHER_RULES = re.compile(
+    rf"(?<![가-힣])(?<!\b[이본동]\s)(?![이본동]?규정)(?P<name>[가-힣]{{0,40}}{RULES_WORD})[」｣』]?\s*+$"
 )
 _PART = re.compile(rf"{DIVISION}(?<!관)(?=[가-힣]{{0,14}}$)")
 
@@ -77,6 +81,12 @@ def _in_law(reference: CrossReference, index: int, directory: Directory) -> Targ
     return next((each for each in printed if each.index != index and _title_allows(reference, each)), None)
 
 
+def _in_rules(name: str, reference: CrossReference, directory: Directory) -> Target | None:
+    contract = directory.rules_named(name)
+    numbered = [] if contract is None else directory.in_contract.get((contract, reference.number), [])
+    return next((each for each in numbered if _title_allows(reference, each)), None)
+
+
 def _title_allows(reference: CrossReference, target: Target) -> bool:
     return not (reference.title and target.words) or _title_confirms(reference, target)
 
@@ -88,11 +98,14 @@ def _title_confirms(reference: CrossReference, target: Target) -> bool:
 
 def _article(reference: CrossReference, index: int, directory: Directory) -> Resolution:
     source, before = directory.sections[index], letters(reference.before)
+    if other := _OTHER_RULES.search(reference.before):
+        return Resolution(_in_rules(other["name"], reference, directory), outside=True)
     named = _contracts_named(reference, before, index, directory)
     if not named and reference.near_law and not reference.title:
         return Resolution(outside=True)
     # An article counts in its own contract. Only its title can show that the drafter meant another.
-    implied = [source.contract], [directory.rider_above(source), *directory.main_terms(index)]
+    amended = [] if before.endswith("부칙") else directory.amended_by(source)
+    implied = [*amended, source.contract], [directory.rider_above(source), *directory.main_terms(index)]
     meant, guessed = named or implied
     part = _PART.search(before)
     for contract in (*meant, *(each for each in guessed if each is not None)):

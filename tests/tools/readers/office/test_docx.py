@@ -121,3 +121,12 @@ def test_a_file_that_cannot_be_read_gets_its_reason(content, reason, monkeypatch
     monkeypatch.setattr(containers, "LARGEST_MARKUP", 100_000)
     with pytest.raises(InputError, match=rf"^a\.docx .*{reason}"):
         texts_of("a.docx", content)
+
+
+def test_a_rule_books_references_count_in_the_rules_that_they_name():
+    text = """구름학원 정관\n제1조(목적) 교육한다.\n제2조(임원) 다섯을 둔다.
+인사규정\n제1조(목적) 정관 제2조와 보수규정 제2조, 그리고 이 규정 제2조에 따른다.\n제2조(임용) 총장이 한다.
+부칙\n제2조는 내년부터 시행한다."""
+    references = read_document(SourceFile("a.docx", plain(text))).references
+    own = "인사규정 제2조(임용)"
+    assert [each.label or each.miss for each in references] == ["구름학원 정관 제2조(임원)", "outside", own, own]

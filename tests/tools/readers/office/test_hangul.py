@@ -87,7 +87,7 @@ def test_an_hwpx_gives_what_a_reader_sees(name):
         ("a.hwp", hwp(b"", flags=1 | 2), "locked with a password"),
         ("a.hwp", hwp(paragraph("글"))[:3000], "damaged"),
         ("a.hwp", b"HWP Document File V3.00 \x1a", "Hangul 97"),
-        ("a.hwp", b"", "damaged"),
+        ("a.hwp", b"", "is empty"),
         ("a.hwpx", hwpx("", others={"META-INF/manifest.xml": "<m><f><encryption-data/></f></m>"}), "locked"),
         ("a.hwpx", hwpx("<p>"), "damaged"),
     ],

@@ -1,4 +1,7 @@
+import pytest
+
 from tests.support.office import texts_of, warnings_of
+from tools.core.errors import InputError
 
 PAGE = """<html><head><title>구름은행</title><style>p {color: red}</style></head><body>
 <nav>전체 메뉴</nav><ul><li><a href="/loan">대출</a><li><a href="/card">카드</a></ul>
@@ -32,3 +35,8 @@ def test_a_table_that_only_lays_out_the_page_is_running_text():
 def test_much_hidden_text_is_named():
     [warning] = warnings_of("a.html", f"<p>Tab one</p><div hidden>{'More terms. ' * 60}</div>")
     assert warning.startswith("a.html has 600 characters of hidden text")
+
+
+def test_endless_nesting_is_refused_before_it_is_parsed():
+    with pytest.raises(InputError, match="nests its elements too deeply"):
+        texts_of("a.html", "<div>" * 3_000)

@@ -107,3 +107,20 @@ def test_a_workbook_is_read_as_excel_shows_it():
 )
 def test_a_value_is_written_under_its_format(value, number_format, shown):
     assert shown_value(value, number_format) == shown
+
+
+def test_a_row_of_units_is_part_of_the_header():
+    assert texts_of("a.csv", "상품,금리,한도\n,(%),(만원)\n적금,3,50") == {
+        "3행 적금": table(["상품", "금리 (%)", "한도 (만원)"], ["적금", "3", "50"])
+    }
+
+
+def test_groups_of_columns_above_the_header_join_their_names():
+    book = openpyxl.Workbook()
+    for row in ["Who", None, "Fee"], ["Name", "Age", "Day", "Month"], ["Kim", 40, 3, 30]:
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.active.merge_cells("C1:D1")
+    assert texts_of("a.xlsx", saved(book))["Sheet > Row 3 Kim"].startswith(
+        "| Who Name | Who Age | Fee Day | Fee Month |"
+    )
