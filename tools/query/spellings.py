@@ -11,16 +11,15 @@ from tools.text.terms import pairs_in
 from tools.text.tokens import HANGUL, stem
 
 MOSTLY = 0.7  # of a question's letters make syllables, if it was typed in the wrong layout; the rest may be MRI
-CONTEXT = 3  # Korean letters in a row; any two are a word of some kind
 SHORTEST_ENGLISH = 7  # letters; a shorter word is one letter from too many others
 
 
 @dataclass(frozen=True, slots=True)
 class Respelling:
-    """The question with one letter changed. It is worth considering if one passage has all of `terms`."""
+    """The question with one letter changed. It is worth considering if the documents have `term`."""
 
     text: str
-    terms: tuple[str, ...]
+    term: str
 
 
 def in_korean_layout(query: Query) -> str | None:
@@ -36,15 +35,11 @@ def respellings(query: Query, word: str) -> Iterator[Respelling]:
     start = text.find(word)
     if start >= 0 and word.isascii() and word.isalpha() and len(word) >= SHORTEST_ENGLISH:
         for other in _one_edit_from(word):
-            yield Respelling(text.replace(word, other), (stem(other),))
-    places = [match.start() for match in HANGUL.finditer(text)]
-    letters = "".join(text[place] for place in places)
-    for index, place in enumerate(places):
-        for other in one_letter_from(letters[index]) if 0 <= start <= place < start + len(word) else ():
-            changed = letters[:index] + other + letters[index + 1 :]
-            for first in range(max(0, index - CONTEXT + 1), min(index, len(letters) - CONTEXT) + 1):
-                terms = tuple(pairs_in(changed[first : first + CONTEXT]))
-                yield Respelling(text[:place] + other + text[place + 1 :], terms)
+            yield Respelling(text.replace(word, other), stem(other))
+    for place in range(start, start + len(word)) if start >= 0 else ():
+        for other in one_letter_from(text[place]) if HANGUL.match(text[place]) else ():
+            changed = text[:place] + other + text[place + 1 :]
+            yield from (Respelling(changed, term) for term in pairs_in(changed[max(0, place - 1) : place + 2]))
 
 
 def _one_edit_from(word: str) -> Iterator[str]:

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tools.answer.quote.ask import Ask
-from tools.answer.quote.candidates import Candidate
+from tools.answer.quote.candidates import TELLING, Candidate, news_in
 from tools.answer.quote.excerpts import WHOLE_ROOM, Excerpts
 from tools.answer.quote.provisions import Provision
-
-TELLING = 0.45  # the weight of a word that picks out one part of an article
 
 
 def in_place_asked_for(ask: Ask, candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -26,16 +24,6 @@ def in_place_asked_for(ask: Ask, candidates: Sequence[Candidate]) -> list[Candid
 
 def picks_out_a_part(ask: Ask, place: Sequence[Candidate]) -> bool:
     return not ask.query.only_asks_for_text and any(news_in(ask, each) >= TELLING for each in place)
-
-
-def news_in(ask: Ask, candidate: Candidate, shown: Sequence[Candidate] = ()) -> float:
-    """The weight of the most telling word of the question that the clause has, and its headings and `shown` lack."""
-    headings = (
-        terms for each in (candidate, *shown) for terms in (each.clause.setting.title, each.clause.setting.above)
-    )
-    said = ask.shares(frozenset[str]().union(*headings, *(each.clause.terms for each in shown)))
-    own = zip(ask.words, ask.weights * candidate.own * (said == 0), strict=True)
-    return max((worth for word, worth in own if word.is_subject or word.alternatives), default=0)
 
 
 def whole_place(place: Sequence[Candidate]) -> tuple[Provision, ...]:

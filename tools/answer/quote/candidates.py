@@ -12,6 +12,7 @@ from tools.document.clauses import Clause
 from tools.document.evidence import SearchResult
 
 UNSCORED = 0.5  # the search score of a passage that an edge or a caller supplied
+TELLING = 0.45  # the weight of a word that picks one clause out of an article
 TWINS = 0.6  # the share of their words that two clauses for opposite cases have in common
 
 
@@ -48,6 +49,16 @@ def candidates_in(ask: Ask, passage: SearchResult, pool: Pool) -> Iterator[Candi
             around = np.maximum(around, ask.said_by_a_figure)
         in_reach = np.maximum(np.maximum(own, in_items), around)
         yield Candidate(passage, clause, searched, paragraph, own, in_items, in_reach)
+
+
+def news_in(ask: Ask, candidate: Candidate, shown: Sequence[Candidate] = ()) -> float:
+    """The weight of the most telling word of the question that the clause has, and its headings and `shown` lack."""
+    headings = (
+        terms for each in (candidate, *shown) for terms in (each.clause.setting.title, each.clause.setting.above)
+    )
+    said = ask.shares(frozenset[str]().union(*headings, *(each.clause.terms for each in shown)))
+    own = zip(ask.words, ask.weights * candidate.own * (said == 0), strict=True)
+    return max((worth for word, worth in own if word.is_subject or word.alternatives), default=0)
 
 
 def _anywhere(ask: Ask, texts: Sequence[frozenset[str]]) -> Shares:

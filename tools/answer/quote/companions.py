@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tools.answer.quote.articles import TELLING, news_in
 from tools.answer.quote.ask import Ask
-from tools.answer.quote.candidates import Candidate
+from tools.answer.quote.candidates import TELLING, Candidate, news_in
 from tools.answer.quote.excerpts import WHOLE_ROOM, Excerpts
 from tools.answer.quote.features import wanted_figure
 from tools.answer.quote.provisions import Provision, ProvisionRole, length_of
-from tools.answer.quote.ranking import Ranking, one_provision
+from tools.answer.quote.ranking import KEY_ROOM, Ranking, one_provision
 from tools.retrieval.graph.leads import Lead
 from tools.retrieval.graph.routes import route
 
@@ -22,9 +21,10 @@ RIVAL_ODDS = 0.5  # another document that is nearly as likely may disagree, so i
 def add_paragraph(excerpts: Excerpts, ranking: Ranking) -> None:
     """The sentences beside the best one may restrict it."""
     paragraph = ranking.best.clause.paragraph
-    for each in ranking.chances:
-        if each.clause in paragraph and length_of(paragraph) <= PARAGRAPH_ROOM and not each.clause.needs_items:
-            excerpts.add(each, "answer", room=ROOM)
+    beside = [each for each in ranking.chances if each.clause in paragraph and not each.clause.needs_items]
+    for each in beside if length_of(paragraph) <= PARAGRAPH_ROOM else ():
+        if not excerpts.add(each, "answer", room=KEY_ROOM):
+            excerpts.add(each, role_beside_answer(each))
 
 
 def add_rest_of_article(excerpts: Excerpts, best: Candidate, article: Sequence[Candidate]) -> None:

@@ -50,9 +50,7 @@ class Excerpts:
         clause, passage = candidate.clause, candidate.passage
         if self.shows(clause) or any(_repeats(candidate, chosen) for chosen in self.chosen):
             return True
-        answer = self._excerpts.get((passage.chunk_id, passage.content, True))
-        # An item reads best under the lead-in that the answer has shown.
-        key = (passage.chunk_id, passage.content, role == "answer" or bool(answer and clause.lead in answer.clauses))
+        key = (passage.chunk_id, passage.content, role == "answer")
         excerpt = self._excerpts.get(key) or _Excerpt(passage, role)
         new = [each for each in self._unit(clause, role) if each not in excerpt.clauses]
         if room is not None and length_of(self._quoted) + length_of(new) > room:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.answer.quote.ask import Ask
-from tools.answer.quote.candidates import Candidate
+from tools.answer.quote.candidates import TELLING, Candidate, news_in
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.features import FEATURES, features_of
 from tools.answer.quote.weights import Weights, in_order
@@ -16,6 +16,7 @@ from tools.document.evidence import SearchResult
 KEY_ROOM = 500  # letters; about what can be read out during a call
 MOST_PLACES = 3
 LEAST_ODDS = 0.06  # against the best clause; a less likely one is not part of the key answer
+NEWS_ODDS = 0.005
 
 Together = Callable[[SearchResult, SearchResult], bool]
 
@@ -66,7 +67,10 @@ def key_answer(ranking: Ranking, together: Together, room: int = KEY_ROOM) -> Ex
     best, *others = ranking.likely(LEAST_ODDS)
     excerpts = Excerpts(whole_lists=ranking.ask.wanted.wants_a_list)
     excerpts.add(best, "answer")
-    for each in others:
+    # A clause with a word that the best one lacks is about the asker's very case, so it goes before a likelier one.
+    related = (each for each in ranking.likely(NEWS_ODDS) if one_provision(best.passage, each.passage))
+    with_news = [each for each in related if news_in(ranking.ask, each, [best]) >= TELLING][:1]
+    for each in (*with_news, *others):
         places = {_place(chosen.passage) for chosen in (*excerpts.chosen, each)}
         if together(best.passage, each.passage) and len(places) <= MOST_PLACES:
             excerpts.add(each, "answer", room=room)

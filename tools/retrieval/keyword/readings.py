@@ -1,5 +1,8 @@
 """Reads a mistyped question in the words that the documents have."""
 
+import math
+from collections import Counter
+
 from tools.document.filters import SearchFilter
 from tools.query.query import Query
 from tools.query.spellings import in_korean_layout, respellings
@@ -9,7 +12,7 @@ from tools.text.korean import fluency
 
 MOST_SUSPECTS = 2
 LONGEST_WORD = 20
-MOST_JUDGED = 8
+MOST_JUDGED = 12
 MORE_FLUENT = 8.0  # in log probability; 아이폰 is a word, so it is not a slip for 아이콘
 
 
@@ -23,10 +26,12 @@ def other_reading(query: Query, collection: str, filter: SearchFilter | None) ->
         unknown = [each.word for each in concepts if not known.occurring((*each.own, *each.alternatives))]
         suspects = [word for word in unknown if len(word) <= LONGEST_WORD][:MOST_SUSPECTS]
         options = [each for word in suspects for each in respellings(query, word)]
-        bm25 = load_bm25(snapshot, {term for each in options for term in each.terms})
-    counts = {each: count for each in options if (count := len(bm25.matches(each.terms).positions))}
-    texts = list(dict.fromkeys(each.text for each in sorted(counts, key=counts.__getitem__, reverse=True)))
+        bm25 = load_bm25(snapshot, {each.term for each in options})
+    support = Counter[str]()  # a letter that fits both of its neighbours is far likelier
+    for each in options:
+        support[each.text] += math.log1p(len(bm25.matches([each.term]).positions))
+    texts = [text for text, weight in support.most_common(MOST_JUDGED) if weight]
     if not texts or query.language == "en":
         return next(iter(texts), None)
-    score, best = max((fluency(text), text) for text in texts[:MOST_JUDGED])
+    score, best = max((fluency(text), text) for text in texts)
     return best if score >= fluency(query.text) + MORE_FLUENT else None
