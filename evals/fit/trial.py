@@ -15,7 +15,7 @@ from tools.answer.quote.ranking import Ranking, any_provision, key_answer, one_p
 from tools.answer.quote.weights import Weights
 from tools.core.defaults import SURE
 
-BANDS = (0, 0.2, 0.4, 0.6, SURE, 1)
+BANDS = (0, 0.2, 0.4, 0.6, 0.75, SURE, 1)
 
 
 @dataclass(frozen=True, slots=True)

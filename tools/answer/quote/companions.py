@@ -58,6 +58,8 @@ def add_lead(excerpts: Excerpts, answer: Candidate, lead: Lead, reached: Ranking
     is_on_the_point = (best.in_reach * answer.own).any()
     if with_news and ask.wanted.about_cover and lead.role == "exclusion" and not is_set_aside:
         excerpts.add(best, "answer")  # the benefit alone would read as a yes
+    elif (has_the_figure or (with_news and lead.way == "table")) and excerpts.add(best, "answer", room=KEY_ROOM):
+        return
     elif with_news or has_the_figure or (is_on_the_point and (is_set_aside or lead.way == "exception")):
         excerpts.add(best, role_beside_answer(best) if is_set_aside else lead.role, room=ROOM)
     elif ask.wanted.about_cover and lead.way in ("benefit", "exclusion", "inherited_exclusion"):

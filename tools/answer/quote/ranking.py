@@ -15,8 +15,8 @@ from tools.document.evidence import SearchResult
 
 KEY_ROOM = 500  # letters; about what can be read out during a call
 MOST_PLACES = 3
-LEAST_ODDS = 0.06  # against the best clause; a less likely one is not part of the key answer
-NEWS_ODDS = 0.005
+LEAST_ODDS = 0.03  # against the best clause; a less likely one is not part of the key answer
+NEWS_ODDS = 0.005  # the same, for a clause that has a telling word which the best one lacks
 
 Together = Callable[[SearchResult, SearchResult], bool]
 
