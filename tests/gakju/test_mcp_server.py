@@ -110,6 +110,14 @@ async def test_an_assistant_can_list_ask_search_and_read_what_it_found(call, sam
     assert "empty" in await call("ask", query=" ", collection=sample_collection)
 
 
+async def test_an_assistant_can_give_the_contracts_date_and_riders(call, sample_collection):
+    contract = {"as_of": "2026년 5월", "holds": ["휴대품손해"]}
+    answer = await call(
+        "ask", query="항공편이 결항되면 숙박비도 나오나요?", collection=sample_collection, filter=contract
+    )
+    assert (answer["scope"]["as_of"], answer["not_held"]) == ("2026-05-01", ["항공기 지연 특별약관"])
+
+
 @pytest.mark.parametrize(
     ("path", "titles"),
     [

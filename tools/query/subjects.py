@@ -19,6 +19,7 @@ MOST_REMEMBERED = 12  # words of a subject
 MOST_CARRIED = 5  # of those, into a follow-up
 MOST_OWN_WORDS = 2  # with more, a question's "it" is more likely its own than the last one's
 MOST_HEADINGS = 3  # that a word may be in and still stand for one rider
+CLEAR_FIT = 0.65  # of a question to a standard cover: about one word that is said of no other
 LONGEST_ELLIPSIS = 6  # words
 IS_IT_COVERED = {"ko": "보상되나요?", "en": "covered?"}
 
@@ -167,7 +168,9 @@ def _carried(
         return rest, subject.model_copy(update={"words": (*rest, *nouns), "detail": ()})
     if not (_CONDITION.search(words) or _PRONOUN.search(words)) or _INSTEAD.match(words):
         others = [word for word in own if not word.shares_a_heading(kept, headings.riders)]
-        if any(word.is_in(headings.riders) for word in others):
+        if any(word.is_in(headings.riders) for word in others) or (
+            not has_point and _is_another_cover(words, kept, headings)
+        ):
             return [], subject.model_copy(update={"words": texts, "detail": ()})
         if _INSTEAD.match(words) or (not _ALSO.search(words) and any(word.is_in(headings.sections) for word in others)):
             return [], Subject(words=texts)
@@ -180,6 +183,14 @@ def _carried(
             subject = subject.model_copy(update={"words": tuple(word.text for word in carried)})
     details = () if own else subject.detail
     return [*(word.text for word in carried), *details], subject.model_copy(update={"detail": nouns or subject.detail})
+
+
+def _is_another_cover(words: str, subject: Sequence[_Word], headings: Headings) -> bool:
+    """Whether the words are an everyday way to ask about some rider that is not the subject's: 핸드폰 깨진 건요?"""
+    fits = {topic: fit for topic, fit in read_query(words).topics.items() if topic.kind == "covers"}
+    best = max(fits, key=fits.__getitem__, default=None)
+    riders = [line for line in headings.riders.splitlines() if best and fits[best] >= CLEAR_FIT and best.matches(line)]
+    return bool(riders) and not any(word.is_in(line) for word in subject for line in riders)
 
 
 def _with_other_figure(last_words: str, follow_up: str) -> str | None:

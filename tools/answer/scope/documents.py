@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 
+from tools.answer.compare.agreement import agree
 from tools.answer.scope.bounds import MOST_ROWS, asking_which, comparing, searching
 from tools.answer.scope.notices import may_need_notices
 from tools.answer.scope.riders import with_riders
-from tools.answer.scope.rivals import Finding, are_rivals, findings_for, has_rivals, speaks_for_all
+from tools.answer.scope.rivals import Finding, are_rivals, findings_for, has_rivals
 from tools.document.filters import SearchFilter
 from tools.query.conversation import Conversation
 from tools.query.editions import ContractDate
@@ -67,7 +68,7 @@ async def _with_documents(
         )
     for words in wordings:
         if findings := await findings_for(words, allowed.shelf, collection, scope.filter):
-            return await _weighed(findings, products, scope, conversation, allowed)
+            return await asyncio.to_thread(_weighed, findings, products, scope, conversation, allowed)
     return scope.model_copy(update={"is_undecided": True})
 
 
@@ -82,7 +83,7 @@ def _candidates(focus: Focus, allowed: AllowedShelf) -> Sequence[Product]:
     return allowed.products
 
 
-async def _weighed(
+def _weighed(
     findings: Sequence[Finding],
     products: Sequence[Product],
     scope: Scope,
@@ -97,14 +98,12 @@ async def _weighed(
     if focus.is_comparison and focus.reason != "filter":
         return comparing(bearing, scope.model_copy(update={"focus": focus}), allowed)
     # That the best provisions agree says nothing of two whole lists.
-    is_a_list = len(findings) > 1 and _wanted_list(conversation)
-    speaker = None if is_a_list else await speaks_for_all(findings, conversation.collection, scope.filter)
-    if speaker is None:
+    if len(findings) > 1 and (_wanted_list(conversation) or not agree([each.quoting.provisions for each in findings])):
         return asking_which(bearing, scope, allowed, conversation.question)
     agreed = tuple(finding.source for finding in findings) if len(findings) > 1 else ()
     reason = "agreed" if agreed else focus.reason if focus.gave else "only_match"
     update = {"agreed": agreed, "focus": focus.model_copy(update={"reason": reason, "is_comparison": False})}
-    kept = [product for product in products if not are_rivals(product, speaker.product)]
+    kept = [product for product in products if not are_rivals(product, bearing[0])]
     return searching(kept, scope.model_copy(update=update), allowed)
 
 

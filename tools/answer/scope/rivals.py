@@ -4,11 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tools.answer.compare.agreement import agree
-from tools.answer.compare.alignment import Comparison
 from tools.answer.quote import QUOTING_POOL, Quoting, choose_provisions
-from tools.core.defaults import SURE
-from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
 from tools.domain.product_kinds import kinds_in
 from tools.query.shelf import Product, Shelf
@@ -26,13 +22,11 @@ NEAR_THE_BEST = 0.5  # of the best confidence, for what is quoted to count as an
 
 @dataclass(frozen=True, eq=False)
 class Finding:
-    """What one product's document says when it is asked `words`."""
+    """What one product's document says."""
 
     product: Product
     source: str
     match: float
-    words: str
-    hits: Sequence[SearchResult]
     quoting: Quoting
 
     @property
@@ -58,12 +52,8 @@ def has_rivals(products: Sequence[Product]) -> bool:
 
 async def judge(words: str, collection: str, filter: SearchFilter) -> Quoting:
     """The provisions that answer within a filter. No model is asked, so both modes choose the same documents."""
-    return (await _hits_and_quoting(words, collection, filter))[1]
-
-
-async def _hits_and_quoting(words: str, collection: str, filter: SearchFilter) -> tuple[list[SearchResult], Quoting]:
     found = await gather_evidence([words], collection=collection, filter=filter, limit=QUOTING_POOL, use_vectors=False)
-    return found.hits, await asyncio.to_thread(choose_provisions, words, found.hits, collection, filter)
+    return await asyncio.to_thread(choose_provisions, words, found.hits, collection, filter)
 
 
 async def findings_for(words: str, shelf: Shelf, collection: str, filter: SearchFilter) -> list[Finding]:
@@ -78,15 +68,16 @@ async def findings_for(words: str, shelf: Shelf, collection: str, filter: Search
     rivals = [source for source, product in near.items() if first and (product is first or are_rivals(product, first))]
     findings = []
     for source in rivals[:MOST_JUDGED]:
-        said = await _hits_and_quoting(words, collection, filter.model_copy(update={"sources": (source,)}))
-        findings.append(Finding(near[source], source, matches[source], words, *said))
+        quoting = await judge(words, collection, filter.model_copy(update={"sources": (source,)}))
+        findings.append(Finding(near[source], source, matches[source], quoting))
     return contenders(findings, kinds_in(words))
 
 
 def contenders(findings: Sequence[Finding], kinds_said: frozenset[str]) -> list[Finding]:
     """The findings that bear on the question, surest first. Where none answers it, those that have all its words do.
 
-    A kind of product that the question speaks of, as 강아지 or 실비 does, sets the other kinds aside if it answers.
+    A kind of product that the question speaks of, as 강아지 or 실비 does, always bears on it, and
+    sets the other kinds aside if it answers.
     """
     best = max((each.confidence for each in findings), default=0)
     answering = [each for each in findings if each.confidence >= NEAR_THE_BEST * best > 0]
@@ -96,29 +87,8 @@ def contenders(findings: Sequence[Finding], kinds_said: frozenset[str]) -> list[
         answering = speaking if len(speaking) > 1 else []
     if any(each.product.kinds & kinds_said for each in answering):
         findings = [each for each in findings if each.product.kinds & kinds_said or not each.product.kinds]
-    kinds = {kind for each in answering if each in findings for kind in each.product.kinds}
+    kinds = kinds_said.union(*(each.product.kinds for each in answering if each in findings))
     bearing = [
         each for each in findings if each in answering or each.match >= SPEAKS_FROM or each.product.kinds & kinds
     ]
     return sorted(bearing, key=lambda each: -each.confidence) if answering else []
-
-
-async def speaks_for_all(findings: Sequence[Finding], collection: str, filter: SearchFilter) -> Finding | None:
-    """The finding whose answer all the others share, if there is one.
-
-    Documents that say the same may still have been quoted at different sentences. Where the best answer is sure, they
-    are brought to one point and compared again.
-    """
-    best = findings[0]
-    if len(findings) == 1 or agree([each.quoting.provisions for each in findings]):
-        return best
-    if best.confidence < SURE:
-        return None
-    comparison = Comparison(best.words, [hit for each in findings for hit in each.hits], collection, filter, SURE)
-    cells = await comparison.line_up([each.source for each in findings])
-    lined_up = [cell.provisions if cell.is_on_point else () for cell in cells]
-    if not agree(lined_up):
-        return None
-    return next(
-        (each for each, cell in zip(findings, lined_up, strict=True) if agree([each.quoting.provisions, cell])), None
-    )
