@@ -22,18 +22,18 @@ from tools.document.filters import SearchFilter
 async def compare(state: AnswerState, runtime: Runtime[Context]) -> Update:
     context, request = context_of(runtime), state.request
     found = request.vector_results or ()
-    cells = await comparison_of(request, found, context).line_up(list(request.compared))
+    cells = await comparison_of(request, found).line_up(list(request.compared))
     agreeing = await asyncio.to_thread(agree, [cell.provisions for cell in cells])
     composer = TableComposer(request.query, found, compared=request.compared, agreeing=agreeing)
     for cell in cells:
         unsure = cell.confidence < context.sure_from or not cell.is_on_point
-        for provision in cell.shown:
+        for provision in cell.provisions:
             composer.add(statement_of(provision).model_copy(update={"unsure": unsure}))
     result = composer.close(note=phrases_for(request.query).quoted_only)
     release(composer, request, runtime)
     return {"result": result, "confidence_score": min(cell.confidence for cell in cells)}
 
 
-def comparison_of(request: Request, found: Sequence[SearchResult], context: Context) -> Comparison:
+def comparison_of(request: Request, found: Sequence[SearchResult]) -> Comparison:
     collection, filter = request.collection or DEFAULT_COLLECTION, request.filter or SearchFilter()
-    return Comparison(request.meaning, found, collection, filter, context.min_confidence)
+    return Comparison(request.meaning, found, collection, filter)

@@ -52,7 +52,7 @@ async def _fetched(request: Request, context: Context) -> Found:
     ]
     hits, warnings = [hit for each in found for hit in each.hits], [text for each in found for text in each.warnings]
     if apart and context.has_model:
-        hits += await comparison_of(request, hits, context).passages_lacking(list(request.compared))
+        hits += await comparison_of(request, hits).passages_lacking(list(request.compared))
     return Found(hits, warnings, sum((each.usage for each in found), Usage()))
 
 

@@ -30,7 +30,7 @@ async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
     results = await asyncio.gather(*(_observe(subtask, state, limit) for subtask in subtasks))
     observations = [observation for observation, _ in results]
     if state.plan.compared and state.uses_model:
-        await _add_counterparts(observations, state, context_of(runtime))
+        await _add_counterparts(observations, state)
     return {
         "observations": [*state.observations, *observations],
         "embedding_failed": state.embedding_failed,
@@ -39,11 +39,11 @@ async def retrieval(state: RagState, runtime: Runtime[Context]) -> Update:
     }
 
 
-async def _add_counterparts(observations: list[Observation], state: RagState, context: Context) -> None:
+async def _add_counterparts(observations: list[Observation], state: RagState) -> None:
     """Each compared document has an observation of its own, which gets its provision on the others' point."""
     by_source = {seen.hits[0].source: seen for seen in observations if seen.hits}
     found = [hit for seen in observations for hit in seen.hits]
-    comparison = Comparison(state.meaning, found, state.turn.collection, state.search_filter, context.min_confidence)
+    comparison = Comparison(state.meaning, found, state.turn.collection, state.search_filter)
     for passage in await comparison.passages_lacking(list(by_source)):
         by_source[passage.source].hits.append(passage)
 

@@ -20,6 +20,11 @@ class PlacedClause:
         return self.clause.spans[0][0], self.clause.spans[-1][1]
 
     @property
+    def place(self) -> tuple[str, Span]:
+        """What stays the same from one reading of its passage to the next."""
+        return self.passage.chunk_id, self.span
+
+    @property
     def cite(self) -> Citation:
         return cite_span(self.passage, self.span)
 

@@ -12,7 +12,7 @@ from tools.text import stop_words
 from tools.text.terms import WORD_CLASSES
 from tools.text.tokens import Token
 
-ListKind = Literal["riders", "exclusions", "claim_documents", "benefits", "changes", "items"]
+ListKind = Literal["riders", "exclusions", "claim_documents", "benefits", "changes"]
 
 _RIDERS = rf"(?:추가\s?)?{RIDER_WORD}|\b(?:rider|endorsement|add-?on|optional (?:cover|extra|benefit))s?\b"
 _CASES = r"\s?(?:사유|경우|손해|사항|항목|내용|것|거|질?병|치료|물[건품]|사고)"
@@ -72,7 +72,7 @@ _OF_ANY_LIST = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class WantedList:
-    """`subject` says which riders, or whose exclusions. "items" is whatever list the question's answer stands in."""
+    """`subject` says which riders, or whose exclusions."""
 
     kind: ListKind
     subject: tuple[Concept, ...] = ()
@@ -91,7 +91,7 @@ def list_wanted(text: str, tokens: Sequence[Token], concepts: Sequence[Concept])
             if not _asks_for_all(kind, named, goes_on=any(word.start >= named.end() for word in words)):
                 break
             return WantedList(kind, _subject(text, words, concepts, named))
-    return WantedList("items") if _WHOLE.search(text) else None
+    return None
 
 
 def _subject(

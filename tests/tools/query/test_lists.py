@@ -31,7 +31,6 @@ from tools.query.query import read_query
         ("휴대품 한도가 이전 약관에서 바뀌었나요?", "changes", "휴대품 한도"),
         ("이번 개정 내용 정리해 줘", "changes", ""),
         ("What changed since the 2024 edition?", "changes", ""),
-        ("계약이 무효가 되는 때를 빠짐없이 알려주세요", "items", ""),
     ],
 )
 def test_a_question_for_a_list_is_read_with_its_subject(question, kind, subject):

@@ -2,22 +2,23 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from tools.answer.compare.counterparts import ALIKE, deciding_clauses, find_counterpart
-from tools.answer.compare.points import Point, point_of
-from tools.answer.compare.wording import likeness
-from tools.answer.placed_clauses import PlacedClause
-from tools.answer.quote import QUOTING_POOL, Provision, choose_provisions
+from tools.answer.compare.anchors import Anchors, choose_anchors
+from tools.answer.compare.counterparts import find_counterpart, likeness_as_counterparts
+from tools.answer.compare.points import point_of
+from tools.answer.placed_clauses import PlacedClause, clauses_in
+from tools.answer.quote import QUOTING_POOL, Provision, Quoting, choose_provisions
+from tools.answer.quote.excerpts import Excerpts
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
+from tools.domain.topics import cover_topics
+from tools.query.query import read_query
 from tools.retrieval.hybrid import search
 
-MOST_BESIDE = 2
-NEARLY_VERBATIM = 0.75  # from this likeness, a counterpart is as sure as the provision that it matches
-# What one document's answer counts for another's, against 1 where the two are worded alike.
-ONLY_SAME_POINT = 0.4
-IN_A_SUMMARY = 0.5  # what is left of that for an answer that is not from the binding terms
+MOST_BESIDE = 2  # exclusions and exceptions under the table, for each document
+NEARLY_VERBATIM = 0.7  # from this likeness, a counterpart is as sure as the clause that it matches
+OWN_CHOICE = 0.4  # the chance from which a document's own best clause is shown beside its counterparts
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,88 +28,106 @@ class Cell:
     provisions: tuple[Provision, ...] = ()
     confidence: float = 0.0
     is_on_point: bool = True
-    deciding: Sequence[PlacedClause] = ()
-
-    @property
-    def shown(self) -> list[Provision]:
-        """What answers, and the little that could turn it round. With several documents there is no room for more."""
-        beside = [each for each in self.provisions if each.role in ("exclusion", "exception", "table")]
-        return [*(each for each in self.provisions if each.role == "answer"), *beside[:MOST_BESIDE]]
-
-    @property
-    def passage(self) -> SearchResult:
-        return self.provisions[0].evidence
-
-    @property
-    def point(self) -> Point:
-        return point_of(self.passage)
-
-    @property
-    def words(self) -> str:
-        return " ".join(each.clause.text for each in self.deciding)
-
-    def is_worded_like(self, other: "Cell") -> bool:
-        return not self.point.is_other_cover(other.point) and likeness(self.words, other.words) >= ALIKE
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`found` is what a search of each document gave. A cell is sure from `min_confidence`."""
+    """`found` is what a search of each document gave."""
 
     question: str
     found: Sequence[SearchResult]
     collection: str
     filter: SearchFilter
-    min_confidence: float
 
     async def line_up(self, sources: Sequence[str]) -> list[Cell]:
-        """Judge each document alone, take the answer that most of them bear out, and bring the others to its point."""
-        cells = {source: await asyncio.to_thread(self._judge, source, self._found_in(source)) for source in sources}
-        answers = [cell for cell in cells.values() if cell.deciding]
-        if not answers:
-            return list(cells.values())
-        anchor = max(answers, key=lambda cell: _support(cell, answers))
-        return [await self._brought_to(anchor, source, cell) for source, cell in cells.items()]
+        """A cell for each source. Each of the question's several questions is lined up on its own."""
+        query = await asyncio.to_thread(read_query, self.question)
+        rows = [await self._row(part.asked, sources) for part in query.parts or [query]]
+        return [_joined(cells) for cells in zip(*rows, strict=True)]
 
     async def passages_lacking(self, sources: Sequence[str]) -> list[SearchResult]:
         """The lined-up passages that the search missed. A writer can keep to one point only if it is shown them."""
+        shown = {
+            each.evidence.chunk_id: each.evidence for cell in await self.line_up(sources) for each in cell.provisions
+        }
         known = {passage.chunk_id for passage in self.found}
-        cells = await self.line_up(sources)
-        return [cell.passage for cell in cells if cell.provisions and cell.passage.chunk_id not in known]
+        return [passage for chunk_id, passage in shown.items() if chunk_id not in known]
 
-    async def _brought_to(self, anchor: Cell, source: str, own: Cell) -> Cell:
-        if not (found := self._found_in(source)):
-            return own  # it is not stored, or shares no word with the question
-        if own is anchor or (
-            own.deciding and own.passage.section_kind != "front_matter" and own.is_worded_like(anchor)
-        ):
-            return replace(own, confidence=max(own.confidence, anchor.confidence))
-        is_on_point = bool(own.provisions) and own.point.is_same(anchor.point)
-        # One insurer excludes what another covers: that is the very difference which was asked about.
-        if is_on_point and own.point.role == "exclusion" != anchor.point.role and own.confidence >= self.min_confidence:
-            return own
-        wording = f"{anchor.passage.contract} {anchor.words}"
-        like = await search(
-            [wording], collection=self.collection, filter=self._of(source), k=QUOTING_POOL, use_vectors=False
-        )
-        passages = list({each.chunk_id: each for each in (*like.hits, *found)}.values())
-        if counterpart := await asyncio.to_thread(find_counterpart, anchor.deciding, passages, self.collection):
-            return Cell((counterpart.provision,), anchor.confidence * min(1, counterpart.likeness / NEARLY_VERBATIM))
-        if is_on_point:
-            return own
-        again = await asyncio.to_thread(self._judge, source, [p for p in passages if point_of(p).is_same(anchor.point)])
-        if again.provisions and again.point.is_same(anchor.point):
-            return again
-        return (
-            replace(own, is_on_point=False) if own.provisions and not own.point.is_other_cover(anchor.point) else Cell()
-        )
+    async def _row(self, question: str, sources: Sequence[str]) -> list[Cell]:
+        """Judge each document alone, take the point that they bear out best, and bring each of them to it."""
+        quotings = [
+            await asyncio.to_thread(self._judge, question, source, self._found_in(source)) for source in sources
+        ]
+        anchors = await asyncio.to_thread(choose_anchors, quotings)
+        cells = []
+        for source, own in zip(sources, quotings, strict=True):
+            if anchors and self._found_in(source):
+                passages = await self._near(anchors, source)
+                cells.append(await asyncio.to_thread(self._cell, question, anchors, own, passages))
+            else:  # an article that was asked for by its number, or a document with nothing to go on
+                cells.append(Cell(own.provisions, own.confidence))
+        return cells
 
-    def _judge(self, source: str, passages: Sequence[SearchResult]) -> Cell:
-        quoting = choose_provisions(self.question, passages, self.collection, self._of(source)) if passages else None
-        if not (quoting and quoting.provisions):
+    async def _near(self, anchors: Anchors, source: str) -> list[SearchResult]:
+        """What the question found in the document, and what the anchors' own words do."""
+        wording = " ".join([anchors.clauses[0].passage.label, *(each.clause.text for each in anchors.clauses)])
+        filter = self._of(source)
+        like = await search([wording], collection=self.collection, filter=filter, k=QUOTING_POOL, use_vectors=False)
+        return list({each.chunk_id: each for each in (*like.hits, *self._found_in(source))}.values())
+
+    def _cell(self, question: str, anchors: Anchors, own: Quoting, passages: Sequence[SearchResult]) -> Cell:
+        first, best = anchors.clauses[0], own.likely[0][0] if own.likely else None
+        point = point_of(first.passage)
+        is_on_point = bool(best and point_of(best.passage).is_same(point))
+        # Where one insurer excludes what another pays, its own choice is the very difference that was asked about.
+        differing = [best] if best and is_on_point and self._stands_apart(own, first) else []
+        within = [each for each in passages if not differing or each.scope == differing[0].passage.scope]
+        clauses = clauses_in(within, self.collection)
+        if counterpart := find_counterpart(first, clauses, own):
+            same_contract = [each for each in clauses if each.passage.scope == counterpart.passage.scope]
+            others = filter(None, (find_counterpart(each, same_contract, own) for each in anchors.clauses[1:]))
+            is_likely = any(each.place == counterpart.place for each, _ in own.likely)
+            closeness = 1 if is_likely else min(1, likeness_as_counterparts(first, counterpart) / NEARLY_VERBATIM)
+            return Cell(self._quoted([*differing, counterpart, *others], own), anchors.confidence * closeness)
+        if not is_on_point:
+            again = self._judge(
+                question, passages[0].source, [each for each in passages if point_of(each).is_same(point)]
+            )
+            if again.likely:
+                own, best, is_on_point = again, again.likely[0][0], True
+        if not best:
             return Cell()
-        deciding = deciding_clauses(quoting.provisions[0], self.collection)
-        return Cell(quoting.provisions, quoting.confidence, deciding=deciding)
+        theirs = point_of(best.passage)
+        if theirs.is_other_cover(point) and theirs.covers.isdisjoint(cover_topics(question)):
+            return Cell()
+        alone = choose_anchors([own])
+        return Cell(self._quoted(alone.clauses if alone else (), own), own.confidence, is_on_point)
+
+    def _stands_apart(self, own: Quoting, anchor: PlacedClause) -> bool:
+        """Whether the document's best clause is likely, and the anchor's passage has none like it to vote for."""
+        best, chance = own.likely[0]
+        around = clauses_in([anchor.passage], self.collection)
+        return chance >= OWN_CHOICE and not any(likeness_as_counterparts(best, each) for each in around)
+
+    def _quoted(self, clauses: Sequence[PlacedClause], own: Quoting) -> tuple[Provision, ...]:
+        """The clauses with what they must be read with, and then the little that could turn them round."""
+        passages = list({each.passage.chunk_id: each.passage for each in clauses}.values())
+        # They come from several readings of their passages, and a shared lead-in is quoted once only within one.
+        read = {each.place: each for each in clauses_in(passages, self.collection)}
+        excerpts = Excerpts[PlacedClause]()
+        for place in (each.place for each in clauses if each.place in read):
+            excerpts.add(read[place], "answer")
+        beside = [
+            each
+            for each in own.provisions
+            if each.role in ("exclusion", "exception")
+            and each.evidence.scope == passages[0].scope
+            and each.evidence not in passages
+        ]
+        return (*excerpts.provisions, *beside[:MOST_BESIDE])
+
+    def _judge(self, question: str, source: str, passages: Sequence[SearchResult]) -> Quoting:
+        return choose_provisions(question, passages, self.collection, self._of(source)) if passages else Quoting()
 
     def _found_in(self, source: str) -> list[SearchResult]:
         return [passage for passage in self.found if passage.source == source]
@@ -117,11 +136,8 @@ class Comparison:
         return self.filter.model_copy(update={"sources": (source,)})
 
 
-def _support(cell: Cell, answers: Sequence[Cell]) -> float:
-    """The confidence of the documents that answer as this one does, itself included."""
-
-    def share(other: Cell) -> float:
-        return 1 if other is cell or cell.is_worded_like(other) else ONLY_SAME_POINT * cell.point.is_same(other.point)
-
-    standing = IN_A_SUMMARY if cell.passage.section_kind == "front_matter" else 1
-    return standing * sum(other.confidence * share(other) for other in answers)
+def _joined(cells: Sequence[Cell]) -> Cell:
+    """One document's answers to several questions. With one of them missing, it is not the whole answer."""
+    provisions = tuple(dict.fromkeys(each for cell in cells for each in cell.provisions))
+    is_on_point = all(cell.is_on_point and cell.provisions for cell in cells)
+    return Cell(provisions, min(cell.confidence for cell in cells), is_on_point)

@@ -1,67 +1,48 @@
-"""The clauses of one document that say what given clauses of another say, in the same or nearly the same words."""
+"""The clause of one document that says what a clause of another says, in the same or nearly the same words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from statistics import mean
+from collections.abc import Iterable
 
-from tools.answer.compare.points import Point, point_of
+from tools.answer.compare.points import point_of
 from tools.answer.compare.wording import likeness
-from tools.answer.placed_clauses import PlacedClause, clauses_in
-from tools.answer.quote import Provision
-from tools.document.evidence import SearchResult
+from tools.answer.placed_clauses import PlacedClause
+from tools.answer.quote import Quoting
+from tools.text.quantities import amounts_in
 
 ALIKE = 0.55  # the least likeness of two clauses on the same point
 # Riders repeat one another word for word, so among equals the place decides.
 SAME_POINT = 0.1
-RIDERS_NAME = 0.05
+SAME_RIDER = 0.05  # times the likeness of the two riders' names
+BOTH_MAIN_TERMS = 0.3
+LIKELY = 0.3  # times the clause's chance of answering the question in its own document
 
 
-@dataclass(frozen=True, slots=True)
-class Counterpart:
-    provision: Provision
-    likeness: float
+def likeness_as_counterparts(one: PlacedClause, other: PlacedClause) -> float:
+    """Their likeness, or 0 if that is too little, or if their places show them to be about different things.
+
+    Main terms list "전쟁, 폭동" as a rider does, but that is not the rider's exclusion.
+    """
+    alike = likeness(one.clause.text, other.clause.text)
+    if alike < ALIKE or _count_other_things(one.clause.text, other.clause.text):
+        return 0
+    mine, theirs = point_of(one.passage), point_of(other.passage)
+    return alike if mine.is_same(theirs) or not (mine.covers or theirs.covers) else 0
 
 
-def deciding_clauses(provision: Provision, collection: str) -> list[PlacedClause]:
-    """The provision's clauses without their lead-ins, which are the same for every item under them."""
-    quoted = [
-        each
-        for each in clauses_in([provision.evidence], collection)
-        if any(start < each.span[1] and each.span[0] < end for start, end in provision.spans)
-    ]
-    leads = {each.clause.lead for each in quoted}
-    return [each for each in quoted if each.clause not in leads]
+def find_counterpart(wanted: PlacedClause, clauses: Iterable[PlacedClause], own: Quoting) -> PlacedClause | None:
+    """The closest of a document's `clauses` in its binding terms, if any is close. `own` is that document's answer."""
+    point, chances = point_of(wanted.passage), {each.place: chance for each, chance in own.likely}
+
+    def merit(each: PlacedClause) -> float:
+        theirs = point_of(each.passage)
+        contract = SAME_RIDER * likeness(point.rider, theirs.rider) if point.rider or theirs.rider else BOTH_MAIN_TERMS
+        place = SAME_POINT * point.is_same(theirs) + contract
+        return likeness_as_counterparts(wanted, each) + place + LIKELY * chances.get(each.place, 0)
+
+    binding = (each for each in clauses if each.passage.section_kind != "front_matter")
+    return max((each for each in binding if likeness_as_counterparts(wanted, each)), key=merit, default=None)
 
 
-def find_counterpart(
-    wanted: Sequence[PlacedClause], passages: Sequence[SearchResult], collection: str
-) -> Counterpart | None:
-    """The closest in the binding terms among `passages`, if it is close at all and is not about another cover."""
-    point = point_of(wanted[0].passage)
-    eligible = [each for each in passages if each.section_kind != "front_matter" and _may_be_on(point, point_of(each))]
-    found = [
-        _closest(wanted, list(clauses))
-        for _, clauses in groupby(clauses_in(eligible, collection), lambda each: each.passage.chunk_id)
-    ]
-
-    def merit(counterpart: Counterpart) -> float:
-        own = point_of(counterpart.provision.evidence)
-        return counterpart.likeness + SAME_POINT * point.is_same(own) + RIDERS_NAME * likeness(point.rider, own.rider)
-
-    return max((each for each in found if each.likeness >= ALIKE), key=merit, default=None)
-
-
-def _may_be_on(point: Point, other: Point) -> bool:
-    """Main terms list "전쟁, 폭동" as a rider does, but they are not that rider's cover."""
-    return not point.is_other_cover(other) and (point.is_same(other) or not point.covers)
-
-
-def _closest(wanted: Sequence[PlacedClause], clauses: Sequence[PlacedClause]) -> Counterpart:
-    """`clauses` are one passage's."""
-    matches = [
-        max(((likeness(one.clause.text, each.clause.text), each) for each in clauses), key=lambda match: match[0])
-        for one in wanted
-    ]
-    spans = sorted({part.span for alike, each in matches if alike >= ALIKE for part in each.in_full})
-    return Counterpart(Provision(clauses[0].passage, tuple(spans), "answer"), mean(alike for alike, _ in matches))
+def _count_other_things(one: str, other: str) -> bool:
+    """Both give figures, in no common unit: 15 days to withdraw, and 3 business days to refund."""
+    mine, theirs = ({unit for _, unit in amounts_in(text)} for text in (one, other))
+    return bool(mine and theirs) and mine.isdisjoint(theirs)

@@ -46,7 +46,9 @@ class TableComposer(Composer):
         ]
         self.add_together("summary", cells, self._table)
         if self.agreeing and all(self._rows.values()) and not any(cell.unsure for cell in cells):
-            self._below.insert(0, Statement(text=self._words.agree, cites=tuple(cell.cites[0] for cell in cells)))
+            self._below.insert(
+                0, Statement(text=self._words.agree, cites=tuple(row[0].cites[0] for row in self._rows.values()))
+            )
         for statement in sorted(self._below, key=lambda statement: statement.part != "summary"):
             if len({cite.document for cite in statement.cites}) > 1 and statement.part != "instead":
                 self.add_together(statement.part, [statement], _verdict)

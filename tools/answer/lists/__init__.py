@@ -76,7 +76,7 @@ def _lists_of(policy: Policy, wanted: WantedList, request: ListRequest, words: L
             return all_riders(policy, words)
         if (covering := riders_covering(policy, subject, words)).lists:
             return covering
-    elif wanted.kind != "items" and (named := articles.by_name(read_query(request.meaning).riders)):
+    elif named := articles.by_name(read_query(request.meaning).riders):
         return named
     # No name says whose list is meant, so it is that of the provision which best answers the question.
     found = [passage for passage in request.found if passage.source == policy.source]

@@ -65,9 +65,7 @@ class ArticleLists:
         return self._of_closest(fitting) if fitting else None
 
     def around(self, section: Section) -> Sequence[CitedList]:
-        """Those of the contract that holds the section. For "items", that section itself."""
-        if self.kind == "items":
-            return self._whole([section])
+        """Those of the contract that holds the section."""
         contract = self.policy.contract_of(section)
         return self._of_closest([contract]).lists if contract else self._of_contract(None)
 

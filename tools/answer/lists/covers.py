@@ -52,7 +52,7 @@ def covers_of(policy: Policy, subject: Sequence[Concept]) -> list[Cover]:
 def telling_words(subject: Sequence[Concept], title: str) -> list[Concept]:
     """Those that can tell one contract from another: not the product's name, nor a verb that the glossary lacks."""
     product = name_terms(title)
-    return [each for each in subject if (each.alternatives or not each.is_verb) and fit_of([each], product) < 1]
+    return [each for each in subject if (each.alternatives or not each.is_verb) and not fit_of([each], product)]
 
 
 def has_all(cover: Cover, subject: Sequence[Concept]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tools.answer.placed_clauses import PlacedClause
 from tools.answer.quote import companions
 from tools.answer.quote.articles import in_place_asked_for, picks_out_a_part, whole_place
 from tools.answer.quote.ask import Ask
@@ -12,7 +13,7 @@ from tools.answer.quote.confidence import chance, figure_lacking, signals_of
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.pool import Pool
 from tools.answer.quote.provisions import Provision
-from tools.answer.quote.ranking import KEY_ROOM, Ranking, any_provision, key_answer, one_provision, rank
+from tools.answer.quote.ranking import KEY_ROOM, LEAST_ODDS, Ranking, any_provision, key_answer, one_provision, rank
 from tools.answer.quote.vocabulary import vocabulary_of_pool, vocabulary_of_store
 from tools.answer.quote.weights import fitted_weights
 from tools.core.defaults import SURE
@@ -41,6 +42,7 @@ class Quoting:
     missing_terms: tuple[str, ...] = ()
     is_sure: bool = False
     unanswered: tuple[str, ...] = ()
+    likely: tuple[tuple[PlacedClause, float], ...] = ()  # the clauses that may decide, with their chances, best first
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ def choose_provisions(
             return Quoting(declined="other_language")
         return Quoting(declined="only_shared_words" if evidence else "nothing_found", missing_terms=tuple(ask.missing))
 
-    confidence = min(each.confidence for each in findings)
+    confidence, first = min(each.confidence for each in findings), findings[0].ranking
     together, room = one_provision if confidence >= sure else any_provision, KEY_ROOM // len(findings)
     excerpts, *others = (key_answer(each.ranking, together, room) for each in findings)
     for candidate in (candidate for other in others for candidate in other.chosen):
@@ -89,6 +91,9 @@ def choose_provisions(
         missing_terms=tuple(word for word in ask.missing if word in ask.proper),
         is_sure=confidence >= sure,
         unanswered=tuple(part.focus.text for part, each in zip(query.parts, found, strict=False) if not each),
+        likely=tuple(
+            (PlacedClause(each.passage, each.clause), first.chances[each]) for each in first.likely(LEAST_ODDS)
+        ),
     )
 
 

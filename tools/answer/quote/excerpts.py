@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Generic
 
 from rapidfuzz import fuzz
+from typing_extensions import TypeVar
 
+from tools.answer.placed_clauses import PlacedClause
 from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.provisions import Provision, ProvisionRole, length_of, spans_of, with_items
 from tools.document.clauses import Clause
@@ -18,6 +21,8 @@ WHOLE_ROOM = 2_500  # of a list or an article that is asked for whole
 TIED_ROOM = 230  # of a paragraph that sets the quoted one aside
 SAME_WORDING = 88  # of 100
 
+Chosen = TypeVar("Chosen", Candidate, PlacedClause, default=Candidate)
+
 
 @dataclass
 class _Excerpt:
@@ -27,9 +32,9 @@ class _Excerpt:
 
 
 @dataclass
-class Excerpts:
+class Excerpts(Generic[Chosen]):
     whole_lists: bool = False
-    chosen: list[Candidate] = field(default_factory=list)
+    chosen: list[Chosen] = field(default_factory=list)
     _excerpts: dict[tuple[str, str, bool], _Excerpt] = field(default_factory=dict)
     _quoted: set[Clause] = field(default_factory=set)
 
@@ -45,7 +50,7 @@ class Excerpts:
     def shows(self, clause: Clause) -> bool:
         return clause in self._quoted
 
-    def add(self, candidate: Candidate, role: ProvisionRole, *, room: int | None = None) -> bool:
+    def add(self, candidate: Chosen, role: ProvisionRole, *, room: int | None = None) -> bool:
         """Quote a clause with its lead-ins, items and exceptions. False if the answer would pass `room` letters."""
         clause, passage = candidate.clause, candidate.passage
         if self.shows(clause) or any(_repeats(candidate, chosen) for chosen in self.chosen):
@@ -85,7 +90,7 @@ def _omissions(excerpts: list[_Excerpt]) -> list[int]:
     return omitted
 
 
-def _repeats(one: Candidate, other: Candidate) -> bool:
+def _repeats(one: Chosen, other: Chosen) -> bool:
     """The same words with other figures are news: the sources disagree."""
     if one.passage.chunk_id == other.passage.chunk_id or one.clause.items_elsewhere:
         return False

@@ -113,4 +113,4 @@ def _wanted_list(conversation: Conversation) -> WantedList | None:
 
 def _is_about_any_product(wanted: WantedList) -> bool:
     """Every policy has riders, exclusions and editions, so no search can show whose are meant."""
-    return wanted.kind == "changes" or (wanted.kind != "items" and not wanted.subject)
+    return wanted.kind == "changes" or not wanted.subject
