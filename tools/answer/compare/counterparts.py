@@ -21,7 +21,7 @@ def likeness_as_counterparts(one: PlacedClause, other: PlacedClause) -> float:
 
     Main terms list "전쟁, 폭동" as a rider does, but that is not the rider's exclusion.
     """
-    alike = likeness(one.clause.text, other.clause.text)
+    alike = max(likeness(one.clause.text, other.clause.text), likeness(_rule(one), _rule(other)))
     if alike < ALIKE or _count_other_things(one.clause.text, other.clause.text):
         return 0
     mine, theirs = point_of(one.passage), point_of(other.passage)
@@ -40,6 +40,11 @@ def find_counterpart(wanted: PlacedClause, clauses: Iterable[PlacedClause], own:
 
     binding = (each for each in clauses if each.passage.section_kind != "front_matter")
     return max((each for each in binding if likeness_as_counterparts(wanted, each)), key=merit, default=None)
+
+
+def _rule(each: PlacedClause) -> str:
+    """The clause without its provisos, in which insurers differ most."""
+    return each.passage.content[slice(*each.clause.spans[0])]
 
 
 def _count_other_things(one: str, other: str) -> bool:
