@@ -165,12 +165,15 @@ async def ingest_found(
     """The same for files that have been found or uploaded. Each PDF goes through toc_parser."""
     from nodes.context import Context
     from tools.ingest import IngestedFile, ingest_files
+    from tools.readers.pdf.reader import get_info
 
     async def on_pdf(file: SourceFile) -> IngestedFile:
         inputs: TocInput = {"doc_id": file.name, "collection": options.collection, "engine": engine, "index": True}
         with handing_over(file):
             output = await _run_toc_parser(inputs, context, progress)
         if output["error"]:
+            if output["total_pages"] is None:  # the graph keeps only the words; opening it again raises their code too
+                await asyncio.to_thread(get_info, file.content, name=file.name)
             raise GakjuError(output["error"])
         return IngestedFile.model_validate(output["indexed"] | {key: output[key] for key in ("warnings", "usage")})
 

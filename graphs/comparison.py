@@ -63,7 +63,10 @@ def checked_points(points: Sequence[str]) -> list[str]:
     if not 1 <= len(given) <= MOST_POINTS:
         raise InputError(f"There are {len(given)} points. Give 1 to {MOST_POINTS}, such as '청약 철회 기간'.")
     if wordless := [point for point in given if not any(map(str.isalnum, point))]:
-        raise InputError(f"The point {wordless[0][:40]!r} has no words. Write it as a question or a few words.")
+        raise InputError(
+            f"The point {wordless[0][:40]!r} has no words. Write it as a question or a few words.",
+            code="question_empty",
+        )
     return [checked_question(point) for point in given]
 
 
@@ -89,7 +92,11 @@ async def _answers(
             raise GakjuError(output["error"])
         taken = [source for source in sources if source in (output["scope"] or {}).get("sources", ())]
         if not taken:
-            raise InputError(f"The point {point[:40]!r} cannot be put to {sources[0]}. Leave names of insurers out.")
+            raise InputError(
+                f"The point {point[:40]!r} cannot be put to {sources[0]}. Leave names of insurers out.",
+                code="point_names_insurer",
+                point=point[:40],
+            )
         answers.append((output, taken))
         sources = [source for source in sources if source not in taken]
     return answers

@@ -1,6 +1,7 @@
 """How routes report failures, and how they stream."""
 
 import asyncio
+import json
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from http import HTTPStatus
@@ -10,7 +11,7 @@ from urllib.parse import quote
 from fastapi import Depends, FastAPI, Request
 from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, Response, StreamingResponse
+from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
@@ -45,6 +46,8 @@ UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Content
 
 class Failure(BaseModel):
     error: str = Field(description="The cause and the remedy.")
+    code: str = Field(description="Its kind, for a client that has words of its own.")
+    values: dict[str, str | int] = Field(description="What those words may need, such as a limit.")
 
 
 # For /openapi.json, where FastAPI would declare a 422 of its own shape.
@@ -66,19 +69,36 @@ STATUSES = {
     ModelError: HTTPStatus.BAD_GATEWAY,
     GakjuError: HTTPStatus.INTERNAL_SERVER_ERROR,
 }
+CODES: dict[int, str] = {
+    HTTPStatus.BAD_REQUEST: InputError.code,
+    HTTPStatus.UNAUTHORIZED: "unauthorized",
+    HTTPStatus.FORBIDDEN: ForbiddenError.code,
+    HTTPStatus.NOT_FOUND: NotFoundError.code,
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "too_large",
+    HTTPStatus.UNPROCESSABLE_ENTITY: InputError.code,
+}
 
 _running: set[asyncio.Task[None]] = set()  # the event loop holds tasks only weakly
 
 
-def error_response(status: int, reason: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    if status == HTTPStatus.UNAUTHORIZED:
-        headers = {"WWW-Authenticate": "Bearer"}
+def error_response(status: int, reason: str) -> Response:
+    """For a refusal that was not raised."""
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    return _response(GakjuError(reason, code=CODES.get(status)), status, headers)
+
+
+def failure_response(error: GakjuError) -> Response:
+    return _response(error, status_of(error), headers_of(error))
+
+
+def _response(error: GakjuError, status: int, headers: Mapping[str, str]) -> Response:
     # A reason may repeat a name from the request, and JSON can spell half a surrogate pair.
-    return JSONResponse({"error": reason.encode(errors="replace").decode()}, status, headers)
+    body = json.dumps(_described(error), ensure_ascii=False).encode(errors="replace")
+    return Response(body, status, headers, "application/json")
 
 
-def failure_response(error: GakjuError) -> JSONResponse:
-    return error_response(status_of(error), str(error), headers_of(error))
+def _described(error: GakjuError) -> Event:
+    return {"error": str(error), "code": error.code, "values": error.values}
 
 
 def status_of(error: GakjuError) -> HTTPStatus:
@@ -117,11 +137,11 @@ QUESTION = [*BODY_ONLY, Depends(count_question)]
 
 def report_errors(app: FastAPI) -> None:
     @app.exception_handler(GakjuError)
-    async def failed(_: Request, error: GakjuError) -> JSONResponse:
+    async def failed(_: Request, error: GakjuError) -> Response:
         return failure_response(error)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
         return error_response(HTTPStatus.UNPROCESSABLE_ENTITY, f"{first_problem(error)}. Correct the request.")
 
     @app.exception_handler(HTTPException)
@@ -146,10 +166,10 @@ async def streamed(work: Work, render: Callable[[Event], bytes], media_type: str
             async for event in events:
                 yield render(event)
         except GakjuError as error:
-            yield render({"type": "error", "error": str(error)})
+            yield render({"type": "error", **_described(error)})
         except Exception:
             logger.exception("A streamed request failed")
-            yield render({"type": "error", "error": FAULT})
+            yield render({"type": "error", **_described(GakjuError(FAULT, code="fault"))})
 
     return StreamingResponse(body(), media_type=media_type, headers=UNBUFFERED)
 

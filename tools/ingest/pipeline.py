@@ -91,7 +91,11 @@ class _Run:
             # Most pictures in a folder are logos and figures, with no text to read.
             is_no_document = isinstance(error, NotADocumentError) or given.name.lower().endswith(PHOTO_ENDINGS)
             passed_over = is_no_document and not isinstance(given, SourceFile) and given.in_folder
-            return [IngestedFile(name=given.name, status="skipped" if passed_over else "failed", error=str(error))]
+            return [
+                IngestedFile(
+                    name=given.name, status="skipped" if passed_over else "failed", error=str(error), code=error.code
+                )
+            ]
         except Exception as error:
             logger.exception("Could not ingest %s", given.name)
             fault = f"{given.name} met a fault in gakju ({type(error).__name__}). Report it, with the trace in the log."

@@ -32,6 +32,7 @@ class IngestedFile(BaseModel):
     passages: int | None = None
     warnings: list[str] = []
     error: str | None = None
+    code: str | None = None  # the error's
     usage: Usage = Usage()
 
 

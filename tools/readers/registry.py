@@ -60,9 +60,10 @@ def ending_of(name: str) -> str:
         return ending
     for endings, advice in OTHER_FORMATS.items():
         if ending in endings.split():
-            raise NotADocumentError(f"{name} is {advice}.")
+            raise NotADocumentError(f"{name} is {advice}.", code="file_format")
     raise NotADocumentError(
-        f"{name} has no ending that gakju reads. Save or rename it as .pdf, .md, .txt, .hwp, .docx or .jsonl."
+        f"{name} has no ending that gakju reads. Save or rename it as .pdf, .md, .txt, .hwp, .docx or .jsonl.",
+        code="file_format",
     )
 
 

@@ -44,7 +44,8 @@ def add_key(name: str, role: UserRole, collections: Sequence[str] | None = None)
     name = _typed(name)
     if not NAME.fullmatch(name) or name == OPERATOR:
         raise InputError(
-            f"{name[:70]!r} cannot name a key. Use up to 64 letters, digits and . @ + - _, not {OPERATOR}."
+            f"{name[:70]!r} cannot name a key. Use up to 64 letters, digits and . @ + - _, not {OPERATOR}.",
+            code="key_name",
         )
     reach = None if collections is None else tuple(dict.fromkeys(map(checked_collection, collections)))
     if reach == ():
@@ -55,7 +56,7 @@ def add_key(name: str, role: UserRole, collections: Sequence[str] | None = None)
     with transaction() as connection:
         for known in _select(connection, "name = %s FOR UPDATE", name):
             if not _manages(known.collections):
-                raise InputError(f"The name {name!r} is taken. Choose another.")
+                raise InputError(f"The name {name!r} is taken. Choose another.", code="key_taken", name=name)
         added = connection.cursor(row_factory=class_row(Key)).execute(
             """INSERT INTO gakju.keys AS k VALUES (%s, %s, %s, %s)
                ON CONFLICT (name) DO UPDATE SET (token_hash, role, collections, created_at, revoked_at) =
@@ -64,7 +65,11 @@ def add_key(name: str, role: UserRole, collections: Sequence[str] | None = None)
             (name, _hash(token), role, reach and list(reach)),
         )
         if (key := added.fetchone()) is None:
-            raise InputError(f"There is already a key named {name!r}. Revoke it first, or choose another name.")
+            raise InputError(
+                f"There is already a key named {name!r}. Revoke it first, or choose another name.",
+                code="key_taken",
+                name=name,
+            )
         record_key(connection, "key.add", key.model_dump(mode="json", include={"name", "role", "collections"}))
     return NewKey(**dict(key), token=token)
 

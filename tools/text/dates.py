@@ -73,7 +73,11 @@ def read_date(text: str, what: str) -> datetime.date:
     """The one date in a field or a flag, which `what` names for the error. A month with no day is its first day."""
     found = list(find_dates(" ".join(text.split())))
     if len(found) != 1 or found[0].precision == "year":
-        raise InputError(f"{what} is {text[:40]!r}, which is not one clear date. Write it as 2026-04-01 or 2026년 4월.")
+        raise InputError(
+            f"{what} is {text[:40]!r}, which is not one clear date. Write it as 2026-04-01 or 2026년 4월.",
+            code="bad_date",
+            text=text[:40],
+        )
     return found[0].date
 
 

@@ -117,7 +117,7 @@ async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgre
     report = await calls.ingest_found([upload], options, progress=progress)
     stored = next((file for file in report.files if not file.error), None)
     if stored is None:
-        raise InputError(report.errors[0])
+        raise InputError(report.errors[0], code=report.files[0].code if upload.content else "file_empty")
     told = {"warnings": [*report.errors, *report.warnings], "usage": report.usage}
     return Upload(**dict(stored) | told, files=report.files)
 

@@ -1,5 +1,6 @@
 """Reading a stored document: its sections, its pages and its CSV."""
 
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -68,6 +69,7 @@ def read_section(document: Named, n: Number) -> dict[str, Any]:
         **_described(document, n, section, with_text=True),
         "page_label": page_label(document, section.page_start),
         "boxes": [line.box for line in section.lines],
+        "page_starts": _page_starts(section),
         "figures": section.pictures,
         "tables": section.tables,
         "links": [
@@ -113,6 +115,12 @@ def download_csv(document: Named) -> Response:
 def _described(document: StoredDocument, n: int, section: Section, with_text: bool) -> dict[str, Any]:
     record = record_of(section, has_pages=bool(document.page_count))
     return {"n": n, **record.model_dump(exclude=None if with_text else {"text"})}
+
+
+def _page_starts(section: Section) -> list[dict[str, int]]:
+    """Where in its text each page begins."""
+    by_page = groupby(section.lines, key=lambda line: line.box.page)
+    return [{"page": page, "start": next(lines).start} for page, lines in by_page]
 
 
 def _box(page: int, clip: str) -> Box:

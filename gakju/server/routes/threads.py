@@ -79,15 +79,14 @@ def list_threads(
 
 @router.get("/threads/{thread_id}")
 async def read_thread(thread_id: UUID) -> dict[str, Any]:
-    """Each answered question with its own citations and feedback."""
+    """Each answered question with its own citations and feedback. `title` is the first question, answered or not."""
     turns = await _turns(str(thread_id))
-    if not turns:
-        await _listed(thread_id)
+    title = turns[0]["question"] if turns else (await _listed(thread_id)).title
     feedback = await asyncio.to_thread(feedback_on_thread, str(thread_id))
     for turn in turns:
         given = feedback.get(turn["message_id"])
         turn["feedback"] = given and given.model_dump(include={"helpful", "comment"})
-    return {"thread_id": thread_id, "turns": turns}
+    return {"thread_id": thread_id, "title": title, "turns": turns}
 
 
 @router.delete("/threads/{thread_id}")

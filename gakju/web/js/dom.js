@@ -5,8 +5,11 @@ const SVG = "http://www.w3.org/2000/svg";
 // Strokes on a grid of 20 by 20.
 const ICONS = {
   alert: "M10 3 2.5 16.5h15zM10 8.5v3.5M10 14.3v.01",
+  calendar: "M3.5 5h13v11.5h-13zM3.5 8.5h13M7 3v3M13 3v3",
+  chart: "M4 16.5v-6M10 16.5v-13M16 16.5v-9",
   check: "m4 10.5 4 4 8-9",
   close: "m5 5 10 10M15 5 5 15",
+  columns: "M3 4h14v12H3zM10 4v12",
   contrast: "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14v14M10 7h6M10 10h7M10 13h6",
   copy: "M7.5 7.5h9v9h-9zM12.5 4.5v-1h-9v9h1",
   dash: "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M7 10h6",
@@ -65,6 +68,10 @@ export function iconButton(name, label, onclick, attributes = {}) {
   const named = { type: "button", title: label, "aria-label": label, onclick };
   return el("button.icon-button", { ...named, ...attributes }, icon(name));
 }
+
+/** A <select>'s options, from pairs of a value and its words. */
+export const options = (choices, selected) =>
+  choices.map(([value, words]) => el("option", { value, selected: value === selected }, words));
 
 /** An arrow. With nowhere to go it is not `disabled`, which would drop the keyboard's focus. */
 export function stepButton(direction, label, canStep, onStep) {

@@ -4,23 +4,26 @@ import * as api from "./api.js";
 import { button, byId, el, fill, iconButton } from "./dom.js";
 import { languageOf, shortDate, t } from "./language.js";
 import { askUser, notify } from "./notices.js";
-import { closeDrawer } from "./panels.js";
+import { closeDrawer, hideBoard } from "./panels.js";
 import { on, state } from "./state.js";
 
 const AT_A_TIME = 30;
+const MOST_AT_ONCE = 1000; // the route's limit
 
 let threads = [];
 let hasOlder = false;
 
 export function startHistory() {
   on("thread language", draw);
-  on("answered", () => loadThreads().catch(notify));
+  on("asked", () => loadThreads().catch(notify));
 }
 
+/** Adds the threads after those `known`, or with none loads again as many as are shown. */
 export async function loadThreads(known = []) {
-  const more = await api.listThreads(known.length, AT_A_TIME);
+  const limit = known.length ? AT_A_TIME : Math.min(MOST_AT_ONCE, Math.max(AT_A_TIME, threads.length));
+  const more = await api.listThreads(known.length, limit);
   threads = [...new Map([...known, ...more].map((thread) => [thread.thread_id, thread])).values()];
-  hasOlder = more.length === AT_A_TIME;
+  hasOlder = more.length === limit;
   draw();
 }
 
@@ -38,7 +41,10 @@ function row(thread) {
       title: thread.title,
       "aria-current": thread.thread_id === state.threadId && "page",
       "data-key": thread.thread_id,
-      onclick: closeDrawer,
+      onclick: () => {
+        closeDrawer();
+        hideBoard();
+      },
     },
     el("span", { lang: languageOf(thread.title) }, thread.title),
     el("small", {}, shortDate(thread.updated_at)),

@@ -1,6 +1,6 @@
 // Requests to the server: the token, errors in one line, and replies that stream.
 
-import { fromServer, t } from "./language.js";
+import { t, worded } from "./language.js";
 import { askForToken, tokenHeader } from "./token.js";
 
 // What a proxy answers, with a page of its own, when gakju is down behind it.
@@ -44,7 +44,7 @@ export async function requestStream(path, options, last, onEvent) {
     const lines = (held + piece.value).split("\n");
     held = lines.pop();
     for (const event of lines.filter((line) => line.trim()).map((line) => JSON.parse(line))) {
-      if (event.type === "error") throw new RequestError(fromServer(event.error), 500);
+      if (event.type === "error") throw new RequestError(worded(event), 500);
       if (event.type === last) result = event;
       else onEvent(event);
     }
@@ -57,8 +57,8 @@ function lost(error) {
 }
 
 async function refusal(response) {
-  const { error } = await response.json().catch(() => ({}));
-  if (error) return new RequestError(fromServer(error), response.status);
+  const failure = await response.json().catch(() => ({}));
+  if (failure.error) return new RequestError(worded(failure), response.status);
   if (GATEWAY_ERRORS.includes(response.status)) return new RequestError(t("lostServer"));
   return new RequestError(t("refused", response.status), response.status);
 }

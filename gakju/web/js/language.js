@@ -15,7 +15,13 @@ export function t(key, ...values) {
   return typeof words === "function" ? words(...values) : words;
 }
 
-/** The server writes in English. What it often says has a translation; the rest is shown as it came. */
+/** A failure in the page's own words, with a remedy that the page has. A code that says too little keeps the server's. */
+export function worded({ error, code, values }) {
+  const words = t("errors")[code] ?? fromServer(error);
+  return typeof words === "function" ? words(values) : words;
+}
+
+/** Warnings and progress have no codes. What the server often says has a translation; the rest is shown as it came. */
 export function fromServer(text) {
   const [pattern, translation] = t("server").find(([known]) => known.test(text)) ?? [];
   return pattern ? text.replace(pattern, translation) : text;
@@ -34,6 +40,10 @@ export function shortDate(iso) {
   const today = date.toDateString() === new Date().toDateString();
   return date.toLocaleString(language, today ? { timeStyle: "short" } : { month: "short", day: "numeric" });
 }
+
+export const dateAndTime = (iso) => new Date(iso).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+
+export const numeral = (n) => n.toLocaleString(language);
 
 export function startLanguage() {
   byId("language").addEventListener("click", () => {

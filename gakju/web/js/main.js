@@ -1,17 +1,20 @@
 // Starts the page.
 
 import * as api from "./api.js";
+import { startBoards } from "./boards/board.js";
 import { ask, openThread, startConversation, stop } from "./conversation.js";
+import { loadDocuments } from "./documents.js";
 import { byId, icon } from "./dom.js";
 import { loadThreads, startHistory } from "./history.js";
 import { startLanguage } from "./language.js";
-import { loadDocuments, startLibrary } from "./library.js";
+import { startLibrary } from "./library.js";
 import { notify } from "./notices.js";
 import { startPanels, viewerFitsBeside } from "./panels.js";
 import { startQuestion } from "./question.js";
 import { state } from "./state.js";
 import { startTheme } from "./theme.js";
 import { startUploads } from "./uploads.js";
+import { loadUser, startUser } from "./user.js";
 import { closeViewer, startViewer } from "./viewer/viewer.js";
 import { startWelcome } from "./welcome.js";
 
@@ -22,6 +25,7 @@ async function connect() {
   clearTimeout(reconnecting);
   try {
     state.server = await api.status();
+    await loadUser();
     await Promise.all([loadDocuments(), loadThreads()]);
   } catch (error) {
     if (error.status === 0) reconnecting = setTimeout(connect, RECONNECT_MS);
@@ -36,6 +40,8 @@ for (const element of document.querySelectorAll("[data-icon]")) element.prepend(
 startLanguage();
 startTheme();
 startPanels(closeViewer);
+startUser();
+startBoards();
 startLibrary();
 startUploads();
 startHistory();

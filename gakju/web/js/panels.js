@@ -1,4 +1,4 @@
-// Which of the sidebar, the conversation and the viewer are in front, and where keyboard focus goes.
+// Which of the sidebar, the conversation, a board and the viewer are in front, and where keyboard focus goes.
 
 import { byId } from "./dom.js";
 
@@ -7,7 +7,7 @@ const viewerCovers = matchMedia("(max-width: 899px)");
 const sidebarNeverFits = matchMedia("(max-width: 719px)");
 const threeDoNotFit = matchMedia("(max-width: 1239px)");
 
-const [app, sidebar, main, viewer] = ["app", "sidebar", "main", "viewer"].map(byId);
+const [app, sidebar, main, board, viewer] = ["app", "sidebar", "main", "board", "viewer"].map(byId);
 let viewerOpener = null;
 let backGesture = null;
 
@@ -25,7 +25,8 @@ export function startPanels(closeViewer) {
     if (event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open]")) return;
     if (event.target.type === "search" && event.target.value) return; // the browser empties the field
     if (drawerIsOpen()) closeDrawer();
-    else closeViewer();
+    else if (!viewer.hidden) closeViewer();
+    else hideBoard();
   });
 }
 
@@ -40,6 +41,19 @@ export function closeDrawer() {
   app.classList.remove("drawer-open");
   arrange();
   byId("menu").focus();
+}
+
+export function showBoard() {
+  closeDrawer();
+  board.hidden = false;
+  board.scrollTop = 0;
+  board.focus();
+}
+
+export function hideBoard() {
+  const hadFocus = board.contains(document.activeElement);
+  board.hidden = true;
+  if (hadFocus) byId("conversation").focus();
 }
 
 export function showViewer({ focus }) {

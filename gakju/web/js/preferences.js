@@ -17,6 +17,13 @@ function remembered(storage) {
         unsaved.set(name, value);
       }
     },
+    clear() {
+      try {
+        window[storage].clear();
+      } catch {
+        unsaved.clear();
+      }
+    },
   };
 }
 

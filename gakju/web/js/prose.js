@@ -11,10 +11,14 @@ export function itemClass(line) {
   return depth < 0 ? "" : `.item.depth-${depth}`;
 }
 
+// With more columns than this, a phone shows each row as a list under its headings.
+const NARROW_COLUMNS = 3;
+
 /** Rows of cells' contents; the first row is the heading. */
 export function table([head, ...rows]) {
   const headings = head.map((cell) => el("th", { scope: "col" }, cell));
-  const cellsOf = (row) => row.map((cell) => el("td", {}, cell));
+  const cellsOf = (row) => row.map((cell, n) => el("td", { "data-heading": headings[n]?.textContent }, cell));
   const body = rows.map((row) => el("tr", {}, cellsOf(row)));
-  return el("div.table", {}, el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, body)));
+  const whole = el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, body));
+  return el(head.length > NARROW_COLUMNS ? "div.table.wide" : "div.table", {}, whole);
 }

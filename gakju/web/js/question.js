@@ -1,5 +1,7 @@
 // The box in which a question is typed.
 
+import { contractInWords, editContract } from "./contract.js";
+import { editionsOf, nameOf, productsOf } from "./documents.js";
 import { byId } from "./dom.js";
 import { t } from "./language.js";
 import { showSidebar } from "./panels.js";
@@ -25,7 +27,9 @@ export function startQuestion({ onAsk, onStop }) {
     event.preventDefault();
     form.requestSubmit();
   });
-  stop.addEventListener("click", onStop);
+  // Stop takes Send's place, so the second click of a double click lands on it.
+  stop.addEventListener("click", (event) => event.detail < 2 && onStop());
+  byId("contract").addEventListener("click", editContract);
   byId("skip").addEventListener("click", () => box.focus());
   byId("scope").addEventListener("click", () => showSidebar(byId("documents").querySelector("input")));
   document.addEventListener("keydown", (event) => {
@@ -34,7 +38,7 @@ export function startQuestion({ onAsk, onStop }) {
     event.preventDefault();
     box.focus();
   });
-  on("documents chosen language", draw);
+  on("documents chosen contract language", draw);
 }
 
 export function setBusy(busy) {
@@ -45,7 +49,16 @@ export function setBusy(busy) {
 }
 
 export function questionSettings() {
-  return { sources: chosenSources(), allowWeb: byId("allow-web").checked };
+  const sources = state.chosen.size ? chosenSources() : undefined;
+  return { filter: { sources, ...state.contract }, allowWeb: byId("allow-web").checked };
+}
+
+/** Returns a refused question to the box to be mended, unless another is being typed there. */
+export function putBack(question) {
+  if (box.value) return false;
+  box.value = question;
+  fit();
+  return true;
 }
 
 function fit() {
@@ -56,9 +69,14 @@ function fit() {
 function draw() {
   form.hidden = byId("skip").hidden = !state.documents.length;
   if (!state.server) return;
-  const chosen = state.documents.length === 1 ? state.documents : chosenDocuments();
-  const scope = chosen.length ? t("someDocuments", chosen[0].title, chosen.length - 1) : null;
+  const chosen = productsOf(state.documents.length === 1 ? state.documents : chosenDocuments());
+  const name = (editions) =>
+    editions.length < editionsOf(editions[0]).length ? nameOf(editions[0]) : editions[0].label;
+  const scope = chosen.length ? t("someDocuments", name(chosen[0]), chosen.length - 1) : null;
   byId("scope").lastChild.textContent = scope ?? t("allDocuments", state.documents.length);
+  const contract = contractInWords(state.contract);
+  byId("contract").lastChild.textContent = byId("contract").title = contract || t("contract");
+  byId("contract").classList.toggle("set", Boolean(contract));
   byId("web").hidden = !state.server.web_search;
   byId("mode").textContent = state.server.mode === "llm" ? t("withModel", state.server.model) : t("withoutModel");
 }

@@ -1,12 +1,12 @@
 // Takes files that are dropped or picked, and shows each being read.
 
 import * as api from "./api.js";
+import { editionOf, loadDocuments } from "./documents.js";
 import { announce, button, byId, el, fill, icon, iconButton } from "./dom.js";
-import { dotted, fromServer, t } from "./language.js";
-import { loadDocuments } from "./library.js";
+import { dotted, fromServer, t, worded } from "./language.js";
 import { askUser, withCode } from "./notices.js";
-import { closeDrawer, viewerFitsBeside } from "./panels.js";
-import { choose, findDocument, state } from "./state.js";
+import { closeDrawer, hideBoard, viewerFitsBeside } from "./panels.js";
+import { choose, findDocument, hasRole, state } from "./state.js";
 import { showDocument } from "./viewer/viewer.js";
 
 const MEGABYTE = 1_000_000;
@@ -24,13 +24,17 @@ export function startUploads() {
     addFiles([...target.files]);
     target.value = "";
   });
+  window.addEventListener(
+    "beforeunload",
+    (event) => byId("uploads").querySelector(".working") && event.preventDefault(),
+  );
   const whenFiles = (target, name, listener) =>
     target.addEventListener(name, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       listener(event);
     });
-  whenFiles(window, "dragover", () => (byId("drop").hidden = !state.server));
+  whenFiles(window, "dragover", () => (byId("drop").hidden = !hasRole("editor")));
   whenFiles(byId("drop"), "dragleave", () => (byId("drop").hidden = true));
   whenFiles(window, "drop", (event) => {
     byId("drop").hidden = true;
@@ -48,14 +52,17 @@ export function addSamples() {
 }
 
 async function addFiles(files) {
-  if (!state.server) return;
+  if (!hasRole("editor")) return;
   closeDrawer();
+  hideBoard();
   for (const file of files) {
     let replace = false;
-    if (state.documents.some((doc) => doc.source === file.name.normalize("NFC"))) {
-      const choice = await askUser(t("sameName"), t("sameNameHelp", file.name), t("keepBoth"), t("replace"));
+    const stored = state.documents.find((doc) => doc.source.toLowerCase() === file.name.normalize("NFC").toLowerCase());
+    if (stored) {
+      const loss = t("sameNameHelp", stored.source, dotted(stored.label, stored.effective_date && editionOf(stored)));
+      const choice = await askUser(t("sameName"), loss, t("replace"), t("keepBoth"));
       if (choice < 0) continue;
-      replace = choice === 1;
+      replace = choice === 0;
     }
     enqueue(file.name, (onProgress) => upload(file, replace, onProgress));
   }
@@ -67,18 +74,31 @@ async function upload(file, replace, onProgress) {
   const added = await api.addDocument(file, replace, onProgress);
   await loadDocuments();
   // Whoever adds a document means to ask it, so earlier ticks must not shut it out.
-  if (state.chosen.size) choose([...state.chosen, added.source]);
+  if (state.chosen.size) choose([...state.chosen, ...storedFiles(added).map((each) => each.source)]);
   const doc = findDocument(added.doc_id);
   if (doc?.pages && byId("viewer").hidden && viewerFitsBeside()) showDocument(doc, { focus: false });
   return added;
 }
 
+/** A ZIP gives several. */
+const storedFiles = (added) => added.files.filter((file) => !file.error);
+
+/** A file of a ZIP that could not be read is among the warnings, in the server's words. */
+function warningsOf({ warnings, files }) {
+  return warnings.map((warning) => {
+    const failed = files.find(({ error }) => error && warning.endsWith(error));
+    return failed ? `${failed.name}: ${worded(failed)}` : fromServer(warning);
+  });
+}
+
 /** `work` resolves to the stored document, or to null when there is nothing to tell. */
 function enqueue(name, work) {
-  const item = byId("uploads").appendChild(el("li"));
+  const item = el("li");
+  byId("uploads").prepend(item);
   const show = (kind, mark, lines, ...more) => {
     item.className = kind;
     fill(item, mark, el("div", {}, el("strong", {}, name), lines), more);
+    if (kind !== "working") item.scrollIntoView({ block: "nearest" });
   };
   const dismiss = () => iconButton("close", t("close"), () => item.remove());
   const onProgress = ({ task, done, total }) => {
@@ -91,8 +111,10 @@ function enqueue(name, work) {
     try {
       const added = await work(onProgress);
       if (!added) return item.remove();
-      const outcome = dotted(t("added")[added.status], added.pages && t("pageCount", added.pages));
-      const lines = [outcome, ...added.warnings.map(fromServer)].map((line) => el("p", {}, withCode(line)));
+      const count = storedFiles(added).length;
+      const size = count > 1 ? t("documentCount", count) : added.pages && t("pageCount", added.pages);
+      const outcome = dotted(t("added")[added.status], size);
+      const lines = [outcome, ...warningsOf(added)].map((line) => el("p", {}, withCode(line)));
       if (added.warnings.length) show("warned", icon("alert"), lines, dismiss());
       else show("done", icon("check"), lines, dismiss());
       announce(`${name}: ${outcome}`);
@@ -106,6 +128,7 @@ function enqueue(name, work) {
     }
   };
   onProgress({ task: t("waiting") });
+  byId("uploads").scrollTop = 0;
   queue = queue.then(run);
 }
 

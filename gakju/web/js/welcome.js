@@ -3,7 +3,7 @@
 import { button, byId, el, fill, icon } from "./dom.js";
 import { t } from "./language.js";
 import { loadingLine } from "./notices.js";
-import { chosenDocuments, on, state } from "./state.js";
+import { chosenDocuments, hasRole, on, state } from "./state.js";
 import { addSamples, pickFiles } from "./uploads.js";
 
 // Offered only for the bundled samples: nobody knows what another document can answer.
@@ -18,7 +18,7 @@ const SAMPLE_QUESTIONS = {
 
 export function startWelcome(ask) {
   const draw = () => fill(byId("welcome"), state.server ? [headline(), nextStep(ask)] : loadingLine(t("connecting")));
-  on("documents chosen language", draw);
+  on("documents chosen language user", draw);
   draw();
 }
 
@@ -33,11 +33,13 @@ function headline() {
 
 function nextStep(ask) {
   if (!state.documents.length) {
+    if (!hasRole("editor")) return el("div.first-file", {}, icon("file"), el("p", {}, t("askAnEditor")));
     const buttons = [
       button(".button.primary", pickFiles, t("pickFile")),
       button(".button", addSamples, t("trySamples")),
     ];
-    return el("div.first-file", {}, icon("file"), el("p", {}, t("firstFile")), el("div.buttons", {}, buttons));
+    const kinds = el("small", {}, state.server.endings.join(" "));
+    return el("div.first-file", {}, icon("file"), el("p", {}, t("firstFile")), el("div.buttons", {}, buttons), kinds);
   }
   const asked = chosenDocuments().length ? chosenDocuments() : state.documents;
   const questions = Object.entries(SAMPLE_QUESTIONS).flatMap(([docId, examples]) =>

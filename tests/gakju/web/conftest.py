@@ -30,7 +30,8 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def site(chromium, sample_collection):
+def site(chromium, sample_collection, bicycle_insurers):
+    """The collections are loaded first, while this thread can still run an event loop of its own."""
     from gakju.server.app import app
 
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))

@@ -8,14 +8,16 @@ from tests.support.answers import WITHDRAWAL
 from tests.support.web_page import ask, highlighted_words, highlights, send
 
 TOKEN = "a-token-for-this-test-only"
-OVERFLOWING = """() => [...document.querySelectorAll("html, .scrolls, #cited, #ask, header")]
+ADD_WIDE_TABLE = """async () => document.querySelector(".prose")
+    .append((await import("./js/prose.js")).table(Array(2).fill(Array(8).fill("보험가입금액"))))"""
+OVERFLOWING = """() => [...document.querySelectorAll("html, .scrolls, .table, #cited, #ask, header")]
     .filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.id || element.tagName)"""
 
 
 def test_the_token_is_asked_for_until_it_is_right_and_then_opens_page_images(set_env, visit, policy_pdf):
     set_env(GAKJU_API_TOKEN=TOKEN)
     page = visit()
-    for typed, error in (("wrong", ""), ("토큰", "토큰이 맞지 않습니다"), (TOKEN, "토큰이 맞지 않습니다")):
+    for typed, error in (("wrong", ""), ("토큰", "키가 맞지 않거나"), (TOKEN, "키가 맞지 않거나")):
         expect(page.get_by_role("dialog")).to_contain_text(error)
         page.locator("#token").fill(typed)
         page.keyboard.press("Enter")
@@ -80,12 +82,14 @@ def test_on_a_phone_one_panel_shows_at_a_time_and_nothing_overflows(visit, polic
     turn = ask(page, "항공편 결항 한도는 얼마인가요?")
     expect(page.locator("#viewer")).to_be_hidden()
     assert page.evaluate(OVERFLOWING) == []
-    turn.locator("tr", has_text="25만원").locator(".mark").first.tap()
+    turn.locator("table", has_text="25만원").locator(".mark").first.tap()
     assert "25만원" in highlighted_words(page, policy_pdf)
     assert page.evaluate(OVERFLOWING) == []
     expect(page.locator("#main")).to_have_js_property("inert", True)
     page.locator("#close-viewer").tap()
     expect(page.locator("#main")).to_have_js_property("inert", False)
+    page.evaluate(ADD_WIDE_TABLE)
+    assert page.evaluate(OVERFLOWING) == []
 
 
 def test_a_language_whose_code_only_begins_like_koreans_gets_english(visit):

@@ -35,7 +35,7 @@ def test_a_footnote_shows_its_page_with_the_quoted_words_highlighted(visit, poli
     """With RETAKE_SCREENSHOT=1 and run alone, this also takes the README's picture."""
     retake = os.environ.get("RETAKE_SCREENSHOT")
     page = visit(viewport={"width": 1400, "height": 860}, device_scale_factor=1.2) if retake else visit()
-    turn = ask(page, "휴대품이 파손되면 얼마까지 보상되나요?")
+    turn = ask(page, "휴대품 1개당 보상한도는 얼마인가요?")
     expect(turn.locator(".badge")).to_have_text("원문 그대로 인용")
     expect(turn).not_to_contain_text("[Source")
 
@@ -101,13 +101,18 @@ def test_a_thumb_and_its_comment_reach_the_cited_passage_and_come_back(visit, co
     page.get_by_role("button", name="예시 문서로 시작").click()
     page.get_by_role("button", name=WITHDRAWAL).click()
     page.get_by_role("button", name="도움이 안 됐어요").click()
+    expect(page.locator(".outcome")).to_have_text("평가를 저장했습니다")
     page.get_by_label("의견을 남겨").fill("예외가 빠졌어요")
+    expect(page.locator(".outcome")).to_be_empty()
     page.keyboard.press("Enter")
     expect(page.get_by_label("의견을 남겨")).to_be_hidden()
     query = "SELECT page_content FROM gakju.passages WHERE collection = %s AND human_feedback LIKE %s"
     assert any("15일" in text for text in column(query, collection, "%예외가 빠졌어요%"))
     page.reload()
     expect(page.get_by_role("button", pressed=True)).to_have_attribute("aria-label", "도움이 안 됐어요")
+    page.get_by_role("button", name="도움이 됐어요").click()
+    expect(page.locator(".outcome")).to_have_text("평가를 저장했습니다")
+    assert not column(query, collection, "%예외가 빠졌어요%")
 
 
 def test_a_draft_shows_while_it_is_checked_and_the_answer_copies_with_its_citations(model, visit):
@@ -171,7 +176,7 @@ def test_a_stopped_run_loses_its_draft_and_a_failed_model_is_a_warning(model, vi
     expect(page.locator(".turn")).to_have_text(f"{LIMIT}답변이 나오기 전에 중지했습니다.다시 시도")
     model.on(ANY, Fail(400))
     page.get_by_role("button", name="다시 시도").click()
-    expect(page.locator(".badge")).to_have_text("원문 그대로 인용")
+    expect(page.locator(".badge").last).to_have_text("원문 그대로 인용")
     expect(page.locator(".turn .warning", has_text="모델에 문제가 생겨")).to_be_visible()
     expect(highlights(page).first).to_be_visible()
 
@@ -188,6 +193,17 @@ def test_warnings_with_one_translation_are_shown_and_copied_once(visit):
     page.route("**/api/ask", warn_twice)
     expect(ask(page, WITHDRAWAL).locator(".warning")).to_have_count(1)
     assert copied_answer(page).count("모델에 문제가 생겨") == 1
+
+
+def test_a_footnote_to_a_doubtful_page_says_so_wherever_it_goes(visit):
+    def scanned(route):
+        route.fulfill(body=route.fetch().text().replace('"doubt":""', '"doubt":"ocr"'))
+
+    page = visit()
+    page.route("**/api/ask", scanned)
+    expect(ask(page, WITHDRAWAL).locator(".footnotes")).to_contain_text("OCR로 읽은 쪽")
+    expect(page.locator("#cited .warning")).to_contain_text("OCR로 읽은 쪽")
+    assert "OCR로 읽은 쪽" in copied_answer(page)
 
 
 def test_a_relations_footnote_and_the_reasons_for_leaving_a_sentence_out_are_in_korean(visit):

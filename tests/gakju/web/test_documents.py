@@ -2,6 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.support.office import zipped
 from tests.support.web_page import ask, upload
 
 DROP = """async (name) => {
@@ -39,6 +40,8 @@ def test_a_dropped_pdf_shows_its_progress_then_its_outline_and_gives_its_csv(vis
 def test_an_articles_references_lead_to_their_articles_and_back(visit):
     page = visit()
     page.locator("#documents .name", has_text="구름손해보험").click()
+    page.get_by_label("조항 제목으로 찾기").fill("휴대품 제3조")
+    expect(page.locator(".found .entry")).to_contain_text("지급보험금의 계산")
     page.get_by_label("조항 제목으로 찾기").fill("도난사고")
     page.locator(".found .entry").click()
     expect(page.locator(".reader h3")).to_have_text("제4조(도난 사고의 신고)")
@@ -50,11 +53,74 @@ def test_an_articles_references_lead_to_their_articles_and_back(visit):
     expect(page.get_by_role("img", name="12쪽")).to_be_visible()
 
 
+def test_a_long_section_keeps_its_place_after_a_link_and_between_text_and_page(visit):
+    page = visit(viewport={"width": 1280, "height": 260})
+    page.locator("#documents .name", has_text="구름손해보험").click()
+    page.get_by_label("조항 제목으로 찾기").fill("도난사고")
+    page.locator(".found .entry").click()
+    reader, link = page.locator(".reader"), page.locator(".reader").get_by_role("link", name="제7조")
+    link.evaluate("link => link.scrollIntoView({ block: 'center' })")
+    read = reader.evaluate("reader => reader.scrollTop")
+    link.click()
+    page.get_by_role("button", name="돌아가기").click()
+    expect(link).to_be_visible()
+    expect(reader).to_have_js_property("scrollTop", read)
+    page.get_by_role("tab", name="원본").click()
+    expect(page.get_by_role("img", name="11쪽")).to_be_visible()
+    page.get_by_role("tab", name="본문").click()
+    expect(reader).to_have_js_property("scrollTop", read)
+    assert read > 0
+
+
+def test_a_zip_gives_its_files_and_names_the_one_that_cannot_be_read(visit, collection):
+    page = visit(collection)
+    upload(page, "묶음.zip", zipped({"a.txt": "Descale it.", "b.csv": "name,price\nkettle,30", "c.docx": "x"}))
+    expect(page.locator("#uploads p")).to_contain_text(["문서 2개", "c.docx: 손상되었거나"])
+    expect(page.locator("#documents .name")).to_have_count(2)
+
+
+def test_a_colleagues_replacement_or_deletion_never_shows_or_asks_other_words(visit, api, collection):
+    def store(name, text):
+        api.post("/api/docs", params={"collection": collection, "replace": True}, files={"file": (name, text)})
+
+    store("kettle.md", "# Descaling\n\nDescale the kettle every month.")
+    store("oven.md", "# Descaling\n\nDescale the oven every year.")
+    page = visit(collection, locale="en-US")
+    page.locator("#documents .name", has_text="kettle.md").click()
+    entry = page.locator(".outline .entry")
+    expect(entry).to_have_text("Descaling")
+    store("kettle.md", "# Boiling\n\nBoil the kettle twice.")
+    entry.click()
+    expect(entry).to_have_text("Boiling")
+
+    page.locator("#documents .row", has_text="kettle.md").get_by_role("checkbox").check()
+    api.delete("/api/docs/kettle", params={"collection": collection})
+    turn = ask(page, "When do I descale it?")
+    expect(turn.locator(".error-box")).to_contain_text("kettle.md has been deleted")
+    expect(turn.get_by_role("button")).to_have_count(0)
+
+
+def test_leaving_during_an_upload_is_asked_about(visit, collection):
+    page = visit(collection)
+    is_asked = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    held = []
+    page.route("**/api/docs?*replace*", lambda route: held.append(route))
+    with page.expect_request("**/api/docs?*replace*"):
+        upload(page, "kettle.txt", b"Descale the kettle every month.")
+    assert page.evaluate(is_asked)
+    held[0].abort()
+    expect(page.locator("#uploads .failed")).to_be_visible()
+    assert not page.evaluate(is_asked)
+
+
 def test_a_file_that_cannot_be_read_says_why(visit, collection):
     page = visit(collection)
     upload(page, "약관.pdf", b"not a PDF")
     upload(page, "약관.hwp", b"anything")
-    expect(page.locator("#uploads").get_by_role("alert")).to_contain_text(["PDF 파일이 아닙니다", "손상되었거나 DRM"])
+    upload(page, "약관.doc", b"anything")
+    upload(page, "약관.txt", b"")
+    newest_first = ["빈 파일입니다", "읽을 수 없는 형식", "손상되었거나 DRM", "PDF 파일이 아닙니다"]
+    expect(page.locator("#uploads").get_by_role("alert")).to_contain_text(newest_first)
     expect(page.locator("#documents")).to_have_text("아직 문서가 없습니다.")
 
 
@@ -80,7 +146,7 @@ def test_a_deleted_documents_tick_does_not_narrow_later_questions(visit, collect
     expect(page.locator("#uploads .done")).to_have_count(2)
     kettle = page.locator("#documents .row", has_text="kettle.txt")
     kettle.get_by_role("checkbox").check()
-    kettle.locator(".icon-button").press("Enter")
+    kettle.get_by_role("button", name="Delete").press("Enter")
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(kettle).to_have_count(0)
     upload(page, "fridge.txt", b"Defrost the fridge every spring.")
@@ -95,16 +161,17 @@ def test_an_old_answer_warns_once_its_document_is_replaced_or_deleted(visit, col
     expect(page.locator("#cited blockquote")).to_have_text("Descale the kettle every month.")
     expect(page.locator("#cited .warning")).to_have_count(0)
 
-    page.wait_for_timeout(1000)  # a document's time is given to the second
     upload(page, "kettle.txt", b"Descale the kettle every year.")
+    expect(page.get_by_role("dialog")).to_contain_text("If this file is another edition, keep both")
     page.get_by_role("dialog").get_by_role("button", name="Replace").click()
-    expect(page.locator("#cited .warning")).to_contain_text("updated after this answer")
+    expect(page.locator("#cited .warning")).to_contain_text("has since been replaced")
+    expect(page.locator("#view")).to_be_empty()
     page.reload()
     page.locator(".prose .mark").click()
-    expect(page.locator("#cited .warning")).to_contain_text("updated after this answer")
+    expect(page.locator("#cited .warning")).to_contain_text("has since been replaced")
 
     for choice in ("Cancel", "Delete"):
-        page.locator("#documents .icon-button").press("Enter")
+        page.get_by_role("button", name="Delete: kettle").press("Enter")
         page.get_by_role("dialog").get_by_role("button", name=choice).click()
     expect(page.locator("#cited .warning")).to_contain_text("deleted")
     expect(page.locator("#cited blockquote")).to_have_text("Descale the kettle every month.")

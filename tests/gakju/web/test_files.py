@@ -22,5 +22,5 @@ def test_both_languages_have_the_words_that_the_page_uses_and_no_others():
         *re.findall(r'\bt\("(\w+)"', "".join(SCRIPTS.values())),
         *re.findall(r'data-(?:text|label|placeholder)="(\w+)"', INDEX),
     }
-    looked_up_by_variable = {"name", "webCaveat", "documentGone", "documentChanged", "noMatch", "noDocuments"}
+    looked_up_by_variable = {"name", "draft", "preview"}
     assert keys_of("ko") == keys_of("en") == used | looked_up_by_variable

@@ -27,16 +27,19 @@ def reporting_damage(name: str, kind: str) -> Iterator[None]:
         yield
     except DAMAGE as error:
         raise InputError(
-            f"{name} is damaged, under DRM or not {kind}. Open it in the program that made it, and save a plain copy."
+            f"{name} is damaged, under DRM or not {kind}. Open it in the program that made it, and save a plain copy.",
+            code="file_damaged",
         ) from error
 
 
 def locked(name: str) -> InputError:
-    return InputError(f"{name} is locked with a password or DRM. Save a copy without the lock.")
+    return InputError(f"{name} is locked with a password or DRM. Save a copy without the lock.", code="file_locked")
 
 
 def too_large(name: str) -> InputError:
-    return InputError(f"{name} unpacks to over {LARGEST_MARKUP // 2**20} MB of text. Split it into several files.")
+    return InputError(
+        f"{name} unpacks to over {LARGEST_MARKUP // 2**20} MB of text. Split it into several files.", code="file_large"
+    )
 
 
 def open_package(file: SourceFile) -> ZipFile:

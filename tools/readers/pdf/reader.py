@@ -32,12 +32,14 @@ def get_info(content: bytes, *, name: str) -> PdfInfo:
     """Reads no page. Raises `InputError` for any file that `read_pdf` would refuse."""
     check_size(len(content), name=name)
     if not content:
-        raise InputError(f"{name} is empty. Download or export it again.")
+        raise InputError(f"{name} is empty. Download or export it again.", code="file_empty")
     if not (is_pdf(content) or photo_format(content)):
-        raise InputError(f"{name} is not a PDF. Export it as a PDF and use that.")
+        raise InputError(f"{name} is not a PDF. Export it as a PDF and use that.", code="not_pdf")
     info: PdfInfo = run_call(content, "describe", name=name)
     if info.page_count > MAX_PAGES:
-        raise InputError(f"{name} has {info.page_count:,} pages, over the limit of {MAX_PAGES:,}. Split it.")
+        raise InputError(
+            f"{name} has {info.page_count:,} pages, over the limit of {MAX_PAGES:,}. Split it.", code="file_large"
+        )
     return info
 
 

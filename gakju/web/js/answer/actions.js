@@ -22,23 +22,27 @@ export function actions(turn, standing) {
 
   const comment = el("input", { type: "text", maxlength: 2000, "aria-label": t("comment"), placeholder: t("comment") });
   comment.value = turn.answer.feedback?.comment ?? "";
-  const save = async (helpful) => {
-    const feedback = { helpful, comment: comment.value.trim() };
-    const saved = await report(api.sendFeedback(turn, feedback), t("feedbackSaved"));
+  comment.addEventListener("input", () => fill(outcome));
+  const save = async (feedback, done) => {
+    const saved = await report(api.sendFeedback(turn, feedback), done);
     if (saved) turn.answer.feedback = feedback;
     showVote();
     return saved;
   };
+  // A comment belongs to its thumb, so the other thumb starts without it.
   const vote = async (helpful) => {
-    if (!(await save(helpful))) return;
+    const isSame = turn.answer.feedback?.helpful === helpful;
+    if (!isSame && !(await save({ helpful, comment: "" }, t("voteSaved")))) return;
+    if (!isSame) comment.value = "";
     form.hidden = false;
     comment.focus();
   };
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (!(await save(turn.answer.feedback.helpful))) return;
+    const { helpful } = turn.answer.feedback;
+    if (!(await save({ helpful, comment: comment.value.trim() }, t("commentSaved")))) return;
     form.hidden = true;
-    (turn.answer.feedback.helpful ? up : down).focus();
+    (helpful ? up : down).focus();
   };
   const form = el("form.comment", { hidden: true, onsubmit }, comment, el("button.button", {}, t("save")));
   const up = iconButton("thumb", t("helpful"), () => vote(true));

@@ -1,9 +1,10 @@
 // Draws an answer's text, with its footnote marks, tables and figures.
 
+import { citedDocument, mayHaveMoved } from "../documents.js";
 import { button, el } from "../dom.js";
 import { languageOf, t } from "../language.js";
 import { itemClass, table } from "../prose.js";
-import { findDocument, state } from "../state.js";
+import { state } from "../state.js";
 import { figureImage } from "../viewer/images.js";
 import { showCitation, showDocument } from "../viewer/viewer.js";
 import { spansText } from "./copying.js";
@@ -20,8 +21,14 @@ export function answerBody(markdown, turn) {
     if (block.type === "heading" && isRelationList(blocks[index + 1])) return null;
     if (isRelationList(block)) return foldedRelations(blocks[index - 1], block, turn);
     if (isCaveat(block, blocks[index + 1])) return el("p.caveat", {}, drawSpans(block.spans, turn));
+    if (isNotice(block, turn)) return el("p.notice", {}, drawSpans(block.spans, turn));
     if (isLeadIn(block, blocks[index + 1])) return el("p.lead-in", {}, drawSpans(block.spans, turn));
-    return [drawBlock(block, turn), citationsIn(block, turn).filter(isNewFigure).map(drawFigure)];
+    return [
+      drawBlock(block, turn),
+      citationsIn(block, turn)
+        .filter(isNewFigure)
+        .map((cited) => drawFigure(cited, turn)),
+    ];
   });
   return el("div.prose", { lang: languageOf(turn.question) }, content);
 }
@@ -43,6 +50,9 @@ export function footnoteMark(turn, n) {
 
 /** Bold words that neither cite anything nor introduce a quote: a part not found, or sources that disagree. */
 const isCaveat = (block, next) => isUncited(block) && block.spans[0].type === "strong" && next?.type !== "quote";
+
+/** Which product or edition answers. It is set small, so that the answer's first lines stay in sight. */
+const isNotice = (block, turn) => isUncited(block) && turn.answer?.scope?.notices.includes(spansText(block.spans));
 
 const isLeadIn = (block, next) => isUncited(block) && next?.type === "quote";
 
@@ -139,7 +149,7 @@ function drawSpan(span, turn) {
     case "em":
       return el(span.type, {}, drawSpans(span.spans, turn));
     case "label":
-      return drawLabel(span);
+      return drawLabel(span, turn);
     case "predicate":
     case "confidence":
       return el(`span.${span.type}`, {}, spansText([span]));
@@ -148,19 +158,21 @@ function drawSpan(span, turn) {
   }
 }
 
-/** A place that a declined answer names. It opens when exactly one document has that title. */
-function drawLabel({ kind, text }) {
+/** A place that a declined answer names. It opens when exactly one of the asked documents has that label. */
+function drawLabel({ kind, text }, turn) {
   if (kind === "Chunk") return null;
   const [, place, page] = /^(.*?)(?:, p\.(\d+)(?:-\d+)?)?$/s.exec(text);
   const inLabel = (title) => title.replaceAll("[", "(").replaceAll("]", ")");
-  const docs = state.documents.filter((doc) => `${place}, `.startsWith(`${inLabel(doc.title)}, `));
+  const asked = state.documents.filter((doc) => turn.answer?.scope?.sources.includes(doc.source) ?? true);
+  const docs = asked.filter((doc) => `${place}, `.startsWith(`${inLabel(doc.label)}, `));
   const words = page ? `${place} · ${t("page", page)}` : place;
   if (kind !== "Source" || !page || docs.length !== 1 || !docs[0].pages) return words;
   return button(".link", () => showDocument(docs[0], { page: Number(page) }), words);
 }
 
-function drawFigure(citation) {
-  const doc = findDocument(citation.doc_id);
+function drawFigure(citation, turn) {
+  const doc = citedDocument(citation);
   const [box] = citation.boxes;
-  return doc?.pages && box && el("figure", {}, figureImage(doc, box, citation.quote));
+  const isThere = doc?.pages && box && !mayHaveMoved(citation, doc, turn.answer);
+  return isThere && el("figure", {}, figureImage(doc, box, citation.quote));
 }

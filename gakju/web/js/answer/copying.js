@@ -3,13 +3,15 @@
 import { el } from "../dom.js";
 import { t } from "../language.js";
 import { parseAnswer, withoutLabels } from "./markdown.js";
-import { pagesOf, placeOf, plainQuote, predicateInWords, titleOf } from "./places.js";
+import { doubtOf, pagesOf, placeOf, plainQuote, predicateInWords, titleOf } from "./places.js";
+import { scopeInWords } from "./scope.js";
 
 export async function copyAnswer({ question, answer, warnings }, standing) {
   const blocks = withoutLabels(parseAnswer(answer.final_answer)).map(blockText);
   const notes = answer.citations.map((citation) => footnoteText(citation, answer.mode === "llm"));
   const parts = [
     standing ? `${question}\n(${standing})` : question,
+    scopeInWords(answer) && `${t("asked")}${scopeInWords(answer)}`,
     ...warnings.map((warning) => `※ ${warning}`),
     ...blocks,
     notes.length && [t("footnotes"), ...notes].join("\n"),
@@ -39,7 +41,7 @@ function footnoteText(citation, withQuote) {
   const web = citation.kind === "web";
   const where = [web && t("web"), titleOf(citation), placeOf(citation), pagesOf(citation), web && citation.url];
   const quote = withQuote && citation.quote ? `\n    “${plainQuote(citation.quote).replaceAll("\n", " ")}”` : "";
-  return `[${citation.n}] ${where.filter(Boolean).join(", ")}${quote}`;
+  return `[${citation.n}] ${[...where, doubtOf(citation)].filter(Boolean).join(", ")}${quote}`;
 }
 
 async function writeClipboard(text) {

@@ -4,7 +4,7 @@ import { el, webLink } from "../dom.js";
 import { dotted, fromServer, languageOf, t } from "../language.js";
 import { showCitation } from "../viewer/viewer.js";
 import { footnoteMark } from "./body.js";
-import { pagesOf, placeOf, placeOrTitleOf, titleOf } from "./places.js";
+import { doubtOf, pagesOf, placeOf, placeOrTitleOf, titleOf } from "./places.js";
 
 /** Footnotes to one place share a line. */
 export function footnoteList(turn) {
@@ -31,9 +31,10 @@ function footnote(turn, citations) {
   const place = placeOf(first);
   const pages = pagesOf({ ...first, page_end: Math.max(...citations.map((citation) => citation.page_end)) });
   const about = dotted(place && titleOf(first), pages);
+  const doubt = first.doubt && el("small.caution", {}, doubtOf(first));
   // The marks are the controls; the words are a larger target for a finger or a mouse.
   const attributes = { lang: languageOf(place + about), onclick: () => showCitation(turn, first.n) };
-  return el("li", {}, marks, el("div.opens", attributes, placeOrTitleOf(first), el("small", {}, about)));
+  return el("li", {}, marks, el("div.opens", attributes, placeOrTitleOf(first), el("small", {}, about), doubt));
 }
 
 export function leftOut(claims) {

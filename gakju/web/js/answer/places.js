@@ -1,8 +1,15 @@
 // Says in words where a citation stands.
 
+import { citedDocument, nameOf } from "../documents.js";
 import { t } from "../language.js";
 
-export const titleOf = (citation) => citation.doc_title || citation.source || citation.url || "";
+/** With the issuer. A document that is gone keeps the name under which it was cited. */
+export function titleOf(citation) {
+  const doc = citation.version && citedDocument(citation);
+  return doc ? nameOf(doc) : citation.doc_label || citation.doc_title || citation.source || citation.url || "";
+}
+
+export const doubtOf = ({ doubt }) => doubt && t("doubts")[doubt === "ocr" ? "ocr" : "other"];
 
 export const predicateInWords = (predicate) => t("predicates")[predicate] ?? predicate.replaceAll("_", " ");
 

@@ -5,7 +5,9 @@ import { fromServer, languageOf, t } from "../language.js";
 import { errorBox, warningBox } from "../notices.js";
 import { actions } from "./actions.js";
 import { answerBody } from "./body.js";
+import { Footnoted } from "./footnoted.js";
 import { footnoteList, leftOut } from "./footnotes.js";
+import { choices, scopeLine } from "./scope.js";
 
 // Over this many characters, a question is too heavy as a headline.
 const LONG_QUESTION = 70;
@@ -18,24 +20,26 @@ const STANDING_ICONS = {
   fromWeb: "globe",
 };
 
-export class Turn {
-  element = el("article.turn");
-  /** rag_workflow's output, with `message_id`, `answered_at` and perhaps `feedback`. */
-  answer = null;
+/** Its `answer` is rag_workflow's output with `message_id`, and if it was reopened, `answered_at` and `feedback`. */
+export class Turn extends Footnoted {
   threadId = null;
-  openFootnote = null;
+  #ask;
+  #isLatest = true;
   #steps = [];
   #draft = "";
   #draftLabel = "draft";
   #failure = null;
 
-  constructor(question) {
+  /** `ask` sends the reply to a question back. */
+  constructor(question, ask) {
+    super(el("article.turn"));
+    this.#ask = ask;
     this.question = question;
     this.draw();
   }
 
-  static reopened(threadId, answer) {
-    const turn = Object.assign(new Turn(answer.question), { threadId, answer });
+  static reopened(threadId, answer, ask) {
+    const turn = Object.assign(new Turn(answer.question, ask), { threadId, answer });
     turn.draw();
     return turn;
   }
@@ -45,8 +49,14 @@ export class Turn {
     return [...new Set(this.answer.warnings.map(fromServer))];
   }
 
-  citation(n) {
-    return this.answer?.citations.find((citation) => citation.n === n);
+  begin(threadId, question) {
+    Object.assign(this, { threadId, question });
+    this.draw();
+  }
+
+  setLatest(isLatest) {
+    this.#isLatest = isLatest;
+    if (this.answer?.clarification) this.draw();
   }
 
   follow(event) {
@@ -62,7 +72,7 @@ export class Turn {
   finish(threadId, answer) {
     Object.assign(this, { threadId, answer });
     this.draw();
-    announce(t("answerReady", this.#standingInWords(), answer.citations.length));
+    announce(answer.clarification?.question ?? t("answerReady", this.#standingInWords(), answer.citations.length));
   }
 
   /** The draft goes: it was never checked. */
@@ -70,13 +80,6 @@ export class Turn {
     this.#failure = { error, retry };
     this.draw();
     announce(error.message);
-  }
-
-  markFootnote(n) {
-    this.openFootnote = n;
-    for (const mark of this.element.querySelectorAll("[data-footnote]")) {
-      mark.ariaCurrent = mark.dataset.footnote === String(n) ? "true" : null;
-    }
   }
 
   draw() {
@@ -113,12 +116,15 @@ export class Turn {
   }
 
   #answered() {
-    const { status, error, final_answer: markdown, claims } = this.answer;
+    const { status, error, final_answer: markdown, claims, clarification, not_held: notHeld } = this.answer;
     const warned = this.warnings.map(warningBox);
     if (status === "error") return [warned, errorBox(new Error(fromServer(error ?? markdown)))];
+    if (clarification) return [warned, choices(clarification, this.#isLatest, this.#ask)];
     const badge = (name) => el(`span.badge.${name}`, {}, icon(STANDING_ICONS[name]), t("standing")[name]);
     const badges = this.#standing().map(badge);
+    if (notHeld?.length) badges.unshift(el("span.badge.not-held", {}, icon("dash"), t("notHeld")));
     return [
+      scopeLine(this.answer, this.question),
       badges.length > 0 && el("p.badges", {}, badges),
       warned,
       answerBody(markdown, this),

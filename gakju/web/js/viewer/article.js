@@ -9,7 +9,8 @@ import { itemClass, table } from "../prose.js";
 import { figureImage } from "./images.js";
 import { pathAbove } from "./sections.js";
 
-export async function articleView(doc, sections, n, quote, { onSection, onPage, onBack }) {
+/** It opens at `scroll`, or else at the cited words, or else where the text of `page` begins. */
+export async function articleView(doc, sections, n, { citation, page, scroll, onSection, onPage, onBack }) {
   const section = await api.readSection(doc, n);
   const to = (other, ...content) => other && button(".entry", () => onSection(other.n), content);
   const inside = childrenOf(section, sections).map((child) => el("li", {}, to(child, child.title)));
@@ -21,13 +22,9 @@ export async function articleView(doc, sections, n, quote, { onSection, onPage, 
     onBack && button(".button.quiet.back", onBack, icon("left"), t("back")),
     el("p.path", {}, pathAbove(section)),
     el("h3", {}, section.title),
-    el(
-      "p.path",
-      {},
-      button(".link", () => onPage(section.page_start), pages),
-    ),
-    paragraphs(section, quote, onSection),
-    section.figures.map(({ box, caption }) => el("figure", {}, figureImage(doc, box, caption))),
+    el("p.path", {}, doc.pages && button(".link", () => onPage(section.page_start), pages)),
+    paragraphs(section, citation, onSection),
+    doc.pages && section.figures.map(({ box, caption }) => el("figure", {}, figureImage(doc, box, caption))),
     inside.length > 0 && el("ul.inside", {}, inside),
     el(
       "nav.neighbours",
@@ -36,8 +33,29 @@ export async function articleView(doc, sections, n, quote, { onSection, onPage, 
       to(after, el("span", {}, after?.title), icon("right")),
     ),
   );
-  const shown = () => article.querySelector("mark")?.scrollIntoView({ block: "center" });
-  return { content: el("div.reader.scrolls", { tabindex: 0, "data-key": "reader" }, article), shown };
+  const reader = el("div.reader.scrolls", { tabindex: 0, "data-key": "reader" }, article);
+  const placed = [...article.querySelectorAll("[data-page]")];
+  const shown = () => {
+    const mark = article.querySelector("mark");
+    if (scroll != null) reader.scrollTop = scroll;
+    else if (mark && (!doc.pages || page === citation.page)) mark.scrollIntoView({ block: "center" });
+    else if (page > section.page_start) placed.find((block) => block.dataset.page >= page)?.scrollIntoView();
+  };
+  // The page that was open stays while some of its text is in sight.
+  const left = () => {
+    const pagesInSight = placed.filter((block) => isInSight(block, reader)).map((block) => Number(block.dataset.page));
+    return {
+      section: n,
+      scroll: reader.scrollTop,
+      page: pagesInSight.includes(page) ? page : (pagesInSight[0] ?? page),
+    };
+  };
+  return { content: reader, shown, left };
+}
+
+function isInSight(element, frame) {
+  const [inner, outer] = [element, frame].map((each) => each.getBoundingClientRect());
+  return inner.bottom > outer.top && inner.top < outer.bottom;
 }
 
 function childrenOf({ n, path }, sections) {
@@ -46,12 +64,15 @@ function childrenOf({ n, path }, sections) {
   return later.slice(0, end < 0 ? undefined : end).filter((other) => other.path.length === path.length + 1);
 }
 
-function paragraphs({ text, links }, quote, onSection) {
+function paragraphs({ text, links, page_starts: pageStarts }, citation, onSection) {
   // The server counts code points; a JavaScript string counts UTF-16 units.
   const points = [...text];
   const units = (offset) => points.slice(0, offset).join("").length;
   const references = links.map((link) => ({ ...link, start: units(link.start), end: units(link.end) }));
-  const marks = quotedRanges(text, quote);
+  const given = citation?.marks?.map(([start, end]) => ({ start: units(start), end: units(end) }));
+  const marks = given ?? quotedRanges(text, citation?.quote);
+  const turns = pageStarts.map(({ page, start }) => ({ page, start: units(start) }));
+  const pageAt = (offset) => turns.findLast(({ start }) => start <= offset)?.page;
   const draw = (start, end) => decorated(text, start, end, references, marks, onSection);
 
   const blocks = [];
@@ -59,7 +80,7 @@ function paragraphs({ text, links }, quote, onSection) {
   for (const { 0: line, index: start } of text.matchAll(/.+/g)) {
     if (!line.startsWith("|")) {
       rows = null;
-      blocks.push(el(`p${itemClass(line)}`, {}, draw(start, start + line.length)));
+      blocks.push(el(`p${itemClass(line)}`, { "data-page": pageAt(start) }, draw(start, start + line.length)));
     } else if (isTableRule(line)) {
       if (rows) rows.ruled = true;
     } else {

@@ -1,9 +1,11 @@
 // The card above the page: one footnote's place and words.
 
-import { pagesOf, placeOrTitleOf, plainQuote } from "../answer/places.js";
+import { doubtOf, pagesOf, placeOrTitleOf, plainQuote } from "../answer/places.js";
+import { mayHaveMoved } from "../documents.js";
 import { el, stepButton, webLink } from "../dom.js";
 import { dotted, languageOf, t } from "../language.js";
 import { warningBox } from "../notices.js";
+import { findDocument } from "../state.js";
 
 export function citedCard(turn, citation, doc, onFootnote) {
   const { n, kind, quote, url, route } = citation;
@@ -21,17 +23,17 @@ export function citedCard(turn, citation, doc, onFootnote) {
       step("right", t("nextFootnote"), n + 1),
     ],
   );
-  const caveat = caveatOf(turn, citation, doc);
   return [
     head,
     quote && el("blockquote", { lang: languageOf(quote) }, plainQuote(quote)),
     url && el("p.address", {}, webLink(url, url)),
-    caveat && warningBox(t(caveat)),
+    [caveatOf(turn, citation, doc), doubtOf(citation)].filter(Boolean).map(warningBox),
   ];
 }
 
 function caveatOf(turn, citation, doc) {
-  if (citation.kind === "web") return "webCaveat";
-  if (!doc) return citation.doc_id ? "documentGone" : null;
-  return Date.parse(doc.updated_at) > Date.parse(turn.answer.answered_at) ? "documentChanged" : null;
+  if (citation.kind === "web") return t("webCaveat");
+  if (doc) return mayHaveMoved(citation, doc, turn.answer) && t("documentChanged");
+  if (!citation.doc_id) return null;
+  return findDocument(citation.doc_id) ? t("documentReplaced") : t("documentGone");
 }

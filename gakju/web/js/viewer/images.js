@@ -10,7 +10,7 @@ const addresses = new Map();
 
 /** Resolves to a blob: address. */
 export function imageAddress(doc, page, clip) {
-  const key = JSON.stringify([doc.doc_id, doc.updated_at, page, clip]);
+  const key = JSON.stringify([doc.doc_id, doc.version, page, clip]);
   const address = addresses.get(key) ?? api.pageImage(doc, page, clip).then(URL.createObjectURL);
   address.catch(() => addresses.delete(key));
   addresses.delete(key);

@@ -1,7 +1,8 @@
 // The tree of a document's sections, with a search of their titles, and its CSV.
 
 import * as api from "../api.js";
-import { button, el, fill, icon, iconButton } from "../dom.js";
+import { el, fill, iconButton } from "../dom.js";
+import { downloadButton } from "../downloads.js";
 import { languageOf, searchable, t } from "../language.js";
 import { pathAbove } from "./sections.js";
 
@@ -19,17 +20,20 @@ export function outlineView(doc, sections, { current, sought = "", onSection }) 
         onclick: () => onSection(section.n, finder.value),
       },
       el("span", {}, above, section.title),
-      el("span.folio", {}, String(section.page_start)),
+      doc.pages && el("span.folio", {}, String(section.page_start)),
     );
   const isOpen = (node) => sections.length <= ALL_OPEN_UP_TO || holds(node, current);
   const tree = branch(treeOf(sections), row, isOpen);
   const list = el("div.outline.scrolls", { lang: languageOf(doc.title) }, tree);
 
   const oninput = () => {
-    const wanted = searchable(finder.value);
-    const found = sections.filter((section) => searchable(section.title).includes(wanted));
+    const wanted = finder.value
+      .split(/\s+|(?=제\d)/)
+      .map(searchable)
+      .filter(Boolean);
+    const found = sections.filter((section) => fits(section, wanted));
     const rows = found.map((section) => el("li", {}, row(section, el("small", {}, pathAbove(section)))));
-    fill(list, wanted ? el("ul.found", {}, rows.length ? rows : el("li.empty", {}, t("noMatch"))) : tree);
+    fill(list, wanted.length ? el("ul.found", {}, rows.length ? rows : el("li.empty", {}, t("noMatch"))) : tree);
   };
   const finder = el("input", {
     type: "search",
@@ -39,15 +43,17 @@ export function outlineView(doc, sections, { current, sought = "", onSection }) 
   });
   finder.value = sought;
   oninput();
-  const problem = el("p.error", { role: "alert" });
-  const download = () =>
-    saveCsv(doc).then(
-      () => fill(problem),
-      (error) => fill(problem, error.message),
-    );
-  const tools = el("div.tools", {}, finder, button(".button", download, icon("download"), t("csv")), problem);
+  const download = downloadButton(t("csv"), `${doc.doc_id}_parsed.csv`, () => api.sectionsCsv(doc));
+  const tools = el("div.tools", {}, finder, download);
   const shown = () => list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   return { content: [tools, list], shown };
+}
+
+/** "휴대품 제3조" finds that rider's article: each word is in the section's path, and one in its own title. */
+function fits({ path, title }, words) {
+  const [whole, own] = [path.join(""), title].map(searchable);
+  const isInTitle = words.some((word) => own.includes(word));
+  return own.includes(words.join("")) || (isInTitle && words.every((word) => whole.includes(word)));
 }
 
 /** Sections come in reading order, so a section's parent is the nearest one before it whose path begins its own. */
@@ -84,10 +90,4 @@ function branch(parent, row, isOpen) {
     return item;
   });
   return el("ul", {}, items);
-}
-
-async function saveCsv(doc) {
-  const href = URL.createObjectURL(await api.sectionsCsv(doc));
-  el("a", { href, download: `${doc.doc_id}_parsed.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -19,7 +19,7 @@ const LEAST_USEFUL_ZOOM = 1.15;
  * `citation` is highlighted, and `others` more faintly. When it runs over several pages all of them are shown, so that
  * a condition on the next page is not missed.
  */
-export async function pageView(doc, page, { citation, others, zoom = 1, onPage }) {
+export async function pageView(doc, page, { citation, others, zoom = 1, seen, onPage }) {
   const boxes = citation?.boxes ?? [];
   const marked = [...new Set(boxes.map((box) => box.page))].sort((a, b) => a - b);
   const numbers = marked.includes(page) ? marked : [page];
@@ -35,6 +35,7 @@ export async function pageView(doc, page, { citation, others, zoom = 1, onPage }
     desk.scrollTop = y * desk.scrollHeight - desk.clientHeight / 2;
   };
   const shown = () => {
+    if (seen?.page === page) return zoomTo(seen.zoom, seen.centre);
     if (!marked.includes(page)) return zoomTo(zoom, [0.5, 0]);
     const [first] = sheets;
     const [left, right] = columnAround(first.firstChild, boxes);
@@ -51,11 +52,11 @@ export async function pageView(doc, page, { citation, others, zoom = 1, onPage }
     iconButton("minus", t("zoomOut"), () => zoomTo(zoom / ZOOM_STEP)),
     iconButton("plus", t("zoomIn"), () => zoomTo(zoom * ZOOM_STEP)),
   );
-  return { content: [desk, controls], shown };
+  return { content: [desk, controls], shown, left: () => ({ seen: { page, zoom, centre: centreOf(desk) } }) };
 }
 
 async function sheet(doc, page, citation, others) {
-  const image = el("img", { src: await imageAddress(doc, page), alt: `${doc.title}, ${t("page", page)}` });
+  const image = el("img", { src: await imageAddress(doc, page), alt: `${doc.label}, ${t("page", page)}` });
   await image.decode();
   const faint = others.map((other) => marksOf(other, page, "mark.faint"));
   return el("div.sheet", {}, image, el("div.highlights", {}, faint, citation && marksOf(citation, page, "mark")));

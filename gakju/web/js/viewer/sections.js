@@ -19,3 +19,20 @@ export function sectionAt(sections, page, citation) {
   const before = sections.findLast((section) => section.page_start <= page);
   return cited ?? onPage.find((section) => section.char_count) ?? before ?? sections[0];
 }
+
+// How many sections of one path are read to find the one with the quote.
+const MOST_NAMESAKES = 30;
+
+/** In a document without pages, the path decides, and where that repeats, the words. Undefined if none fits. */
+export async function citedSection(doc, sections, citation) {
+  if (citation.section) return sections.find((section) => section.n === citation.section);
+  if (doc.pages) return sectionAt(sections, citation.page, citation);
+  const above = sections.filter(({ path }) => path.every((name, depth) => name === citation.path[depth]));
+  const depth = Math.max(...above.map(({ path }) => path.length));
+  const namesakes = sections.length === 1 ? sections : above.filter(({ path }) => path.length === depth);
+  if (namesakes.length < 2) return namesakes[0];
+  const lastLine = citation.quote.split("\n").at(-1);
+  for (const section of namesakes.slice(0, MOST_NAMESAKES)) {
+    if ((await api.readSection(doc, section.n)).text.includes(lastLine)) return section;
+  }
+}

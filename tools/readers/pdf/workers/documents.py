@@ -22,14 +22,18 @@ class OpenPdf:
         try:
             self.document = _photo(content, ending) if (ending := photo_format(content)) else self._pdf(content)
             if not (self.document.is_pdf and self.document.page_count):
-                raise InputError("is damaged or has no pages. Download or export it again.")
+                raise InputError("is damaged or has no pages. Download or export it again.", code="file_damaged")
         except MUPDF_ERRORS:
-            raise InputError("is damaged and cannot be opened. Download or export it again.") from None
+            raise InputError(
+                "is damaged and cannot be opened. Download or export it again.", code="file_damaged"
+            ) from None
 
     def _pdf(self, content: bytes) -> pymupdf.Document:
         document = pymupdf.open(stream=content, filetype="pdf")
         if document.needs_pass:
-            raise InputError("is locked with a password. Save a copy without the password and use that.")
+            raise InputError(
+                "is locked with a password. Save a copy without the password and use that.", code="file_locked"
+            )
         if not document.is_pdf or not document.embfile_count():
             return document
         if document.xref_get_key(document.pdf_catalog(), "Collection")[0] == "null":

@@ -143,7 +143,7 @@ def run_batches(content: bytes, batches: Iterable[list[Call]], *, name: str, lan
         yield from (result for future in running for result in future.result())
     except InputError as error:
         # A worker knows no file names: its messages are written to follow one.
-        raise type(error)(f"{name} {error}") from None
+        raise type(error)(f"{name} {error}", code=error.code) from None
 
 
 def run_call(content: bytes, task: str, *arguments: Any, name: str) -> Any:
