@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.answer.quote.ask import Ask
-from tools.answer.quote.candidates import Candidate, news_in
+from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.features import disease_code, wanted_figure
 from tools.answer.quote.ranking import Ranking
@@ -43,11 +43,6 @@ def question_covered(ranking: Ranking, key: Excerpts) -> float:
     lacking = (1 - shares) @ (ask.weights * worth) + sum(1 if word in ask.proper else STORY for word in ask.missing)
     matched = shares @ ask.weights
     return float(matched / (matched + lacking)) if matched else 0
-
-
-def telling_word(ranking: Ranking, key: Excerpts) -> float:
-    """The rarest word of the question that the quoted clauses have themselves, and not by their headings."""
-    return max(news_in(ranking.ask, each) for each in key.chosen)
 
 
 def figure_lacking(ranking: Ranking, key: Excerpts) -> float:
@@ -103,10 +98,7 @@ def topic_absent(ranking: Ranking, key: Excerpts) -> float:
     return standard_terms(ranking, key) * (best - _best_fit(ranking.ask, ranking.chances))
 
 
-_ALWAYS = (
-    constant, share_of_ranking, question_covered, telling_word, figure_lacking, in_a_rider, asks_for_a_sum,
-    asks_for_records,
-)  # fmt: skip
+_ALWAYS = (constant, share_of_ranking, question_covered, figure_lacking, in_a_rider, asks_for_a_sum, asks_for_records)
 # These count only as far as the best clause leaves the question uncovered.
 _IN_DOUBT = (question_length, unknown_subject, asks_about_a_case, standard_terms, topic_fit, topic_absent)
 SIGNALS: tuple[Signal, ...] = (*_ALWAYS, *_IN_DOUBT)
