@@ -19,7 +19,7 @@ from tools.text.plain_text import read_text
 BUILT_IN = Path(__file__).with_suffix(".toml")
 LONGEST_NAME = 60  # characters, with its spaces
 
-Line = Literal["general", "life"]
+InsuranceLine = Literal["general", "life"]
 
 _WORD_START = re.compile(r"(?:(?<![가-힣])|(?<=무배당))[가-힣]|(?<![^\W_가-힣])[^\W_가-힣]")
 _LATIN = re.compile("[A-Za-z]{2}")
@@ -35,7 +35,7 @@ class Insurer(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str
-    line: Line | None = None
+    line: InsuranceLine | None = None
     names: tuple[str, ...] = ()
     former: tuple[str, ...] = ()
     short: tuple[str, ...] = ()

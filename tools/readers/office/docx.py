@@ -10,7 +10,7 @@ from tools.document.blocks import Block, Content
 from tools.document.model import SourceFile
 from tools.readers.office.containers import open_package, read_part, reporting_damage
 from tools.readers.office.docx_styles import Styles, is_on, value_of
-from tools.readers.office.grids import GridCell, grid_blocks
+from tools.readers.office.grids import MarkupCell, grid_blocks
 from tools.readers.office.outline import content_of
 from tools.readers.office.paragraphs import paragraph_blocks, with_mark
 from tools.readers.omissions import Look, Omissions
@@ -90,7 +90,7 @@ class _Reader:
         return mark
 
     def _table(self, table: Element) -> list[Block]:
-        cells: list[GridCell] = []
+        cells: list[MarkupCell] = []
         latest: dict[int, int] = {}  # for each column, the position in `cells` of its lowest cell
         for number, row in enumerate(_within(table, "tr")):
             column = int(value_of(row, "trPr/gridBefore") or 0)
@@ -102,7 +102,7 @@ class _Reader:
                     cells[latest[column]] = replace(above, row_span=number - above.row + 1)
                 else:
                     latest[column] = len(cells)
-                    cells.append(GridCell(number, column, blocks, column_span=span))
+                    cells.append(MarkupCell(number, column, blocks, column_span=span))
                 column += span
         return grid_blocks(cells)
 

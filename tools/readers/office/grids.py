@@ -17,7 +17,7 @@ SPARSEST = 200  # places for each cell; a grid with more is damaged, and would t
 
 
 @dataclass(frozen=True, slots=True)
-class GridCell:
+class MarkupCell:
     row: int
     column: int
     blocks: Sequence[Block]
@@ -29,7 +29,7 @@ class GridCell:
         return " ".join(_text_of(block) for block in self.blocks)
 
 
-def grid_blocks(cells: Sequence[GridCell]) -> list[Block]:
+def grid_blocks(cells: Sequence[MarkupCell]) -> list[Block]:
     """Rows and columns in which no text starts are dropped, since they only make room."""
     filled = sorted((cell for cell in cells if cell.blocks), key=lambda cell: (cell.row, cell.column))
     rows = [list(row) for _, row in groupby(filled, key=lambda cell: cell.row)]
@@ -38,7 +38,7 @@ def grid_blocks(cells: Sequence[GridCell]) -> list[Block]:
     if sum(any(map(_opens_article, cell.blocks)) for cell in filled) > 1:
         return _articles_with_remarks(filled)
     blocks: list[Block] = []
-    labels: list[GridCell] = []  # merged cells from the rows above
+    labels: list[MarkupCell] = []  # merged cells from the rows above
     for is_text, run in groupby(rows, key=lambda row: any(map(_is_running_text, row))):
         own = [cell for row in run for cell in row]
         top = own[0].row
@@ -61,11 +61,11 @@ def _opens_article(block: Block) -> bool:
     return bool(end and text[end:].strip() and not CITES_ON.match(text, end))
 
 
-def _is_running_text(cell: GridCell) -> bool:
+def _is_running_text(cell: MarkupCell) -> bool:
     return len(cell.text) > LONGEST_CELL or any(isinstance(block, Table) for block in cell.blocks)
 
 
-def _running_text(cells: Sequence[GridCell]) -> Iterator[Block]:
+def _running_text(cells: Sequence[MarkupCell]) -> Iterator[Block]:
     for cell in cells:
         if len(cell.text) <= LONGEST_LABEL and not _is_running_text(cell):
             yield Paragraph(cell.text, in_table=True)
@@ -73,7 +73,7 @@ def _running_text(cells: Sequence[GridCell]) -> Iterator[Block]:
             yield from (replace(each, in_table=True) if isinstance(each, Paragraph) else each for each in cell.blocks)
 
 
-def _articles_with_remarks(cells: Sequence[GridCell]) -> list[Block]:
+def _articles_with_remarks(cells: Sequence[MarkupCell]) -> list[Block]:
     """Terms that are set in a table, cell after cell. Commentary beside them follows its column's name, as a box."""
     terms = {cell.column for cell in cells if any(map(_opens_article, cell.blocks))}
     header = [cell for cell in cells if cell.row == cells[0].row]
@@ -89,7 +89,7 @@ def _articles_with_remarks(cells: Sequence[GridCell]) -> list[Block]:
     return blocks
 
 
-def _table(cells: Sequence[GridCell]) -> Table:
+def _table(cells: Sequence[MarkupCell]) -> Table:
     tops, lefts = sorted({cell.row for cell in cells}), sorted({cell.column for cell in cells})
     if len(tops) * len(lefts) > SPARSEST * len(cells):
         raise ValueError("a table's cells are scattered")

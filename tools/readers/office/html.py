@@ -11,7 +11,7 @@ from tools.document.blocks import Block, Content
 from tools.document.model import SourceFile
 from tools.readers.office.containers import LARGEST_MARKUP, reporting_damage, too_large
 from tools.readers.office.counters import BULLET, numeral
-from tools.readers.office.grids import GridCell, grid_blocks
+from tools.readers.office.grids import MarkupCell, grid_blocks
 from tools.readers.office.outline import content_of
 from tools.readers.office.paragraphs import paragraph_blocks
 from tools.readers.omissions import Look, Omissions
@@ -114,7 +114,7 @@ class _Flow:
         parts = [part for part in table.iter() if not _is_hidden(part)]
         captions = [block for part in parts if part.tag == "caption" for block in _Flow(self.omissions).blocks(part)]
         rows = [row for part in parts for row in part.iter() if row.tag == "tr" and not _is_hidden(row)]
-        cells: list[GridCell] = []
+        cells: list[MarkupCell] = []
         free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
         for number, row in enumerate(rows):
             column = 0
@@ -125,7 +125,7 @@ class _Flow:
                     raise ValueError("a table is too wide")
                 height, width = _count(cell, "rowspan"), min(_count(cell, "colspan"), MOST_COLUMNS // 2)
                 blocks = _Flow(self.omissions).blocks(cell, _look_of(cell, _look_of(row, look)))
-                cells.append(GridCell(number, column, blocks, height, width))
+                cells.append(MarkupCell(number, column, blocks, height, width))
                 free_from |= dict.fromkeys(range(column, column + width), number + height)
         return [*captions, *grid_blocks(cells)]
 

@@ -15,7 +15,7 @@ from tools.document.blocks import Block, Content
 from tools.document.model import SourceFile
 from tools.readers.office.containers import ZIP_START, reporting_damage
 from tools.readers.office.counters import Level
-from tools.readers.office.grids import GridCell, grid_blocks
+from tools.readers.office.grids import MarkupCell, grid_blocks
 from tools.readers.office.hangul import HEAD_KINDS, SERIES, UNITS_IN_A_POINT, Head, Shapes, equation, overlapped
 from tools.readers.office.hwp_records import Record, open_hwp
 from tools.readers.office.hwpx import read_hwpx
@@ -146,5 +146,5 @@ class _Reader:
         starts = [index for index in range(own, len(records)) if records[index].tag == LIST]
         for start, stop in pairwise([*starts, len(records)]):
             column, row, columns, rows = records[start].numbers("4H", 8)
-            cells.append(GridCell(row, column, self.blocks(records[start:stop]), max(1, rows), max(1, columns)))
+            cells.append(MarkupCell(row, column, self.blocks(records[start:stop]), max(1, rows), max(1, columns)))
         return [*caption, *grid_blocks(cells)]

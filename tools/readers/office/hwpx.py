@@ -9,7 +9,7 @@ from tools.document.blocks import Block, Content
 from tools.document.model import SourceFile
 from tools.readers.office.containers import locked, open_package, read_part, reporting_damage
 from tools.readers.office.counters import Level, numeral
-from tools.readers.office.grids import GridCell, grid_blocks
+from tools.readers.office.grids import MarkupCell, grid_blocks
 from tools.readers.office.hangul import SERIES, UNITS_IN_A_POINT, Head, Shapes, equation, overlapped
 from tools.readers.office.outline import content_of
 from tools.readers.office.paragraphs import with_mark
@@ -133,9 +133,9 @@ class _Reader:
         caption = [block for each in table.iterfind("caption") for block in self.blocks(each)]
         return [*caption, *grid_blocks([self._cell(cell) for cell in table.iterfind("tr/tc")])]
 
-    def _cell(self, cell: Element) -> GridCell:
+    def _cell(self, cell: Element) -> MarkupCell:
         address, span = cell.find("cellAddr"), cell.find("cellSpan")
-        return GridCell(
+        return MarkupCell(
             _number(address, "rowAddr"),
             _number(address, "colAddr"),
             self.blocks(cell),

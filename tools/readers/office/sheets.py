@@ -21,11 +21,11 @@ _FIGURE = re.compile(r"[-+(₩$€£]?\d[\d,.:/ -]*+[%)]?")
 _UNIT = re.compile(r"[(\[]\D{1,12}[)\]]|[%-]|[천만억]?원|[세년월일명]|개월")
 _NOTE = re.compile(r"[※*]|주\s?\d?[):]|notes?:", re.IGNORECASE)
 
-Pair = tuple[str, str]  # a column's name and a cell
+NamedCell = tuple[str, str]  # a column's name and a cell
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     """`number` is the one that a spreadsheet shows. A merged cell's text is in each of its places."""
 
     number: int
@@ -46,7 +46,7 @@ class Row:
 class SheetTable:
     titles: list[str] = field(default_factory=list)
     header: Sequence[str] = ()
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
@@ -54,7 +54,7 @@ def too_many_rows(name: str) -> InputError:
     return InputError(f"{name} has over {MOST_ROWS:,} rows, or too many cells. Split it into several files.")
 
 
-def tables_of(all_rows: Sequence[Row]) -> list[SheetTable]:
+def tables_of(all_rows: Sequence[SheetRow]) -> list[SheetTable]:
     """A table is some titles, a header and rows. After a gap or a title across the sheet, another may begin."""
     rows = [row for row in all_rows if any(row.cells)]
     tables, second_tier = [SheetTable()], None
@@ -112,9 +112,9 @@ def _row_blocks(table: SheetTable, level: int) -> Iterator[Block]:
                 yield Paragraph(f"{head}: {cell}" if head else cell, in_table=True)
 
 
-def _in_parts(pairs: Sequence[Pair]) -> list[list[Pair]]:
+def _in_parts(pairs: Sequence[NamedCell]) -> list[list[NamedCell]]:
     """Cut a wide row into parts that are each short enough to be quoted under their header."""
-    parts: list[list[Pair]] = []
+    parts: list[list[NamedCell]] = []
     room = 0
     for pair in pairs:
         width = max(map(len, pair)) + len(" | --- | ")
@@ -130,7 +130,7 @@ def _is_name(cell: str) -> bool:
     return 1 < len(cell) <= LONGEST_VALUE and not _FIGURE.fullmatch(cell)
 
 
-def _pairs(table: SheetTable, row: Row) -> list[Pair]:
+def _pairs(table: SheetTable, row: SheetRow) -> list[NamedCell]:
     return [(head, cell) for head, cell in zip_longest(table.header, row.cells, fillvalue="") if cell]
 
 
@@ -142,7 +142,7 @@ def _title(lines: Sequence[str]) -> str:
     return title
 
 
-def _is_remark(row: Row, ahead: Sequence[Row]) -> bool:
+def _is_remark(row: SheetRow, ahead: Sequence[SheetRow]) -> bool:
     """Whether a row above the header, such as a date and an author, fills too little of the table's width to be it."""
     widths = sorted(sum(map(bool, each.cells)) for each in ahead)
     is_narrow = bool(widths) and 2 * sum(map(bool, row.cells)) <= widths[len(widths) // 2]
@@ -150,18 +150,18 @@ def _is_remark(row: Row, ahead: Sequence[Row]) -> bool:
     return (is_narrow or is_set_apart or row.texts[0].endswith(":")) and not (ahead and _is_second_tier(row, ahead[0]))
 
 
-def _begins_table(row: Row, table: SheetTable) -> bool:
+def _begins_table(row: SheetRow, table: SheetTable) -> bool:
     return len(row.texts) == 1 or (not row.has_merged and _is_another_header(row, table))
 
 
-def _is_another_header(row: Row, above: SheetTable) -> bool:
+def _is_another_header(row: SheetRow, above: SheetTable) -> bool:
     """It has words where the rows above have figures, or it names the first column as their header does."""
     return row.texts[0] == next(filter(None, above.header)) or (
         not row.has_figures and len(row.texts) > 1 and all(each.has_figures for each in above.rows[-LOOK_AHEAD:])
     )
 
 
-def _is_second_tier(upper: Row, lower: Row) -> bool:
+def _is_second_tier(upper: SheetRow, lower: SheetRow) -> bool:
     """Some name in the upper row is divided in the lower, or the lower gives the columns' units."""
     columns = [pair for pair in zip_longest(upper.cells, lower.cells, fillvalue="") if any(pair)]
     is_divided = any(

@@ -13,7 +13,7 @@ from tools.document.blocks import Block, Content, Heading
 from tools.document.model import SourceFile
 from tools.readers.office.containers import open_package, read_part, reporting_damage, unpacked
 from tools.readers.office.paragraphs import lines_of
-from tools.readers.office.sheets import MOST_ROWS, Row, table_blocks, tables_of, too_many_rows
+from tools.readers.office.sheets import MOST_ROWS, SheetRow, table_blocks, tables_of, too_many_rows
 from tools.readers.omissions import Omissions
 
 # It warns of styles and extensions that it would lose on saving, and nothing is saved here.
@@ -72,7 +72,7 @@ def _texts(sheet: Any, omissions: Omissions, most_rows: int, name: str) -> Itera
             yield number, texts
 
 
-def _with_merged(rows: dict[int, list[str]], ranges: list[bytes], name: str) -> list[Row]:
+def _with_merged(rows: dict[int, list[str]], ranges: list[bytes], name: str) -> list[SheetRow]:
     from openpyxl.worksheet.cell_range import CellRange
 
     width, last = max(map(len, rows.values()), default=0), max(rows, default=0)
@@ -87,7 +87,7 @@ def _with_merged(rows: dict[int, list[str]], ranges: list[bytes], name: str) -> 
             for number, column in product(filter(grid.__contains__, down), across):
                 grid[number][column] = text
                 merged.add(number)
-    return [Row(number, cells, number in merged) for number, cells in grid.items()]
+    return [SheetRow(number, cells, number in merged) for number, cells in grid.items()]
 
 
 def shown_value(value: object, number_format: str) -> str:

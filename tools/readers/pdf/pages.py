@@ -126,7 +126,7 @@ def bounds(areas: Sequence[Item | Rect]) -> Rect:
 
 
 @dataclass(slots=True)
-class Sheet:
+class RawPage:
     """A page as a worker read it, before the other pages have shown which of its lines are running headers."""
 
     number: int

@@ -11,7 +11,7 @@ from tools.readers.pdf.page.furniture import strip_furniture
 from tools.readers.pdf.page.glyphs import name_glyphs
 from tools.readers.pdf.page.ocr import Tesseract
 from tools.readers.pdf.page.reading_order import in_reading_order
-from tools.readers.pdf.pages import Line, Page, Pdf, PdfInfo, Sheet, lines_of
+from tools.readers.pdf.pages import Line, Page, Pdf, PdfInfo, RawPage, lines_of
 from tools.readers.pdf.paragraphs.word_spaces import restore_word_spaces
 from tools.readers.pdf.signatures import MAX_BYTES, is_pdf, photo_format
 from tools.readers.pdf.workers.pool import Call, run_batches, run_call, worker_limit
@@ -46,14 +46,16 @@ def get_info(content: bytes, *, name: str) -> PdfInfo:
 def read_pdf(content: bytes, *, name: str, progress: OnProgress = ignore_progress) -> Pdf:
     info = get_info(content, name=name)
     numbers = range(1, info.page_count + 1)
-    sheets = _read_sheets(content, name, numbers, None, progress)
-    scans = [number for number, sheet in sheets.items() if "unread" in sheet.flaws]
+    raw_pages = _read_raw_pages(content, name, numbers, None, progress)
+    scans = [number for number, raw_page in raw_pages.items() if "unread" in raw_page.flaws]
     tesseract = (
-        find_tesseract(line.text for sheet in sheets.values() for line in lines_of(sheet.items)) if scans else None
+        find_tesseract(line.text for raw_page in raw_pages.values() for line in lines_of(raw_page.items))
+        if scans
+        else None
     )
     if tesseract:
-        sheets |= _read_sheets(content, name, scans, tesseract, progress)
-    pages = assemble_pages([sheets[number] for number in numbers])
+        raw_pages |= _read_raw_pages(content, name, scans, tesseract, progress)
+    pages = assemble_pages([raw_pages[number] for number in numbers])
     remarks = (f"{name}: {remark}" for remark in info.warnings)
     return Pdf(name, info, pages, (*remarks, *flaw_warnings(name, pages, tesseract)))
 
@@ -62,34 +64,34 @@ def read_opening(content: bytes, *, name: str, pages: int) -> Pdf:
     """Only the first pages, and without OCR."""
     info = get_info(content, name=name)
     numbers = range(1, min(pages, info.page_count) + 1)
-    sheets = _read_sheets(content, name, numbers, None, ignore_progress)
-    return Pdf(name, info, assemble_pages([sheets[number] for number in numbers]))
+    raw_pages = _read_raw_pages(content, name, numbers, None, ignore_progress)
+    return Pdf(name, info, assemble_pages([raw_pages[number] for number in numbers]))
 
 
-def _read_sheets(
+def _read_raw_pages(
     content: bytes, name: str, numbers: Sequence[int], tesseract: Tesseract | None, progress: OnProgress
-) -> dict[int, Sheet]:
+) -> dict[int, RawPage]:
     task = f"{'OCR of' if tesseract else 'Reading'} {name}"
     size, lanes = (1, len(numbers)) if tesseract else (PAGES_A_BATCH, 1 + len(numbers) // PAGES_A_WORKER)
-    calls: list[Call] = [("read_sheet", (number, tesseract)) for number in numbers]
+    calls: list[Call] = [("read_raw_page", (number, tesseract)) for number in numbers]
     batches = (calls[start : start + size] for start in range(0, len(calls), size))
-    sheets: dict[int, Sheet] = {}
+    raw_pages: dict[int, RawPage] = {}
     progress(Progress(task, 0, len(numbers)))
-    for sheet in run_batches(content, batches, name=name, lanes=min(lanes, worker_limit())):
-        sheets[sheet.number] = sheet
-        if len(sheets) % size == 0 or len(sheets) == len(numbers):
-            progress(Progress(task, len(sheets), len(numbers)))
-    return sheets
+    for raw_page in run_batches(content, batches, name=name, lanes=min(lanes, worker_limit())):
+        raw_pages[raw_page.number] = raw_page
+        if len(raw_pages) % size == 0 or len(raw_pages) == len(numbers):
+            progress(Progress(task, len(raw_pages), len(numbers)))
+    return raw_pages
 
 
-def assemble_pages(sheets: Sequence[Sheet]) -> tuple[Page, ...]:
-    strip_furniture(sheets)
-    margins = _usual_margins(sheets)
+def assemble_pages(raw_pages: Sequence[RawPage]) -> tuple[Page, ...]:
+    strip_furniture(raw_pages)
+    margins = _usual_margins(raw_pages)
     pages = []
-    for sheet in sheets:
-        lines = in_reading_order(sheet.items, margin=margins.get(_format(sheet), 0))
-        rest = sheet.pictures, sheet.label, sheet.turns, frozenset(sheet.flaws), sheet.running
-        pages.append(Page(sheet.number, sheet.width, sheet.height, lines, *rest))
+    for raw_page in raw_pages:
+        lines = in_reading_order(raw_page.items, margin=margins.get(_format(raw_page), 0))
+        rest = raw_page.pictures, raw_page.label, raw_page.turns, frozenset(raw_page.flaws), raw_page.running
+        pages.append(Page(raw_page.number, raw_page.width, raw_page.height, lines, *rest))
     lines = [line for page in pages for line in page.lines]
     name_glyphs(lines)
     restore_word_spaces(lines)
@@ -98,14 +100,14 @@ def assemble_pages(sheets: Sequence[Sheet]) -> tuple[Page, ...]:
     return tuple(pages)
 
 
-def _format(sheet: Sheet) -> tuple[int, int]:
-    return sheet.number % 2, round(sheet.width)
+def _format(raw_page: RawPage) -> tuple[int, int]:
+    return raw_page.number % 2, round(raw_page.width)
 
 
-def _usual_margins(sheets: Sequence[Sheet]) -> dict[tuple[int, int], float]:
+def _usual_margins(raw_pages: Sequence[RawPage]) -> dict[tuple[int, int], float]:
     """Where full lines end. A page of short lines cannot show that by itself."""
     edges: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
-    for sheet in sheets:
-        if ends := [item.x1 for item in sheet.items if isinstance(item, Line)]:
-            edges[_format(sheet)][int(max(ends))] += 1
+    for raw_page in raw_pages:
+        if ends := [item.x1 for item in raw_page.items if isinstance(item, Line)]:
+            edges[_format(raw_page)][int(max(ends))] += 1
     return {key: sorted(counts.elements())[counts.total() // 3] for key, counts in edges.items()}

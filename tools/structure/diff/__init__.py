@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from tools.document.geometry import Span, lines_within
 from tools.document.model import Section
+from tools.structure.diff.changed_words import changed_spans
 from tools.structure.diff.changes import Change, ChangeKind, Difference, Side
+from tools.structure.diff.compared_sections import ComparedSection, Pair, line_up
 from tools.structure.diff.concerns import concerns_of
+from tools.structure.diff.essence import Essence, essence
 from tools.structure.diff.moves import Marks, mark_changes
-from tools.structure.diff.provisions import Pair, Provision, line_up
-from tools.structure.diff.wording import Wording, changed_spans, essence
 
 __all__ = ["Change", "Difference", "Side", "diff_sections"]
 
@@ -50,16 +51,16 @@ def _change(pair: Pair, old: Marks, new: Marks, order: int) -> Change | None:
     )
 
 
-def _whole(provision: Provision) -> str:
-    return essence(provision.title) + provision.letters
+def _whole(compared: ComparedSection) -> str:
+    return essence(compared.title) + compared.letters
 
 
-def _changed_title_words(old: Provision | None, new: Provision | None) -> tuple[list[str], list[str]]:
+def _changed_title_words(old: ComparedSection | None, new: ComparedSection | None) -> tuple[list[str], list[str]]:
     if not (old and new):
         return [old.title] if old and old.title else [], [new.title] if new and new.title else []
     if essence(old.name) == essence(new.name) or old.section.title == new.section.title:
         return [], []
-    removed, added = changed_spans(Wording(old.name), Wording(new.name))
+    removed, added = changed_spans(Essence(old.name), Essence(new.name))
     return _runs(old.name, removed), _runs(new.name, added)
 
 
@@ -68,15 +69,15 @@ def _runs(text: str, spans: Sequence[Span]) -> list[str]:
 
 
 def _side(marks: Marks) -> Side | None:
-    if not marks.provision:
+    if not marks.compared:
         return None
-    section = marks.provision.section
+    section = marks.compared.section
     boxes = [line.box for span in marks.changed for line in lines_within(section.text, section.lines, *span)]
     return Side(
         path=list(section.path),
         page=boxes[0].page if boxes else section.page_start or None,
         text=section.text,
-        section=marks.provision.n,
+        section=marks.compared.n,
         label=section.label,
         section_kind=section.kind,
         marks=marks.changed,

@@ -52,7 +52,7 @@ def _with_surroundings(text: str, span: Span) -> tuple[str, Span, bool]:
 
 
 def _touches_exclusion(marks: Marks) -> bool:
-    if marks.changed and marks.provision and marks.provision.section.role == "exclusion":
+    if marks.changed and marks.compared and marks.compared.section.role == "exclusion":
         return True
     return any(_overlap(words.span(), marks.changed) for words in _EXCLUDES.finditer(marks.text))
 

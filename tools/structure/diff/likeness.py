@@ -13,7 +13,7 @@ MOST_OWNERS = 40  # a feature that more items have is boilerplate, and finds no 
 CANDIDATES = 5
 
 
-class Item(NamedTuple):
+class Traits(NamedTuple):
     """`name` and `text` are essences."""
 
     name: str
@@ -21,7 +21,7 @@ class Item(NamedTuple):
     number: Hashable = None
 
 
-def pair_up(old: Sequence[Item], new: Sequence[Item], *, least: float = LEAST_LIKENESS) -> dict[int, int]:
+def pair_up(old: Sequence[Traits], new: Sequence[Traits], *, least: float = LEAST_LIKENESS) -> dict[int, int]:
     """The position in `old` of each new item's counterpart.
 
     Equal items pair first, then those whose name each list has once, then those that are alike. With a higher `least`
@@ -29,7 +29,7 @@ def pair_up(old: Sequence[Item], new: Sequence[Item], *, least: float = LEAST_LI
     """
     pairs: dict[int, int] = {}
 
-    def unpaired() -> tuple[dict[int, Item], dict[int, Item]]:
+    def unpaired() -> tuple[dict[int, Traits], dict[int, Traits]]:
         taken = set(pairs.values())
         olds = {index: item for index, item in enumerate(old) if index not in taken}
         return olds, {index: item for index, item in enumerate(new) if index not in pairs}
@@ -43,7 +43,7 @@ def pair_up(old: Sequence[Item], new: Sequence[Item], *, least: float = LEAST_LI
 
 
 def _equal(
-    old: dict[int, Item], new: dict[int, Item], key: Callable[[Item], Hashable], *, only_if_single: bool = False
+    old: dict[int, Traits], new: dict[int, Traits], key: Callable[[Traits], Hashable], *, only_if_single: bool = False
 ) -> Iterator[tuple[int, int]]:
     groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for side, items in enumerate((new, old)):
@@ -60,7 +60,7 @@ class _Features(NamedTuple):
     number: Hashable
 
     @classmethod
-    def of(cls, item: Item) -> "_Features":
+    def of(cls, item: Traits) -> "_Features":
         return cls(_runs(item.name, 2), _runs(item.text[:SAMPLED_LETTERS], RUN), item.number)
 
     def likeness(self, other: "_Features") -> float:
@@ -70,7 +70,7 @@ class _Features(NamedTuple):
         return NAME_WEIGHT * name + (1 - NAME_WEIGHT) * text + bonus
 
 
-def _alike(old: dict[int, Item], new: dict[int, Item], least: float) -> Iterator[tuple[int, int]]:
+def _alike(old: dict[int, Traits], new: dict[int, Traits], least: float) -> Iterator[tuple[int, int]]:
     """The most alike first. Only items that share rare features are compared, which keeps the cost linear."""
     if not (old and new):
         return

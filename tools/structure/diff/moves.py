@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tools.document.geometry import Span
-from tools.structure.diff.provisions import Pair, Provision
-from tools.structure.diff.wording import Wording, changed_spans, essence, item_number, sentence_spans
+from tools.structure.diff.changed_words import changed_spans
+from tools.structure.diff.compared_sections import ComparedSection, Pair
+from tools.structure.diff.essence import Essence, essence, item_number, sentence_spans
 
 SHORTEST_MOVE = 12  # letters; shorter phrases recur by themselves
 SHORTEST_PIECE = 30  # for a part of a sentence, which may mean something else in another one
@@ -17,13 +18,13 @@ LEAST_CHANGED = 0.5  # of a sentence, for it to be looked for elsewhere
 class Marks:
     """Spans of one side's text: those that the other side lacks, and those that it has in another place."""
 
-    provision: Provision | None
+    compared: ComparedSection | None
     changed: list[Span] = field(default_factory=list)
     moved: list[Span] = field(default_factory=list)
 
     @property
     def text(self) -> str:
-        return self.provision.section.text if self.provision else ""
+        return self.compared.section.text if self.compared else ""
 
 
 def mark_changes(pairs: Sequence[Pair]) -> list[tuple[Marks, Marks]]:
@@ -45,7 +46,7 @@ def mark_changes(pairs: Sequence[Pair]) -> list[tuple[Marks, Marks]]:
 
 
 def _compare(old: Marks, new: Marks) -> None:
-    old.changed, new.changed = changed_spans(Wording(old.text, old.moved), Wording(new.text, new.moved))
+    old.changed, new.changed = changed_spans(Essence(old.text, old.moved), Essence(new.text, new.moved))
 
 
 def _find_moves(sides: Sequence[tuple[Marks, Marks]]) -> None:
@@ -67,8 +68,8 @@ def _find_moved_pieces(old: Marks, new: Marks) -> bool:
     before = len(old.moved)
     if old.changed and new.changed:
         for own, other in ((old, new), (new, old)):
-            unmatched = Wording(other.text, [*_between(other.changed, len(other.text)), *other.moved])
-            pieces = Wording(own.text, [*_between(own.changed, len(own.text)), *own.moved])
+            unmatched = Essence(other.text, [*_between(other.changed, len(other.text)), *other.moved])
+            pieces = Essence(own.text, [*_between(own.changed, len(own.text)), *own.moved])
             rest = unmatched.letters
             for start, end in pairwise(pieces.cuts):
                 if end - start >= SHORTEST_PIECE and (found := rest.find(pieces.letters[start:end])) >= 0:
@@ -86,7 +87,7 @@ def _between(spans: Sequence[Span], length: int) -> list[Span]:
 
 def _changed_sentences(marks: Marks) -> Iterator[tuple[tuple[str, bool], Span]]:
     """Those that are mostly changed, each under its letters and whether it stands among exclusions."""
-    excludes = bool(marks.provision and marks.provision.section.role == "exclusion")
+    excludes = bool(marks.compared and marks.compared.section.role == "exclusion")
     is_changed = bytearray(len(marks.text))
     for start, end in marks.changed:
         is_changed[start:end] = b"\1" * (end - start)

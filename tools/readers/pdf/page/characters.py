@@ -5,10 +5,10 @@ from typing import Any
 
 from tools.readers.pdf.pages import Rect
 
-Block = dict[str, Any]  # lines of text, or one vector or image
+RawBlock = dict[str, Any]  # lines of text, or one vector or image
 RawLine = dict[str, Any]
-Span = dict[str, Any]
-Char = dict[str, Any]
+RawSpan = dict[str, Any]
+RawChar = dict[str, Any]
 
 TEXT_BLOCK, IMAGE_BLOCK, VECTOR_BLOCK = 0, 1, 3
 WHITE = 0xFFFFFF
@@ -29,13 +29,13 @@ def letter_count(lines: Iterable[RawLine]) -> int:
     return sum(len(span["chars"]) for line in lines for span in line["spans"])
 
 
-def ink_box(part: Span | Char, size: float) -> Rect:
+def ink_box(part: RawSpan | RawChar, size: float) -> Rect:
     """Where the ink of level text is. The box that a font gives may reach well into the lines above and below."""
     baseline = part["origin"][1]
     return Rect(part["bbox"][0], baseline - INK_HEIGHT * size, part["bbox"][2], baseline)
 
 
-def centre_x(char: Char) -> float:
+def centre_x(char: RawChar) -> float:
     return float(char["bbox"][0] + char["bbox"][2]) / 2
 
 

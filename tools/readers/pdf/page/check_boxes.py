@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tools.readers.pdf.page.characters import Block, RawLine, centre_x, single_char_line, text_of
+from tools.readers.pdf.page.characters import RawBlock, RawLine, centre_x, single_char_line, text_of
 from tools.readers.pdf.pages import Rect
 
 TICKED, UNTICKED = "☑", "☐"
@@ -35,7 +35,7 @@ def check_box_line(area: Rect, *, ticked: bool) -> RawLine:
     return single_char_line(TICKED if ticked else UNTICKED, box, size)
 
 
-def read_drawn_boxes(lines: list[RawLine], vectors: list[Block]) -> None:
+def read_drawn_boxes(lines: list[RawLine], vectors: list[RawBlock]) -> None:
     """Turn squares that stand before a label into ☑ and ☐, if one is ticked. With none ticked they are bullets."""
     squares = [vector for vector in vectors if vector["stroked"] and vector["isrect"] and _is_square(*vector["bbox"])]
     boxes = {area: _marks_in(area, lines, vectors) for area in {Rect(*square["bbox"]) for square in squares}}
@@ -52,8 +52,8 @@ def _is_square(x0: float, y0: float, x1: float, y1: float) -> bool:
     return SIDE[0] < x1 - x0 < SIDE[1] and abs(x1 - x0 - (y1 - y0)) < 1
 
 
-def _marks_in(area: Rect, lines: Sequence[RawLine], vectors: Sequence[Block]) -> list[RawLine | Block]:
-    def is_inside(part: RawLine | Block) -> bool:
+def _marks_in(area: Rect, lines: Sequence[RawLine], vectors: Sequence[RawBlock]) -> list[RawLine | RawBlock]:
+    def is_inside(part: RawLine | RawBlock) -> bool:
         box = Rect(*part["bbox"])
         return area.holds(*box.centre) and area.width / 5 < box.width < area.width + MITRE_ROOM
 
@@ -61,7 +61,7 @@ def _marks_in(area: Rect, lines: Sequence[RawLine], vectors: Sequence[Block]) ->
     return drawn + [line for line in lines if is_inside(line) and text_of(line).strip() in _MARKS]
 
 
-def _has_label(area: Rect, lines: Sequence[RawLine], marks: Sequence[RawLine | Block]) -> bool:
+def _has_label(area: Rect, lines: Sequence[RawLine], marks: Sequence[RawLine | RawBlock]) -> bool:
     """Whether text follows the square, and none but its mark is in it, as a boxed number would be."""
     level = [line for line in lines if line["bbox"][1] < area.centre[1] < line["bbox"][3] and line not in marks]
     letters = [centre_x(c) for line in level for span in line["spans"] for c in span["chars"] if c["c"].strip()]

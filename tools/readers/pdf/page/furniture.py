@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tools.readers.pdf.page.side_tabs import side_tabs
 from tools.readers.pdf.page.watermarks import is_faint
-from tools.readers.pdf.pages import Line, LineGroup, Rect, Sheet, lines_of
+from tools.readers.pdf.pages import Line, LineGroup, RawPage, Rect, lines_of
 
 NEARBY = (-2, -1, 1, 2)  # pages; a header may be on every other one
 SAME_PLACE = 3.0  # points
@@ -31,22 +31,22 @@ _LABELLED = re.compile(r"\W\s*(?:별\s*표|부\s*표|붙\s*임|법\s*규)\s*\d")
 _ARTICLE = re.compile(r"제\s*\d+\s*조|[①-⑳]")
 
 
-def strip_furniture(sheets: Sequence[Sheet]) -> None:
-    """Remove it from the sheets, and set their labels."""
-    lines = [[line for line in lines_of(sheet.items) if len(line.cells) < 4] for sheet in sheets]
+def strip_furniture(raw_pages: Sequence[RawPage]) -> None:
+    """Remove it from the pages, and set their labels."""
+    lines = [[line for line in lines_of(raw_page.items) if len(line.cells) < 4] for raw_page in raw_pages]
     repeated = _repeated(lines)
     sizes = Counter(round(line.size) for page in lines for line in page)
     usual_size = max(sizes, key=sizes.__getitem__, default=0)
     fixed = _fixed_lines(lines, repeated)
-    in_bands = _in_running_bands(lines, repeated, usual_size) | _notices(fixed, sheets, usual_size)
-    tabs = {id(line) for line in side_tabs(sheets, lines, repeated) if not _BARE_LABEL.fullmatch(line.text)}
+    in_bands = _in_running_bands(lines, repeated, usual_size) | _notices(fixed, raw_pages, usual_size)
+    tabs = {id(line) for line in side_tabs(raw_pages, lines, repeated) if not _BARE_LABEL.fullmatch(line.text)}
     tabs |= _stamps(fixed, lines, usual_size)
-    running = [_peel(sheet, in_bands, tabs) for sheet in sheets]
-    _label(sheets, running)
-    for sheet, found in zip(sheets, running, strict=True):
-        sheet.running = [line.text for line in found]
-        _remove(sheet, tabs | set(map(id, found)) if found else tabs)
-    _drop_repeated_pictures(sheets)
+    running = [_peel(raw_page, in_bands, tabs) for raw_page in raw_pages]
+    _label(raw_pages, running)
+    for raw_page, found in zip(raw_pages, running, strict=True):
+        raw_page.running = [line.text for line in found]
+        _remove(raw_page, tabs | set(map(id, found)) if found else tabs)
+    _drop_repeated_pictures(raw_pages)
 
 
 def _repeated(pages: list[list[Line]]) -> set[int]:
@@ -103,9 +103,9 @@ def _reads_as_body(line: Line) -> bool:
     return bool(_ARTICLE.match(line.text)) or (line.text.endswith("니다.") and "페이지" not in line.text)
 
 
-def _peel(sheet: Sheet, in_bands: set[int], tabs: set[int]) -> list[Line]:
+def _peel(raw_page: RawPage, in_bands: set[int], tabs: set[int]) -> list[Line]:
     """From the top and from the bottom, up to the first line of the body."""
-    lines = sorted((line for line in lines_of(sheet.items) if id(line) not in tabs), key=lambda line: line.y1)
+    lines = sorted((line for line in lines_of(raw_page.items) if id(line) not in tabs), key=lambda line: line.y1)
     found: list[Line] = []
     for inwards in (lines[::-1], lines):
         rows, stopped_at = 0, None
@@ -114,7 +114,7 @@ def _peel(sheet: Sheet, in_bands: set[int], tabs: set[int]) -> list[Line]:
             rows += before is None or abs(line.y1 - before.y1) > line.size / 2
             if rows > (stopped_at or EDGE_ROWS):
                 break
-            at_edge = rows == 1 and not NUMBERED_MARGIN < line.middle / sheet.height < 1 - NUMBERED_MARGIN
+            at_edge = rows == 1 and not NUMBERED_MARGIN < line.middle / raw_page.height < 1 - NUMBERED_MARGIN
             numbered = at_edge and _BARE_LABEL.fullmatch(line.text) and _is_alone(line, inwards)
             if (id(line) in in_bands and not _in_table(line, lines)) or numbered:
                 found.append(line)
@@ -146,13 +146,13 @@ def _fixed_lines(pages: list[list[Line]], repeated: set[int]) -> list[list[Line]
     return [lines for lines in places.values() if len(lines) >= least and not _ARTICLE.match(lines[0].text)]
 
 
-def _notices(fixed: list[list[Line]], sheets: Sequence[Sheet], usual_size: int) -> set[int]:
+def _notices(fixed: list[list[Line]], raw_pages: Sequence[RawPage], usual_size: int) -> set[int]:
     """The ids of fixed sentences in small print or at the very edge. Others may be a clause that riders repeat."""
     return {
         id(line)
         for lines in fixed
         for line in lines
-        if line.size < SMALL_PRINT * usual_size or not FOOT < line.middle / sheets[line.page - 1].height < 1 - FOOT
+        if line.size < SMALL_PRINT * usual_size or not FOOT < line.middle / raw_pages[line.page - 1].height < 1 - FOOT
     }
 
 
@@ -178,18 +178,18 @@ def _stamps(fixed: list[list[Line]], pages: list[list[Line]], usual_size: int) -
     return {id(line) for lines in fixed if is_stamp(lines) for line in lines}
 
 
-def _label(sheets: Sequence[Sheet], running: list[list[Line]]) -> None:
+def _label(raw_pages: Sequence[RawPage], running: list[list[Line]]) -> None:
     """A number that stands alone, or else the one in a header or footer that goes up with the pages."""
     numbers = [
         [int(digits) for line in lines for digits in re.findall(r"(?<!\d)\d{1,4}(?!\d)", line.text)]
         for lines in running
     ]
-    for index, (sheet, lines) in enumerate(zip(sheets, running, strict=True)):
+    for index, (raw_page, lines) in enumerate(zip(raw_pages, running, strict=True)):
         counting = [
             number
             for number in numbers[index]
             for step in NEARBY
-            if 0 <= index + step < len(sheets) and number + step in numbers[index + step]
+            if 0 <= index + step < len(raw_pages) and number + step in numbers[index + step]
         ]
         bare = [
             match[1].replace(" ", "")
@@ -197,24 +197,24 @@ def _label(sheets: Sequence[Sheet], running: list[list[Line]]) -> None:
             if (match := _BARE_LABEL.fullmatch(line.text))
         ]
         agreed = [label for label in bare if any(label.endswith(str(number)) for number in counting)]
-        sheet.label = next(iter([*agreed, *map(str, counting), *bare]), None)
+        raw_page.label = next(iter([*agreed, *map(str, counting), *bare]), None)
 
 
-def _remove(sheet: Sheet, unwanted: set[int]) -> None:
-    for item in sheet.items:
+def _remove(raw_page: RawPage, unwanted: set[int]) -> None:
+    for item in raw_page.items:
         if isinstance(item, LineGroup):
             item.lines = [line for line in item.lines if id(line) not in unwanted]
-    sheet.items = [
-        item for item in sheet.items if (item.lines if isinstance(item, LineGroup) else id(item) not in unwanted)
+    raw_page.items = [
+        item for item in raw_page.items if (item.lines if isinstance(item, LineGroup) else id(item) not in unwanted)
     ]
 
 
-def _drop_repeated_pictures(sheets: Iterable[Sheet]) -> None:
+def _drop_repeated_pictures(raw_pages: Iterable[RawPage]) -> None:
     """Logos and page frames."""
 
     def place(picture: Rect) -> tuple[int, ...]:
         return tuple(round(edge / SAME_PLACE) for edge in picture)
 
-    counts = Counter(place(picture) for sheet in sheets for picture in sheet.pictures)
-    for sheet in sheets:
-        sheet.pictures = [picture for picture in sheet.pictures if counts[place(picture)] < PICTURE_REPEATS]
+    counts = Counter(place(picture) for raw_page in raw_pages for picture in raw_page.pictures)
+    for raw_page in raw_pages:
+        raw_page.pictures = [picture for picture in raw_page.pictures if counts[place(picture)] < PICTURE_REPEATS]

@@ -13,10 +13,10 @@ from tools.readers.pdf.page.characters import (
     OPAQUE,
     TEXT_BLOCK,
     WHITE,
-    Block,
-    Char,
+    RawBlock,
+    RawChar,
     RawLine,
-    Span,
+    RawSpan,
     centre_x,
     contrast,
     ink_box,
@@ -39,8 +39,8 @@ AreBlank = Callable[[Sequence[Rect]], list[bool]]
 
 @dataclass(frozen=True, slots=True)
 class _Suspect:
-    span: Span
-    chars: list[Char]
+    span: RawSpan
+    chars: list[RawChar]
     patch: int | None = None  # the index of the block that is painted over them
 
     @property
@@ -57,7 +57,7 @@ def has_ocr_layer(lines: Sequence[RawLine], images: Sequence[Rect], page: Rect) 
     return unpainted > letter_count(lines) / 2
 
 
-def drop_hidden_text(blocks: Sequence[Block], page: Rect, are_blank: AreBlank) -> set[Rect]:
+def drop_hidden_text(blocks: Sequence[RawBlock], page: Rect, are_blank: AreBlank) -> set[Rect]:
     """Take hidden characters out of their spans, and return the patches that hid any.
 
     `are_blank` says whether the page shows nothing in each area.
@@ -80,15 +80,15 @@ def drop_hidden_text(blocks: Sequence[Block], page: Rect, are_blank: AreBlank) -
     }
 
 
-def is_frame_of(vector: Block, patch: Rect) -> bool:
+def is_frame_of(vector: RawBlock, patch: Rect) -> bool:
     """Whether the vector is the patch or its outline, which would set the words typed on it apart from their line."""
     return all(abs(edge - other) < SMALLEST_PATCH for edge, other in zip(vector["bbox"], patch, strict=True))
 
 
-def _suspects(blocks: Sequence[Block], page: Rect) -> Iterator[_Suspect]:
-    grounds: list[Block] = []
+def _suspects(blocks: Sequence[RawBlock], page: Rect) -> Iterator[_Suspect]:
+    grounds: list[RawBlock] = []
     colors = frozenset([WHITE])
-    texts: list[Block] = []
+    texts: list[RawBlock] = []
     for index, block in enumerate(blocks):
         if block["type"] == TEXT_BLOCK:
             texts.append(block)
@@ -112,15 +112,15 @@ def _suspects(blocks: Sequence[Block], page: Rect) -> Iterator[_Suspect]:
             yield from _covered(under, Rect(x0, y0, x1, y1), index) if under else ()
 
 
-def _level_spans(blocks: Sequence[Block]) -> list[Span]:
+def _level_spans(blocks: Sequence[RawBlock]) -> list[RawSpan]:
     return [span for block in blocks for line in block.get("lines", ()) if is_level(line) for span in line["spans"]]
 
 
-def _is_unpainted(span: Span) -> bool:
+def _is_unpainted(span: RawSpan) -> bool:
     return not (span["char_flags"] & PAINTED and span["alpha"])
 
 
-def _is_opaque(vector: Block) -> bool:
+def _is_opaque(vector: RawBlock) -> bool:
     return not vector["stroked"] and vector["alpha"] == OPAQUE
 
 
@@ -129,21 +129,21 @@ def _is_like_any(color: int, alpha: int, grounds: frozenset[int]) -> bool:
     return any(contrast(color, ground, alpha) < FAINTEST_TEXT for ground in grounds)
 
 
-def _blends(span: Span, grounds: Sequence[Block]) -> bool:
+def _blends(span: RawSpan, grounds: Sequence[RawBlock]) -> bool:
     """Whether the span may have the colour of what is behind it. An image's colour is not known."""
     x, y = ink_box(span, span["size"]).centre
     behind = next((ground for ground in reversed(grounds) if Rect(*ground["bbox"]).holds(x, y)), {})
     return contrast(span["color"], behind.get("color", WHITE), span["alpha"]) < FAINTEST_TEXT
 
 
-def _covered(texts: Sequence[Block], patch: Rect, index: int) -> Iterator[_Suspect]:
+def _covered(texts: Sequence[RawBlock], patch: Rect, index: int) -> Iterator[_Suspect]:
     for span in _level_spans(texts):
         middle = ink_box(span, span["size"]).centre[1]
         if patch.y0 < middle < patch.y1 and (chars := [c for c in span["chars"] if patch.x0 < centre_x(c) < patch.x1]):
             yield _Suspect(span, chars, index)
 
 
-def _is_overprinted(box: Rect, suspect: _Suspect, blocks: Sequence[Block], faint: set[int]) -> bool:
+def _is_overprinted(box: Rect, suspect: _Suspect, blocks: Sequence[RawBlock], faint: set[int]) -> bool:
     """Whether the ink in the box is that of other letters, such as a new figure typed on the patch."""
     size, middle = suspect.span["size"], box.centre[1]
     near = [block for block in blocks[suspect.patch :] if block["bbox"][1] < middle < block["bbox"][3]]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from tools.readers.pdf.pages import Line, Sheet
+from tools.readers.pdf.pages import Line, RawPage
 from tools.readers.pdf.paragraphs.wraps import starts_item
 
 EDGE = 0.08  # of the page's width: anything narrow there may be a tab
@@ -14,12 +14,12 @@ TAB_LETTERS = 3  # side by side
 STACKED = 3  # letters, one under another
 
 
-def side_tabs(sheets: Sequence[Sheet], pages: list[list[Line]], repeated: set[int]) -> list[Line]:
+def side_tabs(raw_pages: Sequence[RawPage], pages: list[list[Line]], repeated: set[int]) -> list[Line]:
     """Narrow lines that repeat or are stacked, further out than the text of any page on that side of the book."""
     tabs: list[Line] = []
     groups = defaultdict(list)
-    for sheet, lines in zip(sheets, pages, strict=True):
-        groups[sheet.number % 2, round(sheet.width)].append(lines)
+    for raw_page, lines in zip(raw_pages, pages, strict=True):
+        groups[raw_page.number % 2, round(raw_page.width)].append(lines)
     for (_, width), group in groups.items():
         long = [line for lines in group for line in lines if len(line.text) > LONG_LINE]
         is_outside = _outside_test([line for line in long if id(line) not in repeated] or long, width)

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tools.readers.pdf.page.characters import WHITE, Block, Char, RawLine, centre_x, contrast, is_level
+from tools.readers.pdf.page.characters import WHITE, RawBlock, RawChar, RawLine, centre_x, contrast, is_level
 from tools.readers.pdf.page.glyphs import NO_LETTER
 
 HEIGHT = (0.14, 0.55)  # above the baseline: lower is an underline, and higher is the rule of the row above
@@ -15,7 +15,7 @@ LETTERED_SHARE = 0.6  # of a strike's length
 FAINTEST = 60  # contrast with the paper, of 255
 
 
-def blank_struck_words(lines: Sequence[RawLine], vectors: list[Block]) -> bool:
+def blank_struck_words(lines: Sequence[RawLine], vectors: list[RawBlock]) -> bool:
     """Blank the letters that a line runs through, take those lines out of `vectors`, and say whether there were any.
 
     The letters keep their room, so that the rest of the line still reads as one line.
@@ -26,7 +26,7 @@ def blank_struck_words(lines: Sequence[RawLine], vectors: list[Block]) -> bool:
         if (box := vector["bbox"])[2] - box[0] > SHORTEST_POINTS and box[3] - box[1] < THICKEST_POINTS
     )
     heights = [height for height, _ in rules]
-    crossed: dict[int, list[tuple[Char, float]]] = defaultdict(list)
+    crossed: dict[int, list[tuple[RawChar, float]]] = defaultdict(list)
     for line in filter(is_level, lines) if rules else ():
         for span in line["spans"]:
             size, baseline = span["size"], span["origin"][1]
@@ -43,7 +43,7 @@ def blank_struck_words(lines: Sequence[RawLine], vectors: list[Block]) -> bool:
     return bool(strikes)
 
 
-def _is_strike(vectors: Sequence[Block], index: int, crossed: Sequence[tuple[Char, float]]) -> bool:
+def _is_strike(vectors: Sequence[RawBlock], index: int, crossed: Sequence[tuple[RawChar, float]]) -> bool:
     rule = vectors[index]
     x0, y0, x1, y1 = rule["bbox"]
     size = max(size for _, size in crossed)
@@ -60,7 +60,7 @@ def _is_strike(vectors: Sequence[Block], index: int, crossed: Sequence[tuple[Cha
     )
 
 
-def _hides(vector: Block, x: float, y0: float, y1: float) -> bool:
+def _hides(vector: RawBlock, x: float, y0: float, y1: float) -> bool:
     """A label is often set on a patch over a line."""
     box = vector["bbox"]
     return not vector["stroked"] and box[0] < x < box[2] and box[1] < y0 - 1 and y1 + 1 < box[3]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tools.readers.pdf.page.characters import OPAQUE, WHITE, RawLine, Span, contrast, ink_box, is_level, text_of
+from tools.readers.pdf.page.characters import OPAQUE, WHITE, RawLine, RawSpan, contrast, ink_box, is_level, text_of
 
 LARGE = 22.0  # points
 FAINT = 140  # contrast with the paper, of 255
@@ -29,7 +29,7 @@ def is_faint(color: int, alpha: int = OPAQUE) -> bool:
     return color != WHITE and contrast(color, WHITE, alpha) < FAINT
 
 
-def _stands_out(span: Span) -> bool:
+def _stands_out(span: RawSpan) -> bool:
     return span["size"] >= LARGE or is_faint(span["color"], span["alpha"])
 
 
@@ -49,7 +49,7 @@ def _is_watermark(line: RawLine, lines: Sequence[RawLine]) -> bool:
     return len({round(span["origin"][1]) for span in under if LARGER * span["size"] < mark["size"]}) > 1
 
 
-def _spans_under(line: RawLine, lines: Sequence[RawLine]) -> list[Span]:
+def _spans_under(line: RawLine, lines: Sequence[RawLine]) -> list[RawSpan]:
     """Those with other words: the same words a little aside are a shadow."""
     x0, y0, x1, y1 = line["bbox"]
     if is_level(line):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 
-from tools.readers.pdf.page.characters import RawLine, Span, is_level
+from tools.readers.pdf.page.characters import RawLine, RawSpan, is_level
 from tools.readers.pdf.page.glyphs import EQUATION_FONT, EQUATION_GLYPHS, SUPERSCRIPTS
 from tools.readers.pdf.page.letter_spacing import (
     SPREAD_WORD,
@@ -65,7 +65,7 @@ def _style(font: str, size: float, bold: bool, color: int) -> Style:
     return Style(name, max(round(size, 1), 0.1), bold or bool(_BOLD_NAME.search(name)), color)
 
 
-def _style_of(span: Span) -> Style:
+def _style_of(span: RawSpan) -> Style:
     bold = span["flags"] & BOLD_FLAG
     return _style(span["font"], span["size"], bool(bold), span["color"])
 
@@ -89,7 +89,7 @@ def read_words(raw_lines: Sequence[RawLine], outlined: Sequence[Rect]) -> list[W
     return words
 
 
-def _beside(span: Span, main: Span) -> Span:
+def _beside(span: RawSpan, main: RawSpan) -> RawSpan:
     """Raised and lowered characters belong to the line of their larger neighbours."""
     if span["size"] >= SMALL_TYPE * main["size"]:
         return span
@@ -100,7 +100,7 @@ def _beside(span: Span, main: Span) -> Span:
     return {**span, "chars": chars, "origin": main["origin"]}
 
 
-def _split_span(span: Span, order: int) -> list[Word]:
+def _split_span(span: RawSpan, order: int) -> list[Word]:
     """This runs for every character of the file."""
     style, baseline = _style_of(span), span["origin"][1]
     ahead, back = TOUCHING * style.size, -STEP_BACK * style.size

@@ -18,7 +18,7 @@ _WHOLE_FIGURE = re.compile(r"\d{1,3}(?:,\d{2,3})*,\d{3}원?|\d+(?:\.\d+)?%")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Cell:
+class PrintedCell:
     area: Rect
     lines: tuple[Line, ...] = ()
 
@@ -31,13 +31,13 @@ class Cell:
         return sum(len(line.text) for line in self.lines)
 
 
-Row = list[Cell]  # a merged cell is the same object in every place that it covers
+CellRow = list[PrintedCell]  # a merged cell is the same object in every place that it covers
 
 
-def read_cell(area: Rect, items: Sequence[Item]) -> Cell:
+def read_cell(area: Rect, items: Sequence[Item]) -> PrintedCell:
     """Put what a cell holds in reading order."""
     if not items:
-        return Cell(area)
+        return PrintedCell(area)
     inset = max(0.0, min(item.x0 for item in items) - area.x0)
     size = next((item.size for item in items if isinstance(item, Line)), 0)
     lines = in_reading_order(items, margin=area.x1 - min(inset, CELL_PADDING * size))
@@ -46,7 +46,7 @@ def read_cell(area: Rect, items: Sequence[Item]) -> Cell:
         lines = [replace(lines[0], text=word, lead=len(word), **bounds(lines)._asdict())]
     for line in lines:
         line.boxed, line.footnote = True, False
-    return Cell(area, tuple(lines))
+    return PrintedCell(area, tuple(lines))
 
 
 def _is_one_word(lines: list[Line]) -> bool:
@@ -59,21 +59,21 @@ def _is_one_word(lines: list[Line]) -> bool:
     )
 
 
-def filled(places: Iterable[Cell]) -> list[Cell]:
+def filled(places: Iterable[PrintedCell]) -> list[PrintedCell]:
     """The cells that have text, each once."""
     return [cell for cell in dict.fromkeys(places) if cell.lines]
 
 
-def columns_of(rows: Sequence[Row]) -> list[Row]:
+def columns_of(rows: Sequence[CellRow]) -> list[CellRow]:
     return [list(column) for column in zip(*rows, strict=True)]
 
 
-def extent_of(column: Row) -> Extent:
+def extent_of(column: CellRow) -> Extent:
     """The stretch that all the cells of a column cover."""
     return max(cell.area.x0 for cell in column), min(cell.area.x1 for cell in column)
 
 
-def compact(rows: Sequence[Row]) -> list[Row]:
+def compact(rows: Sequence[CellRow]) -> list[CellRow]:
     """Leave out the rows and columns that add nothing: padding, and slivers between rules that nearly line up."""
     cells = filled(cell for row in rows for cell in row)
     if not cells:
@@ -86,9 +86,9 @@ def compact(rows: Sequence[Row]) -> list[Row]:
     return _needed(rows, [height < LOWEST_ROW * size for height in heights])
 
 
-def _needed(tracks: Sequence[Row], slivers: list[bool]) -> list[Row]:
+def _needed(tracks: Sequence[CellRow], slivers: list[bool]) -> list[CellRow]:
     """The rows, or the columns, in which some text starts. Text that starts in a sliver can start in the next."""
-    kept: list[Row] = []
+    kept: list[CellRow] = []
     for track, after, is_sliver in zip(tracks, [*tracks[1:], []], slivers, strict=True):
         before = kept[-1] if kept else []
         places = zip_longest(track, before, after if is_sliver else [])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tools.readers.pdf.pages import Line, Rect, bounds
-from tools.readers.pdf.tables.cells import Cell, Row, columns_of, filled, read_cell
+from tools.readers.pdf.tables.cells import CellRow, PrintedCell, columns_of, filled, read_cell
 from tools.readers.pdf.tables.columns import Columns
 from tools.readers.pdf.tables.pieces import Strip
 from tools.readers.pdf.tables.values import is_value, shape_of
@@ -15,7 +15,7 @@ OFF_CENTRE = 0.2  # of a group's width
 UNDERLINE_GAP = 0.8  # ems
 
 
-def count_header_rows(rows: Sequence[Row]) -> int:
+def count_header_rows(rows: Sequence[CellRow]) -> int:
     """One, and one more for each row that divides a label over several columns into labels of their own."""
     count = 1
     while count < min(MOST_TIERS, len(rows) - 1) and _is_lower_tier(rows[count - 1], rows[count], rows[count + 1 :]):
@@ -23,7 +23,7 @@ def count_header_rows(rows: Sequence[Row]) -> int:
     return count
 
 
-def _is_lower_tier(above: Row, row: Row, below: Sequence[Row]) -> bool:
+def _is_lower_tier(above: CellRow, row: CellRow, below: Sequence[CellRow]) -> bool:
     # "구분" over two columns of row labels divides nothing.
     divided = [
         n
@@ -46,7 +46,7 @@ def is_data(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     )
 
 
-def read_header(strips: Sequence[Strip], columns: Columns, rules: Sequence[Rect]) -> list[Row]:
+def read_header(strips: Sequence[Strip], columns: Columns, rules: Sequence[Rect]) -> list[CellRow]:
     """Make tiers of a header's printed lines. Lines that stand over the same columns are one wrapped label."""
     stacks: list[list[range]] = [[] for _ in columns.extents]
     labels: dict[range, list[Line]] = {}
@@ -59,7 +59,7 @@ def read_header(strips: Sequence[Strip], columns: Columns, rules: Sequence[Rect]
     cells = {over: read_cell(bounds(pieces), pieces) for over, pieces in labels.items()}
     tiers = max(map(len, stacks))
     area = bounds([piece for strip in strips for piece in strip]) if strips else Rect(0, 0, 0, 0)
-    stacked = [[cells[over] for over in stack] or [Cell(area)] for stack in stacks]
+    stacked = [[cells[over] for over in stack] or [PrintedCell(area)] for stack in stacks]
     return [row for row in columns_of([[*s, *s[-1:] * tiers][:tiers] for s in stacked]) if filled(row)]
 
 

@@ -7,7 +7,7 @@ from statistics import median
 
 from tools.readers.pdf.pages import Line, bounds
 from tools.readers.pdf.paragraphs.wraps import starts_item
-from tools.readers.pdf.tables.cells import Row, columns_of, filled
+from tools.readers.pdf.tables.cells import CellRow, columns_of, filled
 from tools.readers.pdf.tables.columns import count_in_line
 from tools.readers.pdf.tables.pieces import Strip
 from tools.readers.pdf.tables.values import is_value
@@ -37,7 +37,7 @@ _POINT = re.compile(r"[↑↓▲▼]|\(\d{4}[. ].*\)|\(\d+/\d+\)")
 _DIAGRAM_SIGN = re.compile(rf"[←→⇒⇨+＋=＝]|{_POINT.pattern}")
 
 
-def is_table(header: Sequence[Row], body: Sequence[Row], *, has_marked_header: bool) -> bool:
+def is_table(header: Sequence[CellRow], body: Sequence[CellRow], *, has_marked_header: bool) -> bool:
     """Whether text in columns is a table. With no column of values, it takes more rows or a header that stands out."""
     columns = [filled(column) for column in columns_of(body)]
     rows = [row for row in body if len(filled(row)) > 1]
@@ -66,16 +66,16 @@ def is_table(header: Sequence[Row], body: Sequence[Row], *, has_marked_header: b
     return is_terse or (has_marked_header and labelled > 2)
 
 
-def _line_up_columns(columns: list[Row]) -> bool:
+def _line_up_columns(columns: list[CellRow]) -> bool:
     in_line = sum(count_in_line([cell.lines[0] for cell in column]) for column in columns[1:] if column)
     return in_line >= IN_LINE_SHARE * sum(map(len, columns[1:]))
 
 
-def _holds_values(column: Row) -> bool:
+def _holds_values(column: CellRow) -> bool:
     return bool(column) and sum(is_value(cell.text) for cell in column) >= VALUE_SHARE * len(column)
 
 
-def _labels_columns(header: Sequence[Row], width: int, is_marked: bool) -> bool:
+def _labels_columns(header: Sequence[CellRow], width: int, is_marked: bool) -> bool:
     labels = filled(header[-1]) if header else []
     if len(labels) < max(2, width - 1):
         return False
@@ -85,7 +85,7 @@ def _labels_columns(header: Sequence[Row], width: int, is_marked: bool) -> bool:
     return not starts_with_value and all(c.length <= LONGEST_LABEL and not c.text.endswith("다.") for c in labels)
 
 
-def _is_diagram(rows: Sequence[Row]) -> bool:
+def _is_diagram(rows: Sequence[CellRow]) -> bool:
     """Timelines and formulas: a row of arrows, operators or dates in brackets."""
     return any(
         sum(bool(_DIAGRAM_SIGN.fullmatch(line.text)) for cell in cells for line in cell.lines) > max(1, len(cells) / 2)
@@ -99,12 +99,12 @@ def is_timeline(strips: Sequence[Strip]) -> bool:
     return len(strips) <= TIMELINE_LINES and max(points) >= max(2, *map(len, strips)) - 1 > 1
 
 
-def _is_list(cells: Row) -> bool:
+def _is_list(cells: CellRow) -> bool:
     """Items set side by side to save room."""
     return 2 * sum(starts_item(cell.text) and not is_value(cell.text) for cell in cells) > len(cells)
 
 
-def _is_contents(header: Sequence[Row], columns: list[Row]) -> bool:
+def _is_contents(header: Sequence[CellRow], columns: list[CellRow]) -> bool:
     """Titles with page numbers that go up, under no label or under one that says so."""
     if 2 * sum(bool(_PAGE_REFERENCE.search(cell.text)) for cell in columns[-1]) > len(columns[-1]):
         return True
@@ -119,7 +119,7 @@ def _is_contents(header: Sequence[Row], columns: list[Row]) -> bool:
     return any(paged) and 2 * sum(paged) <= len(columns) + 1 and not any(map(_holds_values, others))
 
 
-def _ascends(column: Row) -> bool:
+def _ascends(column: CellRow) -> bool:
     pages = [int(match[1]) for cell in column if (match := _PAGE_NUMBER.fullmatch(cell.text))]
     ascending = sum(page <= after for page, after in pairwise(pages))
     return len(pages) >= max(1, VALUE_SHARE * len(column)) and ascending >= ASCENDING_SHARE * (len(pages) - 1)

@@ -26,11 +26,11 @@ PIXELS_AN_EM = 20
 MOST_PARTS = 6  # shapes in one sign; more are an illustration
 MOST_SHAPES = 1200  # more on a page are a chart's
 
-Look = Callable[[Rect, float], tuple[bytes, ...]]  # an area at a zoom, as rows of grey pixels
+Shades = Callable[[Rect, float], tuple[bytes, ...]]  # an area at a zoom, as rows of grey pixels
 Gather = Callable[[list[Line]], list[Item]]
 
 
-def with_marks(segments: list[Line], drawings: Drawings, look: Look, gather: Gather) -> list[Item]:
+def with_marks(segments: list[Line], drawings: Drawings, look: Shades, gather: Gather) -> list[Item]:
     """Gather a page's tables with their drawn signs as text, and take those signs out of the drawings.
 
     A sign that does not prove to be a cell of its own is an icon or part of a diagram, and is left a drawing.
@@ -60,7 +60,7 @@ def _cells_of_one_line(items: Sequence[Item]) -> set[tuple[float, float]]:
     return found
 
 
-def _marks(segments: Sequence[Line], drawings: Drawings, look: Look) -> list[tuple[Line, list[Rect]]]:
+def _marks(segments: Sequence[Line], drawings: Drawings, look: Shades) -> list[tuple[Line, list[Rect]]]:
     """The signs that stand alone to the right of a label, each with the shapes that draw it."""
     shapes = [area for area in drawings.curves if max(area.width, area.height) < LARGEST_CURVE]
     shapes += [area for area in drawings.images if max(area.width, area.height) < LARGEST_IMAGE]

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from tools.readers.pdf.page.reading_order import join_segments
 from tools.readers.pdf.pages import Extent, Line, bounds
 from tools.readers.pdf.paragraphs.wraps import ends_sentence, starts_item
-from tools.readers.pdf.tables.cells import Cell, Row, columns_of, compact, extent_of, filled
+from tools.readers.pdf.tables.cells import CellRow, PrintedCell, columns_of, compact, extent_of, filled
 from tools.readers.pdf.tables.headers import count_header_rows
 from tools.readers.pdf.tables.value_lists import SHORT_LABEL, split_at_values
 from tools.readers.pdf.tables.values import is_value
@@ -18,7 +18,7 @@ LONGEST_HEADER = 80
 LONGEST_LABEL = 30
 
 
-def read_ruled(places: Sequence[Row], left: float) -> list[Line]:
+def read_ruled(places: Sequence[CellRow], left: float) -> list[Line]:
     """Read whatever rules enclose: a table, a box of text, or a table of clauses with tables inside them.
 
     `left` is the edge of the outermost of them.
@@ -43,10 +43,10 @@ def read_ruled(places: Sequence[Row], left: float) -> list[Line]:
     return row_lines(rows, count_header_rows(rows), left)
 
 
-def _around_text(rows: list[Row], texts: set[Cell], left: float) -> list[Line]:
+def _around_text(rows: list[CellRow], texts: set[PrintedCell], left: float) -> list[Line]:
     """Rows that hold one of `texts` are ordinary text, and those between them are read on their own."""
     lines: list[Line] = []
-    written: set[Cell] = set()
+    written: set[PrintedCell] = set()
     goes_on = False  # the table above, under its header
     for is_text, group in groupby(rows, key=lambda row: not texts.isdisjoint(row)):
         run = list(group)
@@ -61,7 +61,7 @@ def _around_text(rows: list[Row], texts: set[Cell], left: float) -> list[Line]:
     return lines
 
 
-def row_lines(rows: Sequence[Row], header_rows: int, left: float) -> list[Line]:
+def row_lines(rows: Sequence[CellRow], header_rows: int, left: float) -> list[Line]:
     """A line for each row. `left` is the table's own edge, since facing pages have different margins."""
     columns = _columns(rows, left)
     return [
@@ -71,11 +71,11 @@ def row_lines(rows: Sequence[Row], header_rows: int, left: float) -> list[Line]:
     ]
 
 
-def _columns(rows: Sequence[Row], left: float) -> tuple[Extent, ...]:
+def _columns(rows: Sequence[CellRow], left: float) -> tuple[Extent, ...]:
     return tuple((x0 - left, x1 - left) for x0, x1 in map(extent_of, columns_of(rows)))
 
 
-def _row_line(row: Row, above: Row) -> Line:
+def _row_line(row: CellRow, above: CellRow) -> Line:
     """The line's own text has the short labels from above too, so that it can be read alone."""
     own = [cell for cell in filled(row) if cell not in above or cell.length <= LONGEST_LABEL] or filled(row)
     lines = [line for cell in own for line in cell.lines]
@@ -84,28 +84,28 @@ def _row_line(row: Row, above: Row) -> Line:
     return Line(first.page, text, *bounds(lines), first.style, len(text), first.order, boxed=True, cells=cells)
 
 
-def _with_lists_split(rows: list[Row]) -> list[Row]:
+def _with_lists_split(rows: list[CellRow]) -> list[CellRow]:
     """A cell that is merged down several rows lists nothing."""
     split = []
     for n, row in enumerate(rows):
         merged = {cell for near in (*rows[max(0, n - 1) : n], *rows[n + 1 : n + 2]) for cell in near}
-        own = [Cell(cell.area) if cell in merged else cell for cell in row]
+        own = [PrintedCell(cell.area) if cell in merged else cell for cell in row]
         parts = split_at_values(own)
         split += [[old if old in merged else new for old, new in zip(row, part, strict=True)] for part in parts]
     return split
 
 
-def _title_and_notes(rows: list[Row]) -> list[Cell]:
+def _title_and_notes(rows: list[CellRow]) -> list[PrintedCell]:
     """The cells that run right across a table above its header and below its last row."""
     parted = [n for n, row in enumerate(rows) if row[0] is not row[-1]]
     return [row[0] for row in (*rows[: parted[0]], *rows[parted[-1] + 1 :])] if parted else []
 
 
-def is_label(cell: Cell) -> bool:
+def is_label(cell: PrintedCell) -> bool:
     return cell.length <= LONGEST_LABEL and not _holds_table(cell) and not ends_sentence(cell.text)
 
 
-def _is_running_text(cell: Cell) -> bool:
+def _is_running_text(cell: PrintedCell) -> bool:
     return (
         cell.length > LONGEST_CELL
         or _holds_table(cell)
@@ -113,11 +113,11 @@ def _is_running_text(cell: Cell) -> bool:
     )
 
 
-def _holds_table(cell: Cell) -> bool:
+def _holds_table(cell: PrintedCell) -> bool:
     return any(line.cells for line in cell.lines)
 
 
-def _lead_ins(rows: list[Row]) -> set[Cell]:
+def _lead_ins(rows: list[CellRow]) -> set[PrintedCell]:
     """The paragraphs over tables that are drawn right up to the sides of the cell that holds both."""
     found = set()
     for row, below in pairwise(rows):
@@ -134,21 +134,21 @@ def _lead_ins(rows: list[Row]) -> set[Cell]:
     return found
 
 
-def _frames_text(clauses: list[Cell], cells: list[Cell], width: int) -> bool:
+def _frames_text(clauses: list[PrintedCell], cells: list[PrintedCell], width: int) -> bool:
     """One long cell does not undo a table of several columns, whose other cells need their headers."""
     if width == 2 or any(_holds_table(cell) or not _is_running_text(cell) for cell in clauses):
         return bool(clauses)
     return 3 * sum(cell.length for cell in clauses) > sum(cell.length for cell in cells)
 
 
-def _clause_lines(rows: list[Row], widest: Cell, left: float) -> list[Line]:
+def _clause_lines(rows: list[CellRow], widest: PrintedCell, left: float) -> list[Line]:
     """Each clause under all of its labels. Rows that divide the clauses' column are a table inside a clause."""
     start = next(row.index(widest) for row in rows if widest in row)
     stop = start + max(row.count(widest) for row in rows)
     has_header = all(cell.length <= LONGEST_LABEL for cell in rows[0]) and len(filled(rows[0][start:stop])) < 2
     header = row_lines(compact(rows[:1]), 1, left) if has_header and len(filled(rows[0])) > 1 else []
     lines: list[Line] = []
-    written: set[Cell] = set()
+    written: set[PrintedCell] = set()
     for labels, under in groupby(
         rows[len(header) :], key=lambda row: [c for c in filled(row[:start]) if c is not row[start]]
     ):
@@ -169,7 +169,7 @@ def _clause_lines(rows: list[Row], widest: Cell, left: float) -> list[Line]:
     return header + lines
 
 
-def _text_lines(cells: list[Cell]) -> list[Line]:
+def _text_lines(cells: list[PrintedCell]) -> list[Line]:
     """Cell after cell. A narrow cell's label becomes one line."""
     lines: list[Line] = []
     for cell in cells:

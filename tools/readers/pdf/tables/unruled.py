@@ -7,7 +7,7 @@ from statistics import median
 
 from tools.readers.pdf.pages import Line, Rect, bounds
 from tools.readers.pdf.paragraphs.wraps import ends_sentence
-from tools.readers.pdf.tables.cells import Row
+from tools.readers.pdf.tables.cells import CellRow
 from tools.readers.pdf.tables.columns import Columns, find_columns
 from tools.readers.pdf.tables.headers import is_data, read_header
 from tools.readers.pdf.tables.lookalikes import is_table, is_timeline, justified_lines, page_halves, running_heads
@@ -40,7 +40,7 @@ _REMARK = re.compile(r"[(\[<【※*]|(?i:notes?|sources?)\s?:|주\s?\d?\)")
 @dataclass(frozen=True, slots=True)
 class UnruledTable:
     segments: list[Line]  # those of the page that it is made of
-    rows: list[Row]
+    rows: list[CellRow]
     header_rows: int
 
 

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from tools.readers.pdf.pages import Line
 from tools.readers.pdf.paragraphs.wraps import wraps_into
-from tools.readers.pdf.tables.cells import Cell, Row
+from tools.readers.pdf.tables.cells import CellRow, PrintedCell
 
 SHORT_LABEL = 12  # characters
 _VALUE = re.compile(r"(?=.*\d)[\dA-Z .,~∼\-–−%()*+†$€£₩]{1,24}(?:[가-힣]{1,3})?|[-–—]")
 
 
-def split_at_values(row: Row) -> list[Row]:
+def split_at_values(row: CellRow) -> list[CellRow]:
     """Make a row for each item that a ruled row lists. Any other row is returned alone."""
     cells = list(dict.fromkeys(row))
     values = [cell for cell in cells if len(cell.lines) > 1 and all(_VALUE.fullmatch(x.text) for x in cell.lines)]
@@ -33,13 +33,13 @@ def split_at_values(row: Row) -> list[Row]:
     if len(entries) < 2:
         return [row]
 
-    def share(cell: Cell, entry: list[Line]) -> Cell:
+    def share(cell: PrintedCell, entry: list[Line]) -> PrintedCell:
         is_label = cells.index(cell) < cells.index(main) and (
             cell.length <= SHORT_LABEL or cell.lines[-1].text[0] == "("
         )
         if cell in others and cell is not main and (is_label or len(cell.lines) < len(entries)):
             return cell
-        return Cell(
+        return PrintedCell(
             cell.area, tuple(entry if cell is main else (x for x in cell.lines if _nearest(entries, x) is entry))
         )
 

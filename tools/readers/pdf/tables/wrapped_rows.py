@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tools.readers.pdf.pages import Line, Rect, bounds
 from tools.readers.pdf.paragraphs.wraps import starts_item
-from tools.readers.pdf.tables.cells import Cell, Row, read_cell
+from tools.readers.pdf.tables.cells import CellRow, PrintedCell, read_cell
 from tools.readers.pdf.tables.columns import Columns
 from tools.readers.pdf.tables.pieces import Strip
 from tools.readers.pdf.tables.values import is_figure, is_value
@@ -45,7 +45,7 @@ class PrintedRow:
         return any(top < rule.y0 < bottom for rule in rules)
 
 
-def read_body(printed: Sequence[PrintedRow], columns: Columns, rules: Sequence[Rect]) -> list[Row]:
+def read_body(printed: Sequence[PrintedRow], columns: Columns, rules: Sequence[Rect]) -> list[CellRow]:
     """`rules` are those that run across the table."""
     ruled = [above.is_ruled_off(row, rules) for above, row in pairwise(printed)]
     gaps = [above.gap_to(row) for above, row in pairwise(printed)]
@@ -64,7 +64,7 @@ def read_body(printed: Sequence[PrintedRow], columns: Columns, rules: Sequence[R
     return [as_one_row(band, columns) for band in bands]
 
 
-def with_labels_carried(rows: list[Row]) -> list[Row]:
+def with_labels_carried(rows: list[CellRow]) -> list[CellRow]:
     """A group's label is printed on its first row only, and belongs to the rows with an empty place under it."""
     if len(rows[0]) > 2 and rows[0][0].lines:
         for above, row in pairwise(rows):
@@ -115,14 +115,14 @@ def _goes_on(band: list[PrintedRow], row: PrintedRow) -> bool:
     return is_aside or label_above.endswith(_UNFINISHED) or (label[0].islower() and label_above[0].isupper())
 
 
-def as_one_row(band: list[PrintedRow], columns: Columns) -> Row:
+def as_one_row(band: list[PrintedRow], columns: Columns) -> CellRow:
     top, bottom = band[0].area.y0, band[-1].area.y1
-    row: Row = []
+    row: CellRow = []
     while (column := len(row)) < len(columns):
         pieces = [piece for printed in band for piece in printed.pieces.get(column, ())]
         taken = [n for printed in band for n in printed.pieces if n > column]
         reach = max((columns.under(piece).stop for piece in pieces if column), default=column + 1)
         stop = min([reach, *taken])
         area = Rect(columns.extents[column][0], top, columns.extents[stop - 1][1], bottom)
-        row += [read_cell(area, pieces) if pieces else Cell(area)] * (stop - column)
+        row += [read_cell(area, pieces) if pieces else PrintedCell(area)] * (stop - column)
     return row

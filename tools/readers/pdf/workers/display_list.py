@@ -6,7 +6,7 @@ from typing import Any, cast
 import pymupdf
 from pymupdf import mupdf
 
-from tools.readers.pdf.page.characters import IMAGE_BLOCK, Block, RawLine
+from tools.readers.pdf.page.characters import IMAGE_BLOCK, RawBlock, RawLine
 from tools.readers.pdf.page.check_boxes import check_box_line
 from tools.readers.pdf.page.ocr import Glyph, Tesseract
 from tools.readers.pdf.pages import Rect, bounds
@@ -46,13 +46,13 @@ class Recording:
         width, height = self._shown.width, self._shown.height
         return Rect(0, 0, height, width) if self.turns % 2 else Rect(0, 0, width, height)
 
-    def blocks(self) -> tuple[list[Block], list[Rect]]:
+    def blocks(self) -> tuple[list[RawBlock], list[Rect]]:
         """The text, vectors and images in the order that they are painted, and where the text is outlined."""
         found, outlines = mupdf.FzStextPage(mupdf.FzRect(*self.area)), _OutlinedText()
         for device in (mupdf.fz_new_stext_device(found, mupdf.FzStextOptions(TEXT_FLAGS)), outlines):
             self._play(device, self.area)
         images = _take_images(found)
-        blocks: list[Block] = pymupdf.TextPage(found).extractRAWDICT()["blocks"]
+        blocks: list[RawBlock] = pymupdf.TextPage(found).extractRAWDICT()["blocks"]
         return sorted(blocks + images, key=lambda block: block["number"]) if images else blocks, outlines.areas
 
     def field_lines(self) -> list[RawLine]:
@@ -157,7 +157,7 @@ class _OutlinedText(mupdf.FzDevice2):  # type: ignore[misc]
         self.areas.append(_rect(mupdf.ll_fz_bound_text(text, None, matrix)))
 
 
-def _take_images(found: Any) -> list[Block]:
+def _take_images(found: Any) -> list[RawBlock]:
     """Note where each image is, then move it off the page, or PyMuPDF would decode it to hand it over."""
     images = []
     block, others = found.m_internal.first_block, 0

@@ -5,9 +5,9 @@ import pymupdf
 from tools.core.errors import InputError, NotFoundError
 from tools.document.geometry import Box
 from tools.readers.pdf.page.ocr import Tesseract
-from tools.readers.pdf.pages import Bookmark, PdfInfo, Sheet
+from tools.readers.pdf.pages import Bookmark, PdfInfo, RawPage
 from tools.readers.pdf.workers.documents import MUPDF_ERRORS, OpenPdf, printable
-from tools.readers.pdf.workers.sheets import sheet_of
+from tools.readers.pdf.workers.raw_pages import raw_page_of
 
 RENDER_DPI = 144
 RENDER_MAX_PIXELS = 2400
@@ -45,10 +45,10 @@ def render(pdf: OpenPdf, number: int, clip: Box | None) -> bytes:
         raise InputError(f"is damaged on page {number}. Download or export it again.") from None
 
 
-def read_sheet(pdf: OpenPdf, number: int, tesseract: Tesseract | None) -> Sheet:
+def read_raw_page(pdf: OpenPdf, number: int, tesseract: Tesseract | None) -> RawPage:
     try:
-        return sheet_of(pdf.document[number - 1], number, tesseract)
+        return raw_page_of(pdf.document[number - 1], number, tesseract)
     except MUPDF_ERRORS:
-        return Sheet(number, 1, 1, flaws={"damaged"})
+        return RawPage(number, 1, 1, flaws={"damaged"})
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()  # they would pile up for as long as the worker lives

@@ -7,8 +7,8 @@ from operator import itemgetter
 from tools.document.geometry import LineBox
 from tools.document.model import Section, SectionKind
 from tools.domain.contracts import UNNAMED_MAIN_TERMS, contract_name, core_name, family_of
-from tools.structure.diff.likeness import Item, pair_up
-from tools.structure.diff.wording import essence
+from tools.structure.diff.essence import essence
+from tools.structure.diff.likeness import Traits, pair_up
 
 LEAST_LIKENESS_OF_CONTRACTS = 0.35  # a renamed rider may keep nothing of its name
 LEAST_LIKENESS_ELSEWHERE = 0.8  # every rider has articles of the same names
@@ -17,7 +17,7 @@ CONTEXT = 12  # letters before a heading, by which its place is known in the oth
 
 
 @dataclass(frozen=True, slots=True)
-class Provision:
+class ComparedSection:
     """A section as it is compared. `n` numbers it in its document, from 1; `letters` is its text's essence."""
 
     n: int
@@ -41,29 +41,31 @@ class Provision:
         return self.section.title if self.name or (self.section.number and not self.is_opening) else ""
 
     @property
-    def item(self) -> Item:
-        return Item(essence(self.name), self.letters, self.section.number)
+    def traits(self) -> Traits:
+        return Traits(essence(self.name), self.letters, self.section.number)
 
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """One side is None where a provision has no counterpart. `contract` is the same for a contract's pairs."""
+    """One side is None where a section has no counterpart. `contract` is the same for a contract's pairs."""
 
-    old: Provision | None
-    new: Provision | None
+    old: ComparedSection | None
+    new: ComparedSection | None
     contract: int
     changed_contract: bool = False
 
 
 def line_up(old_sections: Sequence[Section], new_sections: Sequence[Section]) -> list[Pair]:
-    """In the new document's order, with each removed provision after the one that it followed."""
-    old, new = _provisions(old_sections), _provisions(new_sections)
+    """In the new document's order, with each removed section after the one that it followed."""
+    old, new = _as_compared(old_sections), _as_compared(new_sections)
     if "page" in (old[0].section.kind, new[0].section.kind):  # no headings were found, and pages end anywhere
         return [Pair(_joined(old), _joined(new), 0)]
     old[0], new[0] = _opened_like(old[0], new[0]), _opened_like(new[0], old[0])
     old_contracts, new_contracts = _contracts(_cut_like(old, new)), _contracts(_cut_like(new, old))
     matched = pair_up(
-        [*map(_contract_item, old_contracts)], [*map(_contract_item, new_contracts)], least=LEAST_LIKENESS_OF_CONTRACTS
+        [*map(_contract_traits, old_contracts)],
+        [*map(_contract_traits, new_contracts)],
+        least=LEAST_LIKENESS_OF_CONTRACTS,
     )
     pairs: list[Pair] = []
     for index, other in matched.items():
@@ -75,26 +77,26 @@ def line_up(old_sections: Sequence[Section], new_sections: Sequence[Section]) ->
     return _in_reading_order(_across_contracts(pairs, alone))
 
 
-def _provisions(sections: Sequence[Section]) -> list[Provision]:
-    return [Provision(n, section, essence(section.text)) for n, section in enumerate(sections, 1)]
+def _as_compared(sections: Sequence[Section]) -> list[ComparedSection]:
+    return [ComparedSection(n, section, essence(section.text)) for n, section in enumerate(sections, 1)]
 
 
-def _opened_like(first: Provision, other: Provision) -> Provision:
+def _opened_like(first: ComparedSection, other: ComparedSection) -> ComparedSection:
     """Make a document's first heading a part of its opening text, if the other document's opening starts with it."""
     if first.is_opening or not (other.is_opening and other.letters.startswith(essence(first.title))):
         return first
     empty = replace(first.section, kind="front_matter", scope=(), number=None, text="", lines=())
-    return _joined([Provision(first.n, empty, ""), first])
+    return _joined([ComparedSection(first.n, empty, ""), first])
 
 
-def _cut_like(own: Sequence[Provision], other: Sequence[Provision]) -> list[Provision]:
+def _cut_like(own: Sequence[ComparedSection], other: Sequence[ComparedSection]) -> list[ComparedSection]:
     """Join a section to the one before it where the other document has the same words, but not that heading.
 
     Which lines are headings depends on the typesetting, and is no change.
     """
     titles = {essence(each.section.title) for each in other}
     running = "".join(essence(each.title) + each.letters for each in other)
-    groups: list[list[Provision]] = []
+    groups: list[list[ComparedSection]] = []
     unopened: dict[tuple[str, ...], Section] = {}
     before = ""
     for each in own:
@@ -112,7 +114,7 @@ def _cut_like(own: Sequence[Provision], other: Sequence[Provision]) -> list[Prov
     return [group[0] if len(group) == 1 else _joined(group) for group in groups]
 
 
-def _joined(group: Sequence[Provision]) -> Provision:
+def _joined(group: Sequence[ComparedSection]) -> ComparedSection:
     first = group[0].section
     pieces, lines, length = [first.text], list(first.lines), len(first.text)
     for section in (each.section for each in group[1:]):
@@ -123,44 +125,44 @@ def _joined(group: Sequence[Provision]) -> Provision:
         length = shift + len(section.text)
     text = "".join(pieces)
     section = replace(first, text=text, lines=tuple(lines), page_end=group[-1].section.page_end)
-    return Provision(group[0].n, section, essence(text))
+    return ComparedSection(group[0].n, section, essence(text))
 
 
-def _contracts(provisions: Sequence[Provision]) -> list[list[Provision]]:
+def _contracts(compared_sections: Sequence[ComparedSection]) -> list[list[ComparedSection]]:
     """Sections that belong to no contract are grouped by their kind."""
-    groups: dict[tuple[object, ...], list[Provision]] = {}
-    for each in provisions:
+    groups: dict[tuple[object, ...], list[ComparedSection]] = {}
+    for each in compared_sections:
         scope = each.section.scope
         groups.setdefault((scope, each.section.contract) if scope else (_kind(each),), []).append(each)
     return list(groups.values())
 
 
-def _kind(provision: Provision) -> SectionKind:
-    return "front_matter" if provision.is_opening else provision.section.kind
+def _kind(compared: ComparedSection) -> SectionKind:
+    return "front_matter" if compared.is_opening else compared.section.kind
 
 
-def _contract_item(contract: Sequence[Provision]) -> Item:
+def _contract_traits(contract: Sequence[ComparedSection]) -> Traits:
     section = contract[0].section
     if section.scope:
         heading = contract_name(section.scope[-1])
         name = UNNAMED_MAIN_TERMS if family_of(heading) == "main" else core_name(heading)
     else:
         name = UNNAMED_MAIN_TERMS if _kind(contract[0]) == "body" else _kind(contract[0])
-    return Item(name, "".join(each.letters for each in contract))
+    return Traits(name, "".join(each.letters for each in contract))
 
 
-def _within_contract(old: Sequence[Provision], new: Sequence[Provision], contract: int) -> list[Pair]:
+def _within_contract(old: Sequence[ComparedSection], new: Sequence[ComparedSection], contract: int) -> list[Pair]:
     """The headings of the two contracts go together whatever they say."""
     pairs = []
     if all(side[0].section.path == side[0].section.scope for side in (old, new)):
         pairs, old, new = [Pair(old[0], new[0], contract)], old[1:], new[1:]
-    found = pair_up([each.item for each in old], [each.item for each in new])
+    found = pair_up([each.traits for each in old], [each.traits for each in new])
     pairs += [Pair(old[found[index]] if index in found else None, each, contract) for index, each in enumerate(new)]
     return pairs + [Pair(old[index], None, contract) for index in set(range(len(old))) - set(found.values())]
 
 
 def _across_contracts(in_both: Sequence[Pair], in_one: Sequence[Pair]) -> list[Pair]:
-    """Pair the provisions that stand under another contract than before.
+    """Pair the sections that stand under another contract than before.
 
     One of the two contracts must be in both documents: a rider that was dropped and one that is new share much
     boilerplate, and none of it has moved.
@@ -185,7 +187,7 @@ def _across_contracts(in_both: Sequence[Pair], in_one: Sequence[Pair]) -> list[P
 
 def _rejoined(removed: Sequence[Pair], added: Sequence[Pair]) -> tuple[list[Pair], list[Pair], list[Pair]]:
     """The pairs that these halves make, and the removed and added halves that are left."""
-    old, new = [pair.old.item for pair in removed if pair.old], [pair.new.item for pair in added if pair.new]
+    old, new = [pair.old.traits for pair in removed if pair.old], [pair.new.traits for pair in added if pair.new]
     found = pair_up(old, new, least=LEAST_LIKENESS_ELSEWHERE)
     taken = set(found.values())
     return (

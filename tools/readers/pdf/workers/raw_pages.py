@@ -1,4 +1,4 @@
-"""One page to a Sheet: what a reader sees on it, as segments, tables and pictures."""
+"""One page to a RawPage: what a reader sees on it, as segments, tables and pictures."""
 
 from collections import Counter
 from copy import copy
@@ -8,7 +8,7 @@ from functools import partial
 import pymupdf
 
 from tools.readers.pdf.page.character_maps import garbled_words
-from tools.readers.pdf.page.characters import IMAGE_BLOCK, VECTOR_BLOCK, Block, RawLine, centre_x, letter_count
+from tools.readers.pdf.page.characters import IMAGE_BLOCK, VECTOR_BLOCK, RawBlock, RawLine, centre_x, letter_count
 from tools.readers.pdf.page.check_boxes import name_symbols, read_drawn_boxes
 from tools.readers.pdf.page.drawings import Drawings, has_thick_strokes, sort_drawings, with_exact_strokes
 from tools.readers.pdf.page.glyphs import SHARED_PRIVATE_CODE, private_code
@@ -19,7 +19,7 @@ from tools.readers.pdf.page.stacks import find_stacks, is_vertical_page, lay_lev
 from tools.readers.pdf.page.strikes import blank_struck_words
 from tools.readers.pdf.page.watermarks import drop_watermarks
 from tools.readers.pdf.page.words import Word, read_segments, read_words
-from tools.readers.pdf.pages import LineGroup, Rect, Sheet, bounds, lines_of
+from tools.readers.pdf.pages import LineGroup, RawPage, Rect, bounds, lines_of
 from tools.readers.pdf.tables.groups import gather_groups
 from tools.readers.pdf.tables.marks import has_unread_sign, with_marks
 from tools.readers.pdf.tables.sideways import sideways_turns, turned_back
@@ -38,7 +38,7 @@ THUMBNAIL_PIXELS = 400
 FAINTEST_INK = 40  # of 255
 
 
-def sheet_of(page: pymupdf.Page, number: int, tesseract: Tesseract | None) -> Sheet:
+def raw_page_of(page: pymupdf.Page, number: int, tesseract: Tesseract | None) -> RawPage:
     recording = Recording(page)
     blocks, outlined = _upright_blocks(recording)
     sideways = _sideways_tables(recording, number, sideways_turns(_lines_in(blocks)))
@@ -56,43 +56,43 @@ def _sideways_tables(recording: Recording, number: int, turns: int) -> list[Line
 
 def _read(
     recording: Recording,
-    blocks: list[Block],
+    blocks: list[RawBlock],
     outlined: list[Rect],
     number: int,
     tesseract: Tesseract | None,
     sideways: list[LineGroup],
-) -> Sheet:
+) -> RawPage:
     page, area = recording.page, recording.area
-    sheet = Sheet(number, area.width, area.height, recording.turns)
-    lines, drawings = _seen(recording, blocks, sheet)
+    raw_page = RawPage(number, area.width, area.height, recording.turns)
+    lines, drawings = _seen(recording, blocks, raw_page)
     stacks = find_stacks(lines)
     if vertical_letters(stacks) > FEW_LETTERS:
-        sheet.flaws.add("vertical")
+        raw_page.flaws.add("vertical")
     words = read_words(lines, outlined)
-    if not sheet.turns:
+    if not raw_page.turns:
         _tell_private_glyphs_apart(page, words)
-    words = _without_garbled(words, sheet)
-    if "unread" in sheet.flaws or (_is_scan(sheet, words, drawings) and not _is_blank(page)):
-        sheet.flaws = {"ocr" if tesseract else "unread"}
+    words = _without_garbled(words, raw_page)
+    if "unread" in raw_page.flaws or (_is_scan(raw_page, words, drawings) and not _is_blank(page)):
+        raw_page.flaws = {"ocr" if tesseract else "unread"}
         if tesseract:
             words = recognised_words(recording.recognise(tesseract))
     # A panel under most of the page is its colour, and frames nothing.
     drawings.panels[:] = [panel for panel in drawings.panels if panel.area < PAGE_COLOUR * area.area]
     walls = drawings.upright_rules + tab_walls(lines, stacks, area)
     segments = read_segments(number, without_line_numbers(words), walls)
-    if "ocr" in sheet.flaws:
+    if "ocr" in raw_page.flaws:
         segments = [replace(segment, unspaced=True) for segment in segments if not is_noise(segment)]
     for table in sideways:
         segments = [s for s in segments if not bounds([table]).holds((s.x0 + s.x1) / 2, s.middle)]
     gather = partial(gather_groups, drawings=drawings, words=words, sideways=sideways)
-    sheet.items = with_marks(segments, drawings, recording.shades, gather)
-    if has_unread_sign(sheet.items):
-        sheet.flaws.add("sign")
-    sheet.pictures = drawings.pictures(lines_of(sheet.items))
-    return sheet
+    raw_page.items = with_marks(segments, drawings, recording.shades, gather)
+    if has_unread_sign(raw_page.items):
+        raw_page.flaws.add("sign")
+    raw_page.pictures = drawings.pictures(lines_of(raw_page.items))
+    return raw_page
 
 
-def _upright_blocks(recording: Recording) -> tuple[list[Block], list[Rect]]:
+def _upright_blocks(recording: Recording) -> tuple[list[RawBlock], list[Rect]]:
     """Turn the recording so that most of its text reads from left to right, and play it."""
     blocks, outlined = recording.blocks()
     lines = _lines_in(blocks)
@@ -105,7 +105,7 @@ def _upright_blocks(recording: Recording) -> tuple[list[Block], list[Rect]]:
     return blocks, outlined
 
 
-def _lines_in(blocks: list[Block]) -> list[RawLine]:
+def _lines_in(blocks: list[RawBlock]) -> list[RawLine]:
     return [line for block in blocks for line in block.get("lines", ())]
 
 
@@ -118,19 +118,19 @@ def _turns_to_upright(lines: list[RawLine]) -> int:
     return turns if count > FEW_LETTERS and count > letter_count(lines) - turned.total() else 0
 
 
-def _seen(recording: Recording, blocks: list[Block], sheet: Sheet) -> tuple[list[RawLine], Drawings]:
+def _seen(recording: Recording, blocks: list[RawBlock], raw_page: RawPage) -> tuple[list[RawLine], Drawings]:
     """The text that a reader sees and takes to be in force, and the drawings that are not marks on it."""
     lines = _lines_in(blocks)
     vectors = [block for block in blocks if block["type"] == VECTOR_BLOCK]
     images = [Rect(*block["bbox"]) for block in blocks if block["type"] == IMAGE_BLOCK]
     if has_ocr_layer(lines, images, recording.area):
-        sheet.flaws.add("ocr_layer")
+        raw_page.flaws.add("ocr_layer")
     else:
         drop_watermarks(lines)
         for patch in drop_hidden_text(blocks, recording.area, recording.are_blank):
             vectors = [vector for vector in vectors if not is_frame_of(vector, patch)]
     if blank_struck_words(lines, vectors):
-        sheet.flaws.add("struck")
+        raw_page.flaws.add("struck")
     name_symbols(lines)
     read_drawn_boxes(lines, vectors)
     fields = recording.field_lines()
@@ -166,30 +166,30 @@ def _tell_private_glyphs_apart(page: pymupdf.Page, words: list[Word]) -> None:
                 word.text = word.text.replace(SHARED_PRIVATE_CODE, code, 1)
 
 
-def _without_garbled(words: list[Word], sheet: Sheet) -> list[Word]:
-    """Leave out what fonts name wrongly, and note on the sheet whether that is much of its text or a part."""
+def _without_garbled(words: list[Word], raw_page: RawPage) -> list[Word]:
+    """Leave out what fonts name wrongly, and note on the page whether that is much of its text or a part."""
     garbled = garbled_words(words)
     if not garbled:
         return words
     letters = sum(len(word.text) for word in garbled)
     if letters > max(FEW_LETTERS, GARBLED_SHARE * sum(len(word.text) for word in words)):
-        sheet.flaws.add("unread")
-    elif _reach_the_body(garbled, sheet):
-        sheet.flaws.add("garbled")
+        raw_page.flaws.add("unread")
+    elif _reach_the_body(garbled, raw_page):
+        raw_page.flaws.add("garbled")
     taken = set(map(id, garbled))
     return [word for word in words if id(word) not in taken]
 
 
-def _reach_the_body(words: list[Word], sheet: Sheet) -> bool:
-    return any(word.text and FRAME / 2 < word.baseline / sheet.height < 1 - FRAME for word in words)
+def _reach_the_body(words: list[Word], raw_page: RawPage) -> bool:
+    return any(word.text and FRAME / 2 < word.baseline / raw_page.height < 1 - FRAME for word in words)
 
 
-def _is_scan(sheet: Sheet, words: list[Word], drawings: Drawings) -> bool:
+def _is_scan(raw_page: RawPage, words: list[Word], drawings: Drawings) -> bool:
     """A scan may have a real header or page number stamped on it, but no text further in."""
-    if _reach_the_body(words, sheet):
+    if _reach_the_body(words, raw_page):
         return False
     covered = sum(image.area for image in drawings.images)
-    return covered > SCAN_COVER * sheet.width * sheet.height or len(drawings.curves) > OUTLINED_LETTERS
+    return covered > SCAN_COVER * raw_page.width * raw_page.height or len(drawings.curves) > OUTLINED_LETTERS
 
 
 def _is_blank(page: pymupdf.Page) -> bool:
