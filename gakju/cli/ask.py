@@ -158,8 +158,6 @@ def _prepare(files: list[Path] | None, collection: str) -> list[str]:
 
 
 def _ask_one(asker: Asker, question: str, as_json: bool) -> bool:
-    from rich.markdown import Markdown
-
     from gakju.twins import blocking
 
     with showing_progress() as progress:
@@ -167,6 +165,8 @@ def _ask_one(asker: Asker, question: str, as_json: bool) -> bool:
     if as_json:
         print_json(_as_json(output))
     elif not output["error"] and stdout.is_terminal:
+        from rich.markdown import Markdown
+
         stdout.print(Markdown(output["final_answer"], hyperlinks=False))
     elif not output["error"]:
         print(output["final_answer"], flush=True)

@@ -64,6 +64,12 @@ class DatabaseError(GakjuError):
     code = "database"
 
 
+class WorkerError(GakjuError):
+    """A worker process ended in the middle of the work. The same request may succeed in the next one."""
+
+    code = "worker"
+
+
 class IssuerError(GakjuError):
     """The OIDC issuer's keys cannot be fetched."""
 

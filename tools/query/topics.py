@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tools.domain.topics import Topic, topics_by_name
 from tools.query.concepts import Concept
 from tools.text import stop_words
-from tools.text.terms import terms_of_each
+from tools.text.fixed_terms import terms_of_fixed
 
 ALTERNATIVE_WEIGHT = 0.6  # of the glossary's word for a thing, against the asker's own
 PAIR_WEIGHT = 0.15
@@ -25,7 +25,7 @@ class _Phrasings:
     def __init__(self) -> None:
         self.topics = list(topics_by_name().values())
         self.owners = np.array([number for number, topic in enumerate(self.topics) for _ in topic.asked])
-        analysed = list(terms_of_each(phrasing for topic in self.topics for phrasing in topic.asked))
+        analysed = terms_of_fixed([phrasing for topic in self.topics for phrasing in topic.asked])
         self._by_term: dict[str, set[int]] = defaultdict(set)
         for number, terms in enumerate(analysed):
             for term in terms.distinct:

@@ -12,8 +12,6 @@ from tools.core.errors import InputError
 from tools.core.progress import OnProgress, ignore_progress
 from tools.document.model import Section, SourceFile
 from tools.domain.products import product_label
-from tools.readers.pdf.blocks import read_by_layout
-from tools.readers.registry import PAGED_ENDINGS, ending_of, read_content
 from tools.store.documents import StoredDocument
 from tools.store.sections import load_sections
 from tools.structure.diff import Difference, diff_sections
@@ -77,6 +75,10 @@ def stored_operand(stored: StoredDocument) -> Operand:
 
 def file_operand(file: SourceFile, progress: OnProgress = ignore_progress) -> Operand:
     """Needs no database, and stores nothing."""
+    # Every answer imports this module, and none needs the readers.
+    from tools.readers.pdf.blocks import read_by_layout
+    from tools.readers.registry import PAGED_ENDINGS, ending_of, read_content
+
     is_paged = ending_of(file.name) in PAGED_ENDINGS
     content = read_by_layout(file.content, name=file.name, progress=progress) if is_paged else read_content(file)
     found = identify(content)

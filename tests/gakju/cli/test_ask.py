@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -6,6 +7,7 @@ from typer.testing import CliRunner
 
 from gakju.cli import app, main
 from tests.support.answers import WITHDRAWAL
+from tools.core.workers.parent import cores
 
 
 def run(*arguments, typed=None):
@@ -83,3 +85,12 @@ def test_a_missing_file_is_one_line_and_exit_1(collection, monkeypatch, capsys):
         main()
     (line,) = capsys.readouterr().err.splitlines()
     assert exit.value.code == 1 and line.startswith("error:") and "missing.pdf" in line
+
+
+def test_a_new_process_gives_the_same_answer_without_loading_what_it_does_not_need(sample_collection):
+    arguments = ["ask", WITHDRAWAL, "--collection", sample_collection]
+    script = "import sys, gakju.cli\ntry: gakju.cli.main()\nfinally: print(*sys.modules, file=sys.stderr)"
+    cold = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True)
+    assert cold.stdout == CliRunner().invoke(app, arguments).stdout
+    unneeded = {"openai", "langchain_openai", "sqlalchemy", "tools.readers.registry", "tools.readers.pdf.reader"}
+    assert not (unneeded | ({"kiwipiepy"} if cores() > 1 else set())) & set(cold.stderr.split())

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from tools.document.edges import Edge, Predicate
 from tools.document.evidence import GraphRelation, OntologyRule
 from tools.document.filters import SearchFilter
-from tools.ingest.relations.ontology import Ontology
 from tools.query.query import Query, read_query
 from tools.retrieval.graph.graph import Graph
 from tools.retrieval.snapshot import open_snapshot
@@ -47,6 +46,8 @@ def relations_for(
 
 def rules_for(relations: Sequence[GraphRelation], *, collection: str) -> list[OntologyRule]:
     """Only the rules whose predicates these relations use."""
+    from tools.ingest.relations.ontology import Ontology  # its package brings every reader, and few answers need it
+
     predicates = dict.fromkeys(relation.predicate for relation in relations)
     ontology = Ontology.of(collection) if predicates else Ontology()
     return [rule for predicate in predicates for rule in ontology.explaining(predicate)]

@@ -10,13 +10,13 @@ import contextlib
 import os
 import pickle
 import subprocess
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any
 
 from tools.core.errors import InputError
+from tools.core.workers.parent import cores, start_module
 
 MAX_WORKERS = 8
 IDLE_SECONDS = 60
@@ -27,8 +27,7 @@ Call = tuple[str, tuple[Any, ...]]
 
 
 def worker_limit() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_WORKERS)
+    return min(cores(), MAX_WORKERS)
 
 
 class _Worker:
@@ -36,14 +35,7 @@ class _Worker:
 
     def __init__(self) -> None:
         self.holds: int | None = None
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tools.readers.pdf.workers.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [*sys.path, _package_root()]))},
-            start_new_session=True,  # Ctrl-C is for the parent to handle
-        )
+        self.process = start_module("tools.readers.pdf.workers.worker", stderr=subprocess.DEVNULL)
 
     def run(self, content: bytes, calls: list[Call]) -> list[Any]:
         assert self.process.stdin and self.process.stdout
@@ -57,10 +49,6 @@ class _Worker:
             self.process.communicate(timeout=EXIT_SECONDS)  # a worker leaves when its input closes
         self.process.kill()
         self.process.wait()
-
-
-def _package_root() -> str:
-    return __file__.rsplit(os.sep, 5)[0]
 
 
 class _Pool:
