@@ -16,6 +16,7 @@ from tools.answer.render.composer import Composer
 from tools.answer.render.phrases import phrases_for
 from tools.answer.scope import conclude, reply_without_search
 from tools.core.errors import GakjuError
+from tools.core.notices import Notice
 
 # Each checkpoint holds the whole list, so this bounds a thread's size.
 MAX_MESSAGES = 100
@@ -87,7 +88,7 @@ async def _concluded(state: RagState, context: Context) -> Update:
 
 def _doubts(citations: list[Citation]) -> list[str]:
     return [
-        f"Page {cite.page} of {cite.source} may have been misread ({cite.doubt}). Check the quote against the page."
+        Notice.PAGE_MISREAD.format(page=cite.page, name=cite.source, doubt=cite.doubt)
         for cite in citations
         if cite.doubt
     ]

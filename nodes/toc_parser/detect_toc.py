@@ -13,6 +13,7 @@ from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
 from nodes.toc_parser.state import TocState
 from tools.core.errors import BadReplyError, ModelError
+from tools.core.notices import Notice
 from tools.core.progress import Progress
 from tools.readers.pdf.contents.layout_engine import find_contents_pages
 from tools.readers.pdf.pages import Page, Pdf
@@ -43,7 +44,8 @@ async def detect_toc(state: TocState, runtime: Runtime[Context]) -> TocState:
 async def _ask_model(pdf: Pdf, window_size: int, journal: Journal) -> list[int]:
     windows = [pdf.pages[start : start + window_size] for start in range(0, len(pdf.pages), window_size)]
     windows = [window for window in windows if any(page.lines for page in window)]
-    asker = Asker(journal, ContentsPages, DETECT_TOC, Progress(f"Finding the contents of {pdf.name}", 0, len(windows)))
+    task = Notice.FINDING_CONTENTS.format(name=pdf.name)
+    asker = Asker(journal, ContentsPages, DETECT_TOC, Progress(task, 0, len(windows)))
     questions = await asyncio.to_thread(lambda: [(show_window(w), partial(_check, w)) for w in windows])
     found: set[int] = set()
     for reply in await asker.ask_all(questions):

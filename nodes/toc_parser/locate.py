@@ -9,6 +9,7 @@ from nodes.context import Context
 from nodes.toc_parser.document import outline_of, toolkit_for
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import NO_TOC_FOUND, TocState
+from tools.core.notices import Notice
 from tools.core.progress import Progress
 from tools.readers.pdf.contents.entries import Entry
 
@@ -18,7 +19,7 @@ MOST_ENTRIES_NAMED = 5
 async def locate(state: TocState, runtime: Runtime[Context]) -> TocState:
     journal = Journal(state, runtime)
     job = state["job"]
-    journal.progress(Progress(f"Cutting {job['source']} into sections"))
+    journal.progress(Progress(Notice.CUTTING.format(name=job["source"])))
     outline = await asyncio.to_thread(outline_of, state)
     unlocated = [" > ".join(entry.path) for entry in outline.missing]
     journal.log(f"Headings found in the body: {len(outline.headings)}. Entries not found: {len(unlocated)}.")

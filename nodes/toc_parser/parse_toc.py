@@ -13,6 +13,7 @@ from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
 from nodes.toc_parser.state import TocState
 from tools.core.errors import ModelError
+from tools.core.notices import Notice
 from tools.core.progress import Progress
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
@@ -50,7 +51,8 @@ async def parse_toc(state: TocState, runtime: Runtime[Context]) -> TocState:
 async def _ask_model(spans: list[SpanLine], name: str, journal: Journal) -> tuple[list[Entry], list[int]]:
     """The entries, and the pages that held any. Parts go in turn, because each needs the headings still open."""
     parts = list(split_contents(spans))
-    asker = Asker(journal, ContentsEntries, PARSE_TOC, Progress(f"Reading the contents of {name}", 0, len(parts)))
+    task = Notice.READING_CONTENTS.format(name=name)
+    asker = Asker(journal, ContentsEntries, PARSE_TOC, Progress(task, 0, len(parts)))
     entries: list[Entry] = []
     pages: set[int] = set()
     for part in parts:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from psycopg import Connection
 
+from tools.core.notices import Notice
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.document.blocks import Content
 from tools.document.edges import Links
@@ -58,7 +59,7 @@ def save_document(
     progress: OnProgress = ignore_progress,
 ) -> tuple[StoredDocument, IngestedFile]:
     """The slow work is done before the transaction opens."""
-    task = f"Indexing {file.name}"
+    task = Notice.INDEXING.format(name=file.name)
     progress(Progress(task))  # Kiwi loads before there is anything to count
     terms, links = index_terms(document, task=task, progress=progress), find_links(document)
     with writing() as connection:

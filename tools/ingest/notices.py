@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.notices import Notice
 from tools.document.identity import Identity
 from tools.store.documents import StoredDocument
 from tools.store.identities import Predecessor
@@ -13,32 +14,23 @@ from tools.store.products import editions_of
 def identity_notices(stored: StoredDocument, found: Identity, predecessor: Predecessor | None) -> Iterator[str]:
     """A policy is asked for by its insurer and its date. Other documents often have neither."""
     if predecessor and _is_another_edition(stored, found, predecessor):
-        yield (
-            f"{stored.source} was {edition_name(predecessor.document)}, and another edition has taken its place. "
-            "Contracts made under the earlier one can no longer be asked about, and the footnotes of earlier answers "
-            "no longer open. To keep both, ingest the earlier file again under another name."
-        )
+        yield Notice.EDITION_LOST.format(name=stored.source, edition=edition_name(predecessor.document))
         if stored.edits.get("effective_date"):
-            yield (
-                f"{stored.source} still has the effective date that was set for the earlier edition, "
-                f"{stored.effective_date}. Change it with `{set_command(stored)} --effective-date DATE`."
-            )
+            command = f"{set_command(stored)} --effective-date DATE"
+            yield Notice.DATE_KEPT.format(name=stored.source, date=stored.effective_date, command=command)
     fields = {"issuer": found.issuer, "title": found.title, "effective_date": found.effective_date}
     unknown = [field for field, value in fields.items() if not value and field not in stored.edits]
     if found.is_policy and unknown:
         flags = " ".join(f"--{field.replace('_', '-')} ..." for field in unknown)
         names = " or ".join(field.replace("_", " ") for field in unknown)
-        yield f"{stored.source} does not clearly state its {names}. Set that with `{set_command(stored)} {flags}`."
+        yield Notice.IDENTITY_UNKNOWN.format(name=stored.source, fields=names, command=f"{set_command(stored)} {flags}")
 
 
 def namesake_notice(name: str, stored: StoredDocument) -> str:
     """For a file that got a suffix, because a stored document has its name."""
-    notice = f"Another document has the name of {name}, so this one is stored as {stored.source}. "
     if other := next((edition for edition in editions_of(stored) if edition.source.lower() == name.lower()), None):
-        return (
-            f"{notice}They are editions of one product, and both are kept; --replace would lose {edition_name(other)}."
-        )
-    return f"{notice}To put a file in the place of one of the same name, use --replace."
+        return Notice.STORED_AS_EDITION.format(name=name, stored=stored.source, edition=edition_name(other))
+    return Notice.STORED_RENAMED.format(name=name, stored=stored.source)
 
 
 def edition_name(document: StoredDocument) -> str:

@@ -38,7 +38,9 @@ class PackedFile:
         if self.member.flag_bits & ENCRYPTED:
             raise locked(self.path)
         if self.member.file_size > LARGEST_FILE:
-            raise InputError(f"{self.path} is over {LARGEST_FILE // 2**20} MB. Split it into several files.")
+            raise InputError(
+                f"{self.path} is over {LARGEST_FILE // 2**20} MB. Split it into several files.", code="file_large"
+            )
         with reporting_damage(self.path, "packed in the usual way"):
             return SourceFile(self.name, unpacked(self.archive, self.member), self.origin)
 
@@ -63,7 +65,9 @@ class _Listing:
 
     def files(self, content: bytes, path: str, origin: str | None, depth: int) -> Iterator[PackedFile]:
         if depth > DEEPEST:
-            raise InputError(f"{path} is an archive {depth} deep. Unpack {self.name}, and ingest the folder.")
+            raise InputError(
+                f"{path} is an archive {depth} deep. Unpack {self.name}, and ingest the folder.", code="archive_large"
+            )
         with reporting_damage(path, "a ZIP archive"):
             archive = ZipFile(io.BytesIO(content))
         members = [
@@ -82,7 +86,9 @@ class _Listing:
         self.size += sum(packed.member.file_size for packed in members)
         if self.count > MOST_FILES or self.size > LARGEST_UNPACKED:
             excess = f"{MOST_FILES:,} files" if self.count > MOST_FILES else f"{LARGEST_UNPACKED // 2**30} GB"
-            raise InputError(f"{self.name} unpacks to over {excess}. Unpack it, and ingest the folder.")
+            raise InputError(
+                f"{self.name} unpacks to over {excess}. Unpack it, and ingest the folder.", code="archive_large"
+            )
 
 
 def _named_members(archive: ZipFile, path: str) -> Iterator[tuple[str, ZipInfo]]:

@@ -45,7 +45,9 @@ class FoundFile:
             if not stat.S_ISREG(found.st_mode):
                 raise InputError(f"{self.name} is a pipe or a device. Save its content as a file.")
             if found.st_size > LARGEST_FILE:
-                raise InputError(f"{self.name} is over {LARGEST_FILE // 2**20} MB. Split it into several files.")
+                raise InputError(
+                    f"{self.name} is over {LARGEST_FILE // 2**20} MB. Split it into several files.", code="file_large"
+                )
             return SourceFile(self.name, self.path.read_bytes(), _printable(self.path.resolve()))
         except OSError as error:
             raise InputError(f"Cannot read {_printable(self.path)}: {error.strerror}. Check the path.") from None
@@ -67,7 +69,8 @@ def plain_name(name: str) -> str:
     base = "".join(character if character.isprintable() else " " for character in base).strip()
     if not PurePosixPath(base).stem.strip(". ") or len(base) > LONGEST_NAME:
         raise InputError(
-            f"{base[:40]!r} cannot name a document. Rename the file, in at most {LONGEST_NAME} characters."
+            f"{base[:40]!r} cannot name a document. Rename the file, in at most {LONGEST_NAME} characters.",
+            code="file_name",
         )
     return base
 

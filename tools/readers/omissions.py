@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tools.core.notices import Notice
 from tools.readers.pdf.page.glyphs import SUPERSCRIPTS
 from tools.text.plain_text import clean_text
 
@@ -36,17 +37,9 @@ class Omissions:
 
     def warnings(self, name: str) -> tuple[str, ...]:
         example = max(self.struck, key=len, default="")[:LONGEST_EXAMPLE]
-        struck = (
-            f'Struck-out words of {name}, such as "{example}", were left out, as not in force. '
-            "If this is a draft, use the final text."
-        )
-        pictures = (
-            f"{name} has {self.pictures} large picture{'s' * (self.pictures > 1)}, whose words are not read. "
-            "Ingest any that shows a table or text as an image file."
-        )
-        hidden = (
-            f"{name} has {self.hidden:,} characters of hidden text, which were left out. "
-            "If they belong to the document, show them and save it again."
-        )
+        struck = Notice.WORDS_STRUCK.format(name=name, example=example)
+        unit = "picture" + "s" * (self.pictures > 1)
+        pictures = Notice.PICTURES_UNREAD.format(name=name, count=self.pictures, unit=unit)
+        hidden = Notice.WORDS_HIDDEN.format(name=name, count=f"{self.hidden:,}")
         causes = {struck: self.struck, hidden: self.hidden >= MUCH_HIDDEN, pictures: self.pictures}
         return tuple(warning for warning, cause in causes.items() if cause)

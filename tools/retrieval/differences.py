@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from tools.core.cache import BoundedCache
 from tools.core.errors import InputError
+from tools.core.notices import Notice
 from tools.core.progress import OnProgress, ignore_progress
 from tools.document.model import Section, SourceFile
 from tools.domain.products import product_label
@@ -63,7 +64,7 @@ def diff_stored(old: StoredDocument, new: StoredDocument) -> DocumentDifference:
 def diff_operands(old: Operand, new: Operand) -> DocumentDifference:
     before, after, warnings = old.document, new.document, [*old.warnings, *new.warnings]
     if before.effective_date and after.effective_date and before.effective_date > after.effective_date:
-        warnings.append(f"{before.source} is later than {after.source}. Give the older first to see what was added.")
+        warnings.append(Notice.OLD_IS_NEWER.format(old=before.source, new=after.source))
     difference = diff_sections(old.sections, new.sections)
     return DocumentDifference(**dict(difference), old=before, new=after, warnings=warnings)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 
 from tools.core.errors import InputError, NotADocumentError
+from tools.core.notices import Notice
 from tools.document.blocks import Content
 from tools.document.model import Document, Passage
 from tools.structure.identity import identify
@@ -26,7 +27,7 @@ def build_document(content: Content, tree: Tree | None = None) -> Document:
         if not content.page_labels:
             raise NotADocumentError(f"{content.name} holds no text.")
         why = " ".join(content.warnings) or "Its pages are blank. Check the file."
-        raise InputError(f"{content.name} holds no text. {why}")
+        raise InputError(Notice.PAGES_WITHOUT_TEXT.format(name=content.name, cause=why))
     if tree.sections and not content.page_labels:
         passages = [replace(passage, page=None, page_end=None) for passage in passages]
     tree = _with_passages(tree, passages)

@@ -12,6 +12,7 @@ from graphs import comparison
 from tools.answer.compare.grid import Grid
 from tools.answer.compare.sheets import CSV_MEDIA_TYPE, csv_of, xlsx_of
 from tools.core.defaults import DEFAULT_COLLECTION
+from tools.core.notices import Coded, codes_of
 from tools.store.keys import count_question
 from tools.text.workbooks import XLSX_MEDIA_TYPE
 
@@ -27,14 +28,20 @@ class Points(BaseModel):
     format: Literal["json", "xlsx", "csv"] = "json"
 
 
-@router.post("/compare", response_model=Grid, responses={200: {"content": {XLSX_MEDIA_TYPE: {}, CSV_MEDIA_TYPE: {}}}})
+class CodedGrid(Grid):
+    codes: dict[str, Coded] = Field(description="Of the warnings, for a client that has words of its own.")
+
+
+@router.post(
+    "/compare", response_model=CodedGrid, responses={200: {"content": {XLSX_MEDIA_TYPE: {}, CSV_MEDIA_TYPE: {}}}}
+)
 async def compare(body: Points) -> Grid | Response:
     """A citation or "not found" in each cell. Each point counts as one of its user's questions."""
     for _ in comparison.checked_points(body.points):
         await asyncio.to_thread(count_question)
     grid = await comparison.compare(body.points, body.sources, collection=body.collection or DEFAULT_COLLECTION)
     if body.format == "json":
-        return grid
+        return CodedGrid(**dict(grid), codes=codes_of(grid.warnings))
     write, media_type = (xlsx_of, XLSX_MEDIA_TYPE) if body.format == "xlsx" else (csv_of, CSV_MEDIA_TYPE)
     headers = {"Content-Disposition": f'attachment; filename="comparison.{body.format}"'}
     return Response(await asyncio.to_thread(write, grid), media_type=media_type, headers=headers)

@@ -16,7 +16,8 @@ from graphs.toc_parser import graph as toc_parser
 from nodes.toc_parser.state import NO_TOC_FOUND, EngineChoice, TocInput
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError
-from tools.core.progress import OnProgress, ignore_progress
+from tools.core.notices import codes_of
+from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
 from tools.document.model import SourceFile
 from tools.ingest import IngestedFile, IngestOptions, IngestReport
@@ -64,8 +65,11 @@ async def add_document(
         return await _ingest(upload, options, ignore_progress)
 
     async def watched(emit: Emit) -> None:
-        stored = await _ingest(upload, options, lambda progress: emit({"type": "progress", **asdict(progress)}))
-        emit({"type": "done", "document": stored})
+        def report(progress: Progress) -> None:
+            emit({"type": "progress", **asdict(progress), "codes": codes_of([progress.task])})
+
+        stored = await _ingest(upload, options, report)
+        emit({"type": "done", "document": stored, "codes": codes_of(stored.warnings)})
 
     return await as_lines(watched)
 
@@ -117,7 +121,10 @@ async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgre
     report = await calls.ingest_found([upload], options, progress=progress)
     stored = next((file for file in report.files if not file.error), None)
     if stored is None:
-        raise InputError(report.errors[0], code=report.files[0].code if upload.content else "file_empty")
+        reason = report.errors[0]
+        # toc_parser gives its error as text alone.
+        code = coded["code"] if (coded := codes_of([reason]).get(reason)) else report.files[0].code
+        raise InputError(reason, code=code if upload.content else "file_empty")
     told = {"warnings": [*report.errors, *report.warnings], "usage": report.usage}
     return Upload(**dict(stored) | told, files=report.files)
 

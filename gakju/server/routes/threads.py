@@ -20,6 +20,7 @@ from nodes.context import Context
 from nodes.question import checked_question
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError, NotFoundError
+from tools.core.notices import Coded, codes_of
 from tools.store import threads
 from tools.store.documents import checked_collection
 from tools.store.feedback import Feedback, feedback_on_thread, list_feedback, save_feedback
@@ -64,7 +65,8 @@ async def ask(body: Turn) -> StreamingResponse:
             while event["type"] != "answer":
                 emit(event)
                 event = await anext(events)
-        emit({**event, "thread_id": thread_id, "message_id": event["output"].pop("messages")[-1].id})
+        message_id = event["output"].pop("messages")[-1].id
+        emit({**event, "thread_id": thread_id, "message_id": message_id, "codes": _codes_in(event["output"])})
 
     return await as_lines(answer)
 
@@ -86,6 +88,7 @@ async def read_thread(thread_id: UUID) -> dict[str, Any]:
     for turn in turns:
         given = feedback.get(turn["message_id"])
         turn["feedback"] = given and given.model_dump(include={"helpful", "comment"})
+        turn["codes"] = _codes_in(turn)
     return {"thread_id": thread_id, "title": title, "turns": turns}
 
 
@@ -125,6 +128,10 @@ def read_feedback(
 ) -> dict[str, list[Feedback]]:
     """Newest first, each with its question, answer and citations."""
     return {"feedback": list_feedback(collection, helpful=helpful, limit=limit, offset=offset)}
+
+
+def _codes_in(answer: dict[str, Any]) -> dict[str, Coded]:
+    return codes_of([*answer["warnings"], *(claim.get("problem") for claim in answer["claims"])])
 
 
 async def _collection_of(turn: Turn) -> str:

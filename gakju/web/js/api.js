@@ -35,7 +35,8 @@ export async function addDocument(file, replace, onProgress) {
   const body = new FormData();
   body.append("file", file);
   const options = { method: "POST", body, ...inCollection({ replace }) };
-  return (await requestStream("docs", options, "done", onProgress)).document;
+  const { document: added, codes } = await requestStream("docs", options, "done", onProgress);
+  return { ...added, codes };
 }
 
 export const listSections = async (doc) => (await requestJson(`${docPath(doc)}/sections`, ofVersion(doc))).sections;

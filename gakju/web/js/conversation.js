@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { Turn } from "./answer/turn.js";
 import { chooseStored, loadDocuments } from "./documents.js";
 import { byId, fill } from "./dom.js";
-import { fromServer, t } from "./language.js";
+import { failureOf, t } from "./language.js";
 import { clearNotice, loadingLine, notify } from "./notices.js";
 import { hideBoard, viewerFitsBeside } from "./panels.js";
 import { inTab } from "./preferences.js";
@@ -42,11 +42,11 @@ export async function ask(question, settings = questionSettings()) {
   show([...turns, turn]);
   try {
     const onEvent = (event) => (event.type === "thread" ? begin(turn, event, settings) : turn.follow(event));
-    const { thread_id, message_id, output } = await api.ask(question, settings, onEvent, run.signal);
+    const { thread_id, message_id, output, codes } = await api.ask(question, settings, onEvent, run.signal);
     keepUnanswered(thread_id, null);
     await loadDocuments().catch(notify);
-    if (output.status === "error") throw new Error(fromServer(output.error));
-    turn.finish(thread_id, { ...output, message_id });
+    if (output.status === "error") throw failureOf(output);
+    turn.finish(thread_id, { ...output, message_id, codes });
     if (turns.includes(turn)) showEvidence(turn);
   } catch (error) {
     if (error.status === UNUSABLE && turns.includes(turn) && putBack(question)) {

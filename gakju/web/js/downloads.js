@@ -1,6 +1,7 @@
 // Saves a file from the server. It is fetched rather than linked, because a link cannot send the token.
 
 import { button, el, fill, icon } from "./dom.js";
+import { errorWords } from "./notices.js";
 
 const KEPT_MS = 60_000;
 
@@ -16,7 +17,7 @@ export function downloadButton(words, name, fetchBlob) {
       setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
       fill(problem);
     } catch (error) {
-      fill(problem, error.message);
+      fill(problem, errorWords(error));
     }
     control.ariaDisabled = null;
   };

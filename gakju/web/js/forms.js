@@ -2,6 +2,7 @@
 
 import { button, el, fill } from "./dom.js";
 import { t } from "./language.js";
+import { errorWords } from "./notices.js";
 
 export const field = (label, control, hint) =>
   el("label.labelled", {}, el("span", {}, label), control, hint && el("small", {}, hint));
@@ -22,7 +23,7 @@ export function formDialog(title, content, actions) {
       await work();
       dialog.close();
     } catch (error) {
-      fill(problem, error.message);
+      fill(problem, errorWords(error));
     }
   };
   const others = Object.entries(actions);

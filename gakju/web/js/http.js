@@ -1,18 +1,15 @@
 // Requests to the server: the token, errors in one line, and replies that stream.
 
-import { t, worded } from "./language.js";
+import { failureOf, t } from "./language.js";
 import { askForToken, tokenHeader } from "./token.js";
 
 // What a proxy answers, with a page of its own, when gakju is down behind it.
 const GATEWAY_ERRORS = [502, 503, 504];
 
-class RequestError extends Error {
-  /** `status` is 0 when the server could not be reached. */
-  constructor(message, status = 0) {
-    super(message);
-    this.status = status;
-  }
-}
+/** `status` is 0 when the server could not be reached. `failure` is what the server said. */
+const withStatus = (error, status, failure) => Object.assign(error, { status, failure });
+
+const unreachable = () => withStatus(new Error(t("lostServer")), 0);
 
 /** A request that is refused for want of a token is sent again once the user has given one. */
 async function request(path, { query = {}, json, headers, ...options } = {}) {
@@ -44,7 +41,7 @@ export async function requestStream(path, options, last, onEvent) {
     const lines = (held + piece.value).split("\n");
     held = lines.pop();
     for (const event of lines.filter((line) => line.trim()).map((line) => JSON.parse(line))) {
-      if (event.type === "error") throw new RequestError(worded(event), 500);
+      if (event.type === "error") throw withStatus(failureOf(event), 500, event);
       if (event.type === last) result = event;
       else onEvent(event);
     }
@@ -53,12 +50,12 @@ export async function requestStream(path, options, last, onEvent) {
 }
 
 function lost(error) {
-  throw error?.name === "AbortError" ? error : new RequestError(t("lostServer"));
+  throw error?.name === "AbortError" ? error : unreachable();
 }
 
 async function refusal(response) {
   const failure = await response.json().catch(() => ({}));
-  if (failure.error) return new RequestError(worded(failure), response.status);
-  if (GATEWAY_ERRORS.includes(response.status)) return new RequestError(t("lostServer"));
-  return new RequestError(t("refused", response.status), response.status);
+  if (failure.error) return withStatus(failureOf(failure), response.status, failure);
+  if (GATEWAY_ERRORS.includes(response.status)) return unreachable();
+  return withStatus(new Error(t("refused", response.status)), response.status);
 }

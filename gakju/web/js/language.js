@@ -15,16 +15,21 @@ export function t(key, ...values) {
   return typeof words === "function" ? words(...values) : words;
 }
 
-/** A failure in the page's own words, with a remedy that the page has. A code that says too little keeps the server's. */
-export function worded({ error, code, values }) {
-  const words = t("errors")[code] ?? fromServer(error);
-  return typeof words === "function" ? words(values) : words;
+const fromCode = (words, values) => (typeof words === "function" ? words(values) : words);
+
+/**
+ * A failure in the page's own words, with a remedy that the page has. For a code that says too little, those are the
+ * words of `general`, and the server's sentence is the `detail`.
+ */
+export function failureOf({ error, code, values }, general = "failed") {
+  const words = t("errors")[code];
+  return Object.assign(new Error(fromCode(words ?? t("errors")[general], values)), { detail: words ? null : error });
 }
 
-/** Warnings and progress have no codes. What the server often says has a translation; the rest is shown as it came. */
-export function fromServer(text) {
-  const [pattern, translation] = t("server").find(([known]) => known.test(text)) ?? [];
-  return pattern ? text.replace(pattern, translation) : text;
+/** A warning, a step or a reason, by the `codes` that came with it. One with no code is shown as it came. */
+export function fromServer(sentence, codes) {
+  const { code, values } = codes?.[sentence] ?? {};
+  return fromCode(t("notices")[code], values) ?? sentence;
 }
 
 /** For a `lang` attribute, by which browsers break lines and screen readers choose a voice. */

@@ -11,9 +11,15 @@ export const loadingLine = (words) => el("p.loading", {}, el("span.spinner"), wo
 export const warningBox = (message) =>
   el("p.warning", {}, icon("alert"), el("span", { lang: languageOf(message) }, withCode(message)));
 
+/** The server's own sentence is for whoever is asked to help, so it stands apart. */
+export const errorWords = ({ message, detail }) => [
+  message,
+  detail && el("small.detail", { lang: "en" }, withCode(detail)),
+];
+
 export function errorBox(error, retry, ...more) {
   const again = retry && button(".button", retry, t("retry"));
-  return el("div.error-box", {}, icon("alert"), el("p", {}, withCode(error.message)), again, more);
+  return el("div.error-box", {}, icon("alert"), el("p", {}, errorWords(error)), again, more);
 }
 
 /** Above the conversation, for a failure that has no place of its own. */

@@ -3,13 +3,15 @@
 import * as api from "./api.js";
 import { editionOf, loadDocuments } from "./documents.js";
 import { announce, button, byId, el, fill, icon, iconButton } from "./dom.js";
-import { dotted, fromServer, t, worded } from "./language.js";
-import { askUser, withCode } from "./notices.js";
+import { dotted, failureOf, fromServer, t } from "./language.js";
+import { askUser, errorWords, withCode } from "./notices.js";
 import { closeDrawer, hideBoard, viewerFitsBeside } from "./panels.js";
 import { choose, findDocument, hasRole, state } from "./state.js";
 import { showDocument } from "./viewer/viewer.js";
 
 const MEGABYTE = 1_000_000;
+// The words for a file's failure whose code says too little.
+const UNREAD = "file_unread";
 // One at a time, so that a dropped folder's worth leaves the browser connections for asking.
 let queue = Promise.resolve();
 
@@ -71,7 +73,9 @@ async function addFiles(files) {
 async function upload(file, replace, onProgress) {
   const limit = state.server.max_upload_bytes;
   if (file.size > limit) throw new Error(t("tooLarge", Math.floor(limit / MEGABYTE)));
-  const added = await api.addDocument(file, replace, onProgress);
+  const added = await api.addDocument(file, replace, onProgress).catch((error) => {
+    throw error.detail ? failureOf(error.failure, UNREAD) : error;
+  });
   await loadDocuments();
   // Whoever adds a document means to ask it, so earlier ticks must not shut it out.
   if (state.chosen.size) choose([...state.chosen, ...storedFiles(added).map((each) => each.source)]);
@@ -83,11 +87,11 @@ async function upload(file, replace, onProgress) {
 /** A ZIP gives several. */
 const storedFiles = (added) => added.files.filter((file) => !file.error);
 
-/** A file of a ZIP that could not be read is among the warnings, in the server's words. */
-function warningsOf({ warnings, files }) {
+/** A file of a ZIP that could not be read is among the warnings, and has its code among the files. */
+function warningsOf({ warnings, files, codes }) {
   return warnings.map((warning) => {
     const failed = files.find(({ error }) => error && warning.endsWith(error));
-    return failed ? `${failed.name}: ${worded(failed)}` : fromServer(warning);
+    return failed ? `${failed.name}: ${failureOf(failed, UNREAD).message}` : fromServer(warning, codes);
   });
 }
 
@@ -101,13 +105,15 @@ function enqueue(name, work) {
     if (kind !== "working") item.scrollIntoView({ block: "nearest" });
   };
   const dismiss = () => iconButton("close", t("close"), () => item.remove());
-  const onProgress = ({ task, done, total }) => {
-    const words = el("p", {}, fromServer(task), total > 1 && ` · ${done} / ${total}`);
+  const showStep = (step, done, total) => {
+    const words = el("p", {}, step, total > 1 && ` · ${done} / ${total}`);
     const bar = total > 1 && el("progress", { value: done, max: total, "aria-label": name });
     show("working", el("span.spinner"), [words, bar]);
   };
+  const onProgress = ({ task, done, total, codes }) =>
+    showStep(task in codes ? fromServer(task, codes) : t("working"), done, total);
   const run = async () => {
-    onProgress({ task: t("sending") });
+    showStep(t("sending"));
     try {
       const added = await work(onProgress);
       if (!added) return item.remove();
@@ -124,10 +130,10 @@ function enqueue(name, work) {
         enqueue(name, work);
       };
       const again = error.status === 0 && button(".button", retry, t("retry"));
-      show("failed", icon("alert"), el("p", { role: "alert" }, withCode(error.message)), again, dismiss());
+      show("failed", icon("alert"), el("p", { role: "alert" }, errorWords(error)), again, dismiss());
     }
   };
-  onProgress({ task: t("waiting") });
+  showStep(t("waiting"));
   byId("uploads").scrollTop = 0;
   queue = queue.then(run);
 }

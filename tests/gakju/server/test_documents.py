@@ -31,7 +31,8 @@ def test_an_upload_streams_its_progress_and_can_be_removed(empty, manual_pdf):
         empty.post("/api/docs", files={"file": file}, headers={"Accept": "application/x-ndjson"})
     )
 
-    assert {"type": "progress", "task": "Reading manual.pdf", "done": 6, "total": 6} in progress
+    codes = {"Reading manual.pdf": {"code": "reading", "values": {"name": "manual.pdf"}}}
+    assert {"type": "progress", "task": "Reading manual.pdf", "done": 6, "total": 6, "codes": codes} in progress
     assert (last["document"]["doc_id"], last["document"]["status"]) == ("manual", "added")
     assert [document["pages"] for document in empty.get("/api/docs").json()["documents"]] == [6]
     assert empty.delete("/api/docs/manual").json()["source"] == "manual.pdf"

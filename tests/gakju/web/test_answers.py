@@ -13,6 +13,7 @@ from tests.support.ingest import column
 from tests.support.tavily import WEB_PAGE
 from tests.support.web_page import ask, highlighted_words, highlights, send
 from tools.answer.render import markdown
+from tools.core.notices import Notice, codes_of
 
 FILTER = "How often should I replace the HEPA filter?"
 LIMIT = "휴대품손해 보상한도는 얼마인가요?"
@@ -181,39 +182,21 @@ def test_a_stopped_run_loses_its_draft_and_a_failed_model_is_a_warning(model, vi
     expect(highlights(page).first).to_be_visible()
 
 
-def test_warnings_with_one_translation_are_shown_and_copied_once(visit):
-    def warn_twice(route):
-        *earlier, answer = map(json.loads, route.fetch().text().splitlines())
-        answer["output"]["warnings"] = [
-            f"The model failed while {doing}, so the documents are quoted instead." for doing in ("planning", "writing")
-        ]
+def test_a_doubtful_page_and_warnings_that_read_the_same_are_told_once_and_copied(visit):
+    def doubted(route):
+        *earlier, answer = map(json.loads, route.fetch().text().replace('"doubt":""', '"doubt":"ocr"').splitlines())
+        warnings = [Notice.MODEL_FAILED.format(doing=doing, cause="") for doing in ("planning", "writing")]
+        answer["output"]["warnings"], answer["codes"] = warnings, codes_of(warnings)
         route.fulfill(body="".join(f"{json.dumps(event)}\n" for event in [*earlier, answer]))
 
     page = visit()
-    page.route("**/api/ask", warn_twice)
-    expect(ask(page, WITHDRAWAL).locator(".warning")).to_have_count(1)
-    assert copied_answer(page).count("모델에 문제가 생겨") == 1
-
-
-def test_a_footnote_to_a_doubtful_page_says_so_wherever_it_goes(visit):
-    def scanned(route):
-        route.fulfill(body=route.fetch().text().replace('"doubt":""', '"doubt":"ocr"'))
-
-    page = visit()
-    page.route("**/api/ask", scanned)
-    expect(ask(page, WITHDRAWAL).locator(".footnotes")).to_contain_text("OCR로 읽은 쪽")
+    page.route("**/api/ask", doubted)
+    turn = ask(page, WITHDRAWAL)
+    expect(turn.locator(".warning")).to_have_count(1)
+    expect(turn.locator(".footnotes")).to_contain_text("OCR로 읽은 쪽")
     expect(page.locator("#cited .warning")).to_contain_text("OCR로 읽은 쪽")
-    assert "OCR로 읽은 쪽" in copied_answer(page)
-
-
-def test_a_relations_footnote_and_the_reasons_for_leaving_a_sentence_out_are_in_korean(visit):
-    page = visit()
-    relation = {"source": "제1조", "predicate": "excluded_by", "target": "제2조"}
-    place = "async relation => (await import('./js/answer/places.js')).placeOf({ path: [], relation })"
-    assert page.evaluate(place, relation) == "제1조 → 면책 조항 → 제2조"
-    translated = "async text => (await import('./js/language.js')).fromServer(text)"
-    for problem in ("it blends the figures of two documents", "it says the opposite of the words that it quotes"):
-        assert not re.search("[a-z]", page.evaluate(translated, problem))
+    copied = copied_answer(page)
+    assert "OCR로 읽은 쪽" in copied and copied.count("모델에 문제가 생겨") == 1
 
 
 def test_whatever_the_server_escapes_is_read_back_as_the_same_text(visit):

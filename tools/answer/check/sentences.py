@@ -10,6 +10,7 @@ from tools.answer.check.reversal import Quoted, reverses_the_terms
 from tools.answer.citations import Citation, cite_relation, cite_span, find_quote
 from tools.answer.claims import Statement
 from tools.answer.context import Evidence
+from tools.core.notices import Notice
 from tools.document.evidence import TRUSTED_RELATION, GraphRelation, SearchResult
 from tools.document.geometry import Span
 from tools.text.language import language_of
@@ -87,9 +88,9 @@ def _lack_of_support(
     if quoted:
         return None
     if any(key in evidence.chunks for key, _ in sentence.quotes):
-        return "its quote is not in the passage that it cites"
+        return Notice.QUOTE_MISSING.value
     if not relations:
-        return "it cites none of the evidence"
+        return Notice.UNCITED.value
     if any(relation.confidence < TRUSTED_RELATION for relation in relations):
         return f"it rests on a relation with confidence under {TRUSTED_RELATION}"
     return None if _are_chained(relations) else "the relations that it cites do not form a chain"
@@ -114,7 +115,7 @@ def _other_subject(text: str, quoted: Sequence[Quotation], relations: Sequence[G
         return None
     mine = _word_pieces(text)
     shared = len(mine & _word_pieces(cited))
-    return "it is not about the passage that it cites" if shared < MIN_SHARED_WORDING * len(mine) else None
+    return Notice.OFF_SUBJECT.value if shared < MIN_SHARED_WORDING * len(mine) else None
 
 
 def _word_pieces(text: str) -> set[str]:
@@ -127,7 +128,7 @@ def _reversal(text: str, quoted: Sequence[Quotation]) -> str | None:
         Quoted(passage.role, _lead_in(passage.content, span), sentences_around(passage.content, span))
         for passage, span in quoted
     ]
-    return "it says the opposite of the words that it quotes" if reverses_the_terms(text, places) else None
+    return Notice.REVERSED.value if reverses_the_terms(text, places) else None
 
 
 def _lead_in(text: str, span: Span) -> str:
@@ -146,10 +147,10 @@ def _unfounded_figure(
         try:
             known += redo(calculation, known, find_quantities(question))
         except CalculationError as error:
-            return f"the calculation {calculation} does not stand: {error}"
+            return Notice.MISCALCULATED.format(calculation=calculation, cause=error)
     for figure in find_quantities(sentence.text):
         if not (figure.is_among(known) or _claims_nothing(figure, sentence.text, question)):
-            return f"{sentence.text[figure.start : figure.end]} is not in the words that it quotes"
+            return Notice.FIGURE_MISSING.format(figure=sentence.text[figure.start : figure.end])
     return None
 
 
@@ -173,7 +174,7 @@ def _blend(
     for place in quoted:
         by_document.setdefault(cite_span(*place).document, []).append(place)
     alone = (_unfounded_figure(sentence, places, relations, question) for places in by_document.values())
-    return "it blends the figures of two documents" if len(by_document) > 1 and all(alone) else None
+    return Notice.BLENDED.format(what="figures") if len(by_document) > 1 and all(alone) else None
 
 
 def _relation_text(relation: GraphRelation) -> str:

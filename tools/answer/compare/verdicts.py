@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tools.answer.citations import Citation
 from tools.answer.claims import Statement
+from tools.core.notices import Notice
 from tools.domain.insurers import find_insurers, insurers_called
 from tools.text.quantities import ARTICLE, BARE, Quantity, find_quantities
 
@@ -51,7 +52,7 @@ def verdict_problem(statement: Statement, labels: Mapping[str, str]) -> str | No
     if is_higher or is_lower:
         return _order_problem(text, stated, names, quoted, sign=1 if is_higher else -1)
     if not (is_same or _ALL.search(text)):
-        return "it blends the terms of two documents"
+        return Notice.BLENDED.format(what="terms")
     if len(quoted) < len(labels) and not names:
         return "it must cite every document, or name those that it speaks of"
     units = {figure.unit for figure in stated}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tools.answer.scope.phrases import scope_phrases
+from tools.core.notices import Notice
 from tools.document.scope import Choice, Clarification
 from tools.query.editions import edition_in_force
 from tools.query.focus import AllowedShelf
@@ -30,7 +31,7 @@ def comparing(products: Sequence[Product], scope: Scope, allowed: AllowedShelf) 
         each.source: each.label or product.label for product in shown for each in _editions(product, scope, allowed)
     }
     rows = _distinct(labels) | {name: name for name in scope.focus.missing}
-    too_many = f"Only {len(shown)} of {len(products)} documents are compared. Name the ones you want."
+    too_many = Notice.SOME_COMPARED.format(shown=len(shown), count=len(products))
     update = {"compared": rows if len(rows) > 1 else {}, "warnings": (too_many,) if len(shown) < len(products) else ()}
     return _with_sources(scope, tuple(labels), tuple(labels)).model_copy(update=update)
 

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 
 from tools.answer.quote import Quoting
 from tools.answer.scope.rivals import MOST_JUDGED, judge
+from tools.core.notices import Notice
 from tools.document.model import Contract
 from tools.domain.contracts import UNNAMED_MAIN_TERMS
 from tools.query.held_riders import is_called_a_rider, names_main_terms, riders_called, riders_lacked
@@ -87,7 +88,8 @@ def _with_lacked(scope: Scope, contracts: dict[str, list[Contract]], words: str)
 def _no_such_rider(name: str, contracts: Sequence[Contract]) -> str:
     riders = [contract.name for contract in contracts if contract.is_rider]
     near = process.extractOne(name, riders, scorer=fuzz.WRatio, processor=letters, score_cutoff=50)
-    return f"No rider is named {name!r}. " + (f"Did you mean {near[0]!r}?" if near else "`gakju docs show` lists them.")
+    remedy = f"Did you mean {near[0]!r}?" if near else "`gakju docs show` lists them."
+    return Notice.NO_SUCH_RIDER.format(name=repr(name), remedy=remedy)
 
 
 def _applying(contracts: Sequence[Contract], lacked: dict[str, str]) -> tuple[str, ...]:

@@ -51,7 +51,9 @@ class SheetTable:
 
 
 def too_many_rows(name: str) -> InputError:
-    return InputError(f"{name} has over {MOST_ROWS:,} rows, or too many cells. Split it into several files.")
+    return InputError(
+        f"{name} has over {MOST_ROWS:,} rows, or too many cells. Split it into several files.", code="file_large"
+    )
 
 
 def tables_of(all_rows: Sequence[SheetRow]) -> list[SheetTable]:

@@ -9,6 +9,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from itertools import product
 from typing import Any
 
+from tools.core.notices import Notice
 from tools.document.blocks import Block, Content, Heading
 from tools.document.model import SourceFile
 from tools.readers.office.containers import open_package, read_part, reporting_damage, unpacked
@@ -44,10 +45,7 @@ def read_xlsx(file: SourceFile) -> Content:
             markup = unpacked(package, package.getinfo(sheet._worksheet_path))
             rows = _with_merged(dict(_texts(sheet, omissions, room, file.name)), _MERGED.findall(markup), file.name)
             if formula := _NO_RESULT.search(markup):
-                gaps.append(
-                    f"{file.name} has formulas with no stored result, such as {title}!{formula[1].decode()}, "
-                    "which were left out. Open it in Excel and save it."
-                )
+                gaps.append(Notice.FORMULAS_UNREAD.format(name=file.name, cell=f"{title}!{formula[1].decode()}"))
             room -= len(rows)
             if own := table_blocks(tables_of(rows), level=2, name=file.name):
                 blocks += [Heading(title, level=1), *own]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tools.core.errors import InputError
+from tools.core.notices import Notice
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.readers.pdf.flaws import flaw_warnings
 from tools.readers.pdf.ocr_data import find_tesseract
@@ -24,7 +25,8 @@ PAGES_A_WORKER = 100  # fewer are read before another worker has started
 def check_size(byte_count: int, *, name: str) -> None:
     if byte_count > MAX_BYTES:
         raise InputError(
-            f"{name} is {byte_count / 1e6:,.0f} MB, over the limit of {MAX_BYTES / 1e6:,.0f} MB. Split or compress it."
+            f"{name} is {byte_count / 1e6:,.0f} MB, over the limit of {MAX_BYTES / 1e6:,.0f} MB. Split or compress it.",
+            code="file_large",
         )
 
 
@@ -71,7 +73,7 @@ def read_opening(content: bytes, *, name: str, pages: int) -> Pdf:
 def _read_raw_pages(
     content: bytes, name: str, numbers: Sequence[int], tesseract: Tesseract | None, progress: OnProgress
 ) -> dict[int, RawPage]:
-    task = f"{'OCR of' if tesseract else 'Reading'} {name}"
+    task = (Notice.READING_BY_OCR if tesseract else Notice.READING).format(name=name)
     size, lanes = (1, len(numbers)) if tesseract else (PAGES_A_BATCH, 1 + len(numbers) // PAGES_A_WORKER)
     calls: list[Call] = [("read_raw_page", (number, tesseract)) for number in numbers]
     batches = (calls[start : start + size] for start in range(0, len(calls), size))

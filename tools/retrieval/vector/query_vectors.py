@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tools.core.cache import BoundedCache
 from tools.core.errors import ModelError
+from tools.core.notices import Notice
 from tools.core.settings import get_settings
 from tools.core.usage import Usage
 from tools.models import embed
@@ -34,7 +35,7 @@ class QueryVectors:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"Searched by keyword only. {self.problem}"] if self.problem else []
+        return [Notice.KEYWORDS_ONLY.format(cause=self.problem)] if self.problem else []
 
 
 async def query_vectors(texts: Sequence[str]) -> QueryVectors:

@@ -37,11 +37,11 @@ function footnote(turn, citations) {
   return el("li", {}, marks, el("div.opens", attributes, placeOrTitleOf(first), el("small", {}, about), doubt));
 }
 
-export function leftOut(claims) {
+export function leftOut({ claims, codes }) {
   const items = claims
     .filter((claim) => !claim.supported)
     .map(({ text, problem }) =>
-      el("li", {}, el("s", { lang: languageOf(text) }, text), el("small", {}, fromServer(problem ?? ""))),
+      el("li", {}, el("s", { lang: languageOf(text) }, text), el("small", {}, fromServer(problem, codes))),
     );
   const content = [el("summary", {}, t("leftOut", items.length)), el("p", {}, t("leftOutHelp")), el("ul", {}, items)];
   return items.length > 0 && el("details.left-out", {}, content);

@@ -1,7 +1,7 @@
 // One question, from its first step to its answer.
 
 import { announce, el, fill, icon } from "../dom.js";
-import { fromServer, languageOf, t } from "../language.js";
+import { failureOf, fromServer, languageOf, t } from "../language.js";
 import { errorBox, warningBox } from "../notices.js";
 import { actions } from "./actions.js";
 import { answerBody } from "./body.js";
@@ -20,7 +20,7 @@ const STANDING_ICONS = {
   fromWeb: "globe",
 };
 
-/** Its `answer` is rag_workflow's output with `message_id`, and if it was reopened, `answered_at` and `feedback`. */
+/** Its `answer` is rag_workflow's output with `message_id` and `codes`, and if it was reopened, `answered_at` and `feedback`. */
 export class Turn extends Footnoted {
   threadId = null;
   #ask;
@@ -46,7 +46,7 @@ export class Turn extends Footnoted {
 
   /** In the reader's language, where two of them can read the same. */
   get warnings() {
-    return [...new Set(this.answer.warnings.map(fromServer))];
+    return [...new Set(this.answer.warnings.map((warning) => fromServer(warning, this.answer.codes)))];
   }
 
   begin(threadId, question) {
@@ -116,9 +116,9 @@ export class Turn extends Footnoted {
   }
 
   #answered() {
-    const { status, error, final_answer: markdown, claims, clarification, not_held: notHeld } = this.answer;
+    const { status, error, final_answer: markdown, clarification, not_held: notHeld } = this.answer;
     const warned = this.warnings.map(warningBox);
-    if (status === "error") return [warned, errorBox(new Error(fromServer(error ?? markdown)))];
+    if (status === "error") return [warned, errorBox(failureOf({ error: error ?? markdown }))];
     if (clarification) return [warned, choices(clarification, this.#isLatest, this.#ask)];
     const badge = (name) => el(`span.badge.${name}`, {}, icon(STANDING_ICONS[name]), t("standing")[name]);
     const badges = this.#standing().map(badge);
@@ -129,7 +129,7 @@ export class Turn extends Footnoted {
       warned,
       answerBody(markdown, this),
       footnoteList(this),
-      leftOut(claims),
+      leftOut(this.answer),
       actions(this, this.#standingInWords()),
     ];
   }

@@ -40,7 +40,7 @@ export function showChanges(older, newer) {
 }
 
 function differenceView(difference) {
-  const { changes, unchanged, warnings } = difference;
+  const { changes, unchanged, warnings, codes } = difference;
   const notes = new Footnoted(el("ol.changes"));
   const showMore = () => {
     const from = notes.element.children.length;
@@ -56,7 +56,7 @@ function differenceView(difference) {
   const count = el("p", { role: "status" }, t("changeCount", changes.length, unchanged));
   return [
     el("div.buttons.downloads", {}, count, download),
-    warnings.map(fromServer).map(warningBox),
+    warnings.map((warning) => warningBox(fromServer(warning, codes))),
     notes.element,
     more,
   ];

@@ -82,7 +82,7 @@ function gridView({ asked, grid }) {
   return fill(
     notes.element,
     el("div.buttons.downloads", {}, download("xlsx"), download("csv")),
-    [...new Set(grid.warnings.map(fromServer))].map(warningBox),
+    [...new Set(grid.warnings.map((warning) => fromServer(warning, grid.codes)))].map(warningBox),
     table([[t("point"), ...head], ...rows]),
     legend.map(([, words]) => el("p.legend", {}, words)),
   );

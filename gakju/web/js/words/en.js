@@ -68,6 +68,7 @@ export default {
   uploads: "Files being added",
   dropHere: "Drop to add",
   waiting: "Waiting",
+  working: "Preparing the search",
   sending: "Sending",
   added: { added: "Ready to ask", replaced: "Replaced, and ready to ask", unchanged: "Already here" },
   tooLarge: (megabytes) => `The file is over the limit of ${megabytes} MB. Split it, and add the parts.`,
@@ -258,6 +259,10 @@ export default {
     file_damaged: "The file is damaged or under DRM. Save it again in the program that made it, and add that.",
     file_locked: "The file is locked with a password or DRM. Add a copy without the lock.",
     file_large: "The file holds too much. Split it, and add the parts.",
+    file_name: "The file's name is blank or too long. Rename it, and add it again.",
+    file_unread: "The file cannot be read. Open it, save it again as PDF, HWPX, DOCX or XLSX, and add that.",
+    archive_large: "The ZIP holds too much, or too many other ZIPs. Unpack it, and add its files.",
+    pages_without_text: "Its pages are blank or scanned. Add a copy with text, or ask an admin to set up OCR.",
     not_pdf: "The file is not a PDF. Export it as a PDF, and add that.",
     no_text: "The file holds no text to read. Open it and check what is in it.",
     bad_date: ({ text }) => `“${text}” is not one clear date. Write it as 2026-04-01 or April 2026.`,
@@ -272,13 +277,33 @@ export default {
     database: "The database cannot be used. Try again, and if that fails, tell an admin.",
     issuer: "The sign-in service cannot be reached. Try again in a moment.",
     model: "The model does not answer. Try again in a moment.",
+    failed: "This could not be done. Try again, and if that fails, tell an admin.",
     fault: "The server met a fault. Try again, and if that fails, tell an admin.",
   },
 
-  server: [
-    [/^it(s)? (.*)/, "It$1 $2."],
-    [/(?:Set that|Change it) with `gakju docs set .*/, "Set it with the pencil in the list of documents."],
-    [/(?:; |\. To put a file in .*? use )--replace.*/, "."],
-    [/ingest the earlier file again under another name/, "add the earlier file again and choose Keep both"],
-  ],
+  // Only those whose own sentence has a remedy that the page lacks, or names what the page shows already.
+  notices: {
+    reading: "Reading the pages",
+    reading_by_ocr: "Reading the scanned pages",
+    finding_contents: "Finding the contents",
+    reading_contents: "Reading the contents",
+    cutting: "Cutting it into sections",
+    indexing: "Indexing",
+    pages_without_korean: ({ name, unit, pages }) =>
+      `Read by OCR, but not its Korean: ${unit} ${pages} of ${name}. Ask an admin to set up Korean OCR.`,
+    pages_unread: ({ name, unit, pages }) =>
+      `No readable text: ${unit} ${pages} of ${name}. Add a copy with text, or ask an admin to set up OCR.`,
+    pictures_unread: ({ name, count: n, unit }) =>
+      `${name} has ${n} large ${unit}, whose words are not read. Add any that shows text as an image file.`,
+    identity_unknown: ({ name, fields }) =>
+      `${name} does not clearly state its ${fields}. Set that with the pencil in the list of documents.`,
+    edition_lost: ({ edition }) =>
+      `This took the place of ${edition}. To keep both, add the earlier file again and choose Keep both.`,
+    date_kept: ({ date }) =>
+      `It still has the date set for the earlier edition, ${date}. Change it with the pencil in the list of documents.`,
+    stored_as_edition: ({ stored }) => `It is another edition of the same product, and is kept as ${stored}.`,
+    stored_renamed: ({ stored }) => `Another document has its name, so it is kept as ${stored}.`,
+    old_is_newer: "Old is the later edition. Swap the two to see what was added.",
+    no_such_rider: ({ name }) => `This product has no rider named ${name}. Tick its riders under Contract.`,
+  },
 };
