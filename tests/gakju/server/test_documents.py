@@ -171,7 +171,7 @@ def test_parse_run_takes_an_engine(http, sample_collection):
 def test_parse_run_does_not_blame_the_server_for_a_bad_request(http, sample_collection, job, status, reason):
     response = http.post("/api/parse/run", json={"doc_id": "brisa_manual", "collection": sample_collection} | job)
 
-    assert (response.status_code, list(response.json())) == (status, ["error"])
+    assert (response.status_code, list(response.json())) == (status, ["error", "code", "values"])
     assert reason in response.json()["error"]
 
 

@@ -17,7 +17,7 @@ def test_an_unknown_route_is_an_error_like_any_other(http, path):
 def test_so_is_a_body_that_cannot_be_read(http, path, kind):
     response = http.post(path, content=b'{"query": "\xff"}', headers={"Content-Type": kind})
 
-    assert (response.status_code, list(response.json())) == (400, ["error"])
+    assert (response.status_code, list(response.json())) == (400, ["error", "code", "values"])
 
 
 @pytest.mark.parametrize("path", ["/apiary", f"/threads/{uuid4()}"], ids=["unknown", "thread"])
@@ -33,7 +33,7 @@ def test_openapi_declares_the_error_that_is_sent(http):
 
     [declared] = {route["responses"]["422"]["content"]["application/json"]["schema"]["$ref"] for route in routes}
 
-    assert api["components"]["schemas"][declared.rpartition("/")[2]]["required"] == ["error"]
+    assert api["components"]["schemas"][declared.rpartition("/")[2]]["required"] == ["error", "code", "values"]
 
 
 @pytest.mark.parametrize(
