@@ -1,4 +1,4 @@
-"""The public interface as lines of fact. A later release may add lines, and may drop none."""
+"""The public interface as lines of fact, and what of an earlier one it breaks."""
 
 import asyncio
 import dataclasses
@@ -15,13 +15,27 @@ from gakju.cli import app as command
 from gakju.mcp_server import build_server
 from gakju.server.app import app as server
 from graphs import answer_generator, rag_workflow, toc_parser
+from tests.releases import kinds
 from tools.answer.citations import Citation
 from tools.answer.claims import Claim
 from tools.core.settings import Settings
 from tools.store.database.migrate import MIGRATIONS
 from tools.structure.export import COLUMNS
 
-REQUIRES = " requires "
+REQUIRES, ACCEPTS, GIVES = " requires ", " accepts ", " gives "
+
+
+def broken(promised, now):
+    """A fact may not be lost. What was promised may not require more, nor give a type that it never gave."""
+    lost = [fact for fact in promised - now if REQUIRES not in fact and GIVES not in fact]
+    given, still_given = ({fact.partition(" as ")[0] for fact in each if GIVES in fact} for each in (promised, now))
+    surprises = [fact for fact in now - promised if fact.partition(" as ")[0] in given]
+    demands = [
+        fact
+        for fact in now - promised
+        if REQUIRES in fact and any(f"{old} ".startswith(f"{fact.partition(REQUIRES)[0]} ") for old in promised)
+    ]
+    return sorted([*lost, *(given - still_given), *surprises, *demands])
 
 
 def describe():
@@ -47,13 +61,17 @@ def _python():
 
 
 def _arguments(owner, function):
-    for position, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
+    signature = inspect.signature(function)
+    yield from (f"{owner}{GIVES}its result as {kind}" for kind in kinds.of_annotation(signature.return_annotation))
+    for position, (name, parameter) in enumerate(signature.parameters.items()):
+        yield from (f"{owner}{ACCEPTS}{name} as {kind}" for kind in kinds.of_annotation(parameter.annotation))
         yield f"{owner} takes {name}" + ("" if parameter.kind is parameter.KEYWORD_ONLY else f" at {position}")
         if parameter.default is parameter.empty and name != "self":
             yield f"{owner}{REQUIRES}{name}"
 
 
 def _fields(owner, schema, *, is_input=False):
+    yield from (f"{owner}{ACCEPTS if is_input else GIVES}{path} as {kind}" for path, kind in kinds.of_fields(schema))
     if "$ref" in schema:
         schema = schema["$defs"][schema["$ref"].rpartition("/")[2]]
     yield from (f"{owner} has {name}" for name in schema.get("properties", ()))
@@ -64,6 +82,8 @@ def _command(group, words):
     yield words
     for parameter in group.params:
         yield from (f"{words} takes {option}" for option in (*parameter.opts, *parameter.secondary_opts))
+        for kind in kinds.of_annotation(parameter.type_descriptor.annotation):
+            yield f"{words}{ACCEPTS}{parameter.opts[0]} as {kind}"
         if parameter.required:
             yield f"{words}{REQUIRES}{parameter.name}"
     for name, inner in getattr(group, "commands", {}).items():
@@ -77,6 +97,10 @@ def _routes():
             yield (owner := f"{method.upper()} {path}")
             for parameter in route.get("parameters", ()):
                 yield f"{owner}{REQUIRES if parameter['required'] else ' takes '}{parameter['name']}"
+                yield from (
+                    f"{owner}{ACCEPTS}{path} as {kind}"
+                    for path, kind in kinds.of_fields({"properties": {parameter["name"]: parameter["schema"]}})
+                )
             for body in route.get("requestBody", {}).get("content", {}).values():
                 yield from _fields(owner, {**body["schema"], "$defs": api["components"]["schemas"]}, is_input=True)
 

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 import gakju
-from tests.releases.interface import REQUIRES, describe
+from tests.releases.interface import broken, describe
 from tests.releases.record import RECORD, local_client, postgres
 from tests.support.ingest import ingest, records_file, stored_passages
 from tests.support.people import bearer
@@ -36,11 +36,29 @@ def test_a_release_is_on_record():
     assert RELEASES
 
 
-def test_the_interface_has_lost_nothing_and_requires_nothing_new(release):
-    promised, now = set((release / "interface.txt").read_text(encoding="utf-8").splitlines()), set(describe())
-    assert [fact for fact in promised - now if REQUIRES not in fact] == []
-    demands = [fact.partition(REQUIRES) for fact in now - promised if REQUIRES in fact]
-    assert [demand for demand in demands if any(f"{fact} ".startswith(f"{demand[0]} ") for fact in promised)] == []
+def test_the_interface_keeps_its_names_and_types_and_requires_nothing_new(release):
+    assert broken(set((release / "interface.txt").read_text(encoding="utf-8").splitlines()), set(describe())) == []
+
+
+PROMISED = {"ask takes k", "ask accepts k as int", "ask gives page as integer", "ask gives status as 'answered'"}
+
+
+@pytest.mark.parametrize(
+    ("lost", "gained", "is_a_break"),
+    [
+        ("ask takes k", None, True),
+        ("ask accepts k as int", "ask accepts k as str", True),
+        (None, "ask accepts k as str", False),
+        (None, "ask gives page as null", True),
+        (None, "ask gives status as 'unsure'", True),
+        ("ask gives page as integer", None, True),
+        (None, "ask gives issuer as null", False),
+        (None, "ask requires k", True),
+        (None, "compare requires points", False),
+    ],
+)
+def test_the_guard_tells_a_break_from_an_addition(lost, gained, is_a_break):
+    assert bool(broken(PROMISED, ((PROMISED - {lost}) | {gained}) - {None})) is is_a_break
 
 
 def test_a_stored_pdf_opens_whole_and_answers(restored):
