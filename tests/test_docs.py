@@ -48,10 +48,24 @@ def test_the_examples_run(page, checkout, request):
             exec(compile(example.replace(SERVER_URL, url), page.name, "exec"), names)
 
 
+SHOWN_BY = {
+    "01_database.py": ["PostgreSQL", "'vector'", "'passages'"],
+    "02_ingest.py": ["['unchanged', 'unchanged']", "umbrella.md", "failed broken.pdf"],
+    "03_search.py": ["p.10 휴대품손해 특별약관 > 제3조", "제5조(", "배상책임 특별약관"],
+    "04_nodes.py": ["(8,)", "15일 이내에", "answered"],
+    "05_workflow.py": ["말라리아", "15일 이내에", "no_answer extractive []"],
+    "06_streams.py": ["draft:", "수하물", "synthesis ["],
+    "07_sections.py": ["completed layout", "휴대품손해 특별약관 > 제1조", "doc_id,level_1"],
+    "08_evaluation.py": ["evidence at least 0.9 missed", "citation_validity at least 1 met"],
+    "09_contract.py": ["['gureum_travel_2024.pdf']", "20만원", "partial ['항공기", "no_answer ['현대해상"],
+}
+
+
 @pytest.mark.parametrize("script", sorted(PROJECT.glob("tutorial/*.py")), ids=lambda script: script.name)
-def test_the_tutorial_runs(script, checkout, capsys):
+def test_the_tutorial_shows_what_it_says(script, checkout, capsys):
     runpy.run_path(str(script), run_name="__main__")
-    assert capsys.readouterr().out
+    shown = capsys.readouterr().out
+    assert [words for words in SHOWN_BY[script.name] if words not in shown] == [], shown
 
 
 def test_the_tutorials_index_lists_its_scripts():
