@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from tools.answer.citations import Citation
 
-Part = Literal["summary", "details", "insight", "instead"]  # the last is what a decline says that the documents do say
+Part = Literal["summary", "details", "insight"]
 Status = Literal["answered", "partial", "no_answer"]
 
 
@@ -22,6 +22,8 @@ class _Sentence(BaseModel):
     omitted: int = 0
     # The writer says that another source contradicts it.
     disputed: bool = False
+    # It stands in a decline, and tells what the documents do say.
+    instead: bool = False
     # In a comparison: it may not answer the point that the other documents' statements do.
     unsure: bool = False
     # Why it is left out of the answer.
@@ -53,12 +55,12 @@ class Answer(BaseModel):
     @property
     def supported(self) -> list[Claim]:
         """The sentences that answer, and that stand."""
-        return [claim for claim in self.claims if claim.supported and claim.part != "instead"]
+        return [claim for claim in self.claims if claim.supported and not claim.instead]
 
     @property
     def is_decline(self) -> bool:
         """Whether no answer was attempted, as against one whose every sentence failed."""
-        return all(claim.part == "instead" for claim in self.claims)
+        return all(claim.instead for claim in self.claims)
 
 
 def statements_of(claims: Sequence[Claim], citations: Sequence[Citation]) -> list[Statement]:

@@ -9,7 +9,7 @@ from tools.answer.claims import Part
 from tools.answer.render.calculations import calculation_in_words
 from tools.text.language import language_of
 
-_PARTS: dict[str, Part] = {"summary": "summary", "details": "details", "insight": "insight", "unanswerable": "instead"}
+_PARTS: dict[str, Part] = {"summary": "summary", "details": "details", "insight": "insight", "unanswerable": "details"}
 # A tag that is never closed has no words, and swallows none.
 _CITE = re.compile(
     r"""<cite\s+id\s*=\s*+["']?([^"'>\s/]*+)["']?\s*+(?:/>|>(?:((?:(?!<cite).)*?)</cite\s*>)?)""", re.DOTALL
@@ -36,6 +36,7 @@ class DraftSentence:
     quotes: tuple[tuple[str, str], ...] = ()  # evidence id, words
     calculations: tuple[str, ...] = ()
     disputed: bool = False
+    instead: bool = False  # it follows a decline
 
 
 class DraftReader:
@@ -44,6 +45,7 @@ class DraftReader:
     def __init__(self) -> None:
         self.missing: list[str] = []
         self._part: Part = "summary"
+        self._has_declined = False
         self._held = ""
         self._uncited = ""  # a line whose citations may be on the next
 
@@ -71,8 +73,9 @@ class DraftReader:
         self.missing += [html.unescape(topic).strip() for topic in _MISSING.findall(text)]
         first, *headed = _HEADING.split(_MISSING.sub("", text))
         for name, prose in [("", first), *zip(headed[::2], headed[1::2], strict=True)]:
-            if self._part != "instead":  # a decline is final
+            if not self._has_declined:  # a decline is final
                 self._part = _PARTS.get(name.lower(), self._part)
+                self._has_declined = name.lower() == "unanswerable"
             yield from self._sentences(_OTHER_HEADING.sub("", prose))
 
     def _sentences(self, line: str) -> Iterator[DraftSentence]:
@@ -81,10 +84,11 @@ class DraftReader:
 
         for prose, quotes in _cited_stretches(_CONFLICT.sub("", line)):
             for text in _SENTENCE_END.split(_DECORATION.sub("", prose).strip()):
-                if any(char.isalnum() for char in text) and (quotes or self._part != "instead"):
+                if any(char.isalnum() for char in text) and (quotes or not self._has_declined):
                     calculations = tuple(map(html.unescape, _CALCULATION.findall(text)))
                     shown = " ".join(html.unescape(_CALCULATION.sub(in_words, text)).split())
-                    yield DraftSentence(shown, self._part, quotes, calculations, bool(_CONFLICT.search(line)))
+                    disputed = bool(_CONFLICT.search(line))
+                    yield DraftSentence(shown, self._part, quotes, calculations, disputed, self._has_declined)
 
 
 def _cited_stretches(line: str) -> Iterator[tuple[str, tuple[tuple[str, str], ...]]]:

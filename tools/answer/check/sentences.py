@@ -54,6 +54,7 @@ def check_sentence(sentence: DraftSentence, evidence: Evidence, question: str, *
     return Statement(
         text=sentence.text,
         part=sentence.part,
+        instead=sentence.instead,
         disputed=sentence.disputed,
         problem=problem,
         cites=tuple(dict.fromkeys(cites)),

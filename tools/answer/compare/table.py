@@ -30,7 +30,7 @@ class TableComposer(Composer):
         if not (statement.problem or statement.role):
             statement = statement.model_copy(update={"problem": verdict_problem(statement, self.compared)})
         row = None if statement.problem or len(documents) > 1 else self._rows.get(documents.pop())
-        if row is not None and statement.part != "instead" and (statement.part == "summary" or not row):
+        if row is not None and not statement.instead and (statement.part == "summary" or not row):
             row.append(statement.model_copy(update={"part": "summary"}))
         else:
             self._below.append(statement)
@@ -50,7 +50,7 @@ class TableComposer(Composer):
                 0, Statement(text=self._words.agree, cites=tuple(row[0].cites[0] for row in self._rows.values()))
             )
         for statement in sorted(self._below, key=lambda statement: statement.part != "summary"):
-            if len({cite.document for cite in statement.cites}) > 1 and statement.part != "instead":
+            if len({cite.document for cite in statement.cites}) > 1 and not statement.instead:
                 self.add_together(statement.part, [statement], _verdict)
             else:
                 super().add(statement)

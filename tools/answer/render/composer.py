@@ -37,10 +37,10 @@ class Composer:
         self._released = 0
 
     def add(self, statement: Statement) -> None:
-        if statement.part == "instead" and self._shown:  # it has answered some of the question after all
-            statement = statement.model_copy(update={"part": "details"})
+        if statement.instead and self._shown:  # it has answered some of the question after all
+            statement = statement.model_copy(update={"instead": False})
         shown = self._record(statement)
-        if shown and shown.part == "instead":
+        if shown and shown.instead:
             self._instead.append(self.sentence(shown))
         elif shown:
             self._shown.append(shown)
@@ -65,7 +65,7 @@ class Composer:
     ) -> Answer:
         """`reason` explains a decline, should nothing be supported."""
         if not self._shown:
-            reason = reason or ("unsupported" if any(claim.part != "instead" for claim in self._claims) else "")
+            reason = reason or ("unsupported" if any(not claim.instead for claim in self._claims) else "")
             self._text = decline(self._phrases, self.found, reason, absent_words, self._instead)
             return Answer(
                 status="no_answer", markdown=self._text, claims=self._claims, citations=[*self._numbered.values()]

@@ -153,10 +153,10 @@ class Page:
     turns: int = 0  # quarter turns clockwise that made its text upright
     flaws: frozenset[Flaw] = frozenset()
     running: list[str] = field(default_factory=list)  # its headers and footers
+    by_ocr: bool = False  # a field, because `pdf.read` gives it
 
-    @property
-    def by_ocr(self) -> bool:
-        return "ocr" in self.flaws
+    def __post_init__(self) -> None:
+        self.by_ocr = self.by_ocr or "ocr" in self.flaws
 
     @property
     def text(self) -> str:
