@@ -33,9 +33,17 @@ def scratch_database() -> Iterator[Path]:
 
 def cpu_seconds() -> float:
     """Of this process and all that it has started, running or ended. Other processes' clocks tick every 10 ms."""
-    own = psutil.Process()
-    others = sum(own.cpu_times()[2:4])
-    for process in own.children(recursive=True):
+    return time.process_time() + _cpu_of_children(psutil.Process())
+
+
+def cpu_of_tree(process: psutil.Process) -> float:
+    """The same for another process."""
+    return sum(process.cpu_times()[:2]) + _cpu_of_children(process)
+
+
+def _cpu_of_children(parent: psutil.Process) -> float:
+    seconds: float = sum(parent.cpu_times()[2:4])
+    for process in parent.children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            others += sum(process.cpu_times()[:4])
-    return time.process_time() + others
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
