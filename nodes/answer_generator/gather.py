@@ -23,6 +23,8 @@ from tools.structure.tree.evidence import with_structure
 
 async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:
     context, request = context_of(runtime), state.request
+    if request.brief and request.brief.only_quotes:
+        return {}
     if request.vector_results is None:
         report(runtime, "gather", "Searching")
     found = await _fetched(request, context) if request.vector_results is None else _given(request, context)

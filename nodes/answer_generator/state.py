@@ -26,6 +26,7 @@ class Brief(BaseModel):
     last_reply: str = ""  # that attempt, if its chunk ids still hold
     not_held: list[str] = []  # riders in the evidence that the customer lacks
     is_streamed: bool = True  # False where notices may yet be put above the answer
+    only_quotes: bool = False  # no model will write, and nobody reads `context`, so the passages are all it takes
 
 
 class AnswerInput(TypedDict):

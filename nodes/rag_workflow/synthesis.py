@@ -63,6 +63,7 @@ def writers_inputs(state: RagState) -> Any:
         else "",
         not_held=state.settled.riders_not_held(state.evidence),
         is_streamed=not state.settled.not_held,  # a draft could pass for cover
+        only_quotes=not state.uses_model,
     )
     inputs: BriefedInput = {"query": turn.question, "brief": brief}
     if state.mode == "extractive" and state.web_evidence:  # the documents were quoted first, and did not say

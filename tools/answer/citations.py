@@ -62,7 +62,7 @@ def cite_span(passage: SearchResult, span: Span) -> Citation:
     own = len(passage.own_words)
     described = span[1] > own
     start, end = (0, own) if described else span
-    printed = tuple(line.box for line in lines_within(passage.content, passage.lines, start, end))
+    printed = tuple(line.box for line in lines_within(passage.content, passage.printed_lines, start, end))
     pages = [box.page for box in printed]
     page, page_end = (min(pages), max(pages)) if pages else (passage.page, passage.page_end or passage.page)
     shared = {"kind", "doc_id", "doc_title", "chunk_id", "source", "path", "scope", "url", "date", "category", "route"}

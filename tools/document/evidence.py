@@ -3,8 +3,10 @@
 from typing import Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from tools.document.geometry import Box, LineBox
+from tools.document.line_boxes import AS_HEX, unpack_lines
 from tools.document.model import RIDER_KINDS, Category, Contract, ContractKind, Role, Section, SectionKind
 
 # What follows this in a picture's `content` was written by a model that looked at it.
@@ -48,6 +50,8 @@ class SearchResult(BaseModel):
     page_labels: tuple[tuple[int, str], ...] = Field(default=(), description="Its pages, with their printed labels.")
     boxes: tuple[Box, ...] = Field(default=(), description="Its place, where `lines` is empty: a figure, say.")
     lines: tuple[LineBox, ...] = Field(default=(), repr=False)
+    # A stored passage has its lines here. Every step of a graph validates its evidence anew, and few lines are cited.
+    packed_lines: SkipJsonSchema[str] = Field(default="", pattern=AS_HEX, repr=False)
 
     score: float | None = None
     search_type: Literal["keyword", "vector", "hybrid", "entity", "filter", "graph", "web"] | None = None
@@ -60,6 +64,11 @@ class SearchResult(BaseModel):
     @property
     def in_rider(self) -> bool:
         return self.contract_kind in RIDER_KINDS
+
+    @property
+    def printed_lines(self) -> tuple[LineBox, ...]:
+        """Where `content` is printed, whether a caller gave the lines or the store did."""
+        return self.lines or unpack_lines(bytes.fromhex(self.packed_lines))
 
     @property
     def own_words(self) -> str:

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from functools import cached_property
-from uuid import UUID
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -113,7 +112,7 @@ class Catalog:
 
 
 _cache = BoundedCache[Catalog](CACHED_SIDES, lambda catalog: max(len(catalog), CACHED_SIDES // CACHED_CATALOGS))
-_by_version: WeakValueDictionary[UUID, DocumentSides] = WeakValueDictionary()
+_by_version: WeakValueDictionary[str, DocumentSides] = WeakValueDictionary()
 _caching = threading.Lock()
 
 

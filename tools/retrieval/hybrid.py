@@ -17,11 +17,12 @@ from tools.retrieval.graph.mention_scores import follow_mentions
 from tools.retrieval.keyword.lookup import referred_to
 from tools.retrieval.keyword.scores import Scored, score_questions
 from tools.retrieval.legs import Ranking, best_positions
+from tools.retrieval.passages import passages_at
 from tools.retrieval.snapshot import Snapshot, open_snapshot
 from tools.retrieval.vector.query_vectors import QueryVectors, Vector, query_vectors
 from tools.retrieval.vector.similarities import rank_by_vector, similarities
 from tools.store.index.vectors import source_lacking_vectors
-from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.store.passages import PassageKey
 
 DEPTH = 100  # how far down each leg is read
 ENTITY_HITS = 5
@@ -117,7 +118,7 @@ def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list
     for draft in entity_searches:
         extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True) if item[0] not in chosen)
         chosen |= {key: marks | {"search_type": "entity"} for key, marks in islice(extra, ENTITY_HITS)}
-    evidence = load_evidence_by_key(list(chosen))
+    evidence = passages_at(general.snapshot, chosen)
     if len(evidence) < len(chosen):
         return None
     return [evidence[key].model_copy(update=marks) for key, marks in chosen.items()]

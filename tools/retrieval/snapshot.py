@@ -17,7 +17,7 @@ from tools.retrieval.catalog import Catalog, Mask, load_catalog
 from tools.retrieval.filter_names import match_headings, match_sources
 from tools.store.database.connection import transaction
 from tools.store.documents import checked_collection, outdated_documents
-from tools.store.index.selection import IndexedDocument, Selection, indexed_documents, read_snapshot, selected_keys
+from tools.store.index.selection import IndexedDocument, Selection, indexed_documents, selected_keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,7 @@ class Snapshot:
 @contextmanager
 def open_snapshot(collection: str, filter: SearchFilter | None = None) -> Iterator[Snapshot]:
     """One snapshot of the database. Raises NotFoundError, with near matches, for a name that matches nothing."""
-    with transaction() as connection:
-        read_snapshot(connection)
+    with transaction(snapshot=True) as connection:
         documents = indexed_documents(connection, collection)
         if not any(document.is_outdated for document in documents):
             yield _filtered(connection, documents, filter or SearchFilter())

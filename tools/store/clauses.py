@@ -6,11 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
+from tools.core.cache import BoundedCache
 from tools.document.clauses import Clause, Setting
 from tools.store.database.connection import transaction
 
 PLAIN_FIELDS = ("is_row", "is_label", "needs_items", "needs_lead", "dangles", "aside", "items_elsewhere")
 SET_FIELDS = ("terms", "reversed_terms", "units", "topics")
+CACHED_BYTES = 40_000_000
+UNPACKED_GROWTH = 40  # bytes of Python's objects for each packed one
+
+_recent = BoundedCache[tuple[bytes, list[Clause]]](CACHED_BYTES, lambda entry: UNPACKED_GROWTH * len(entry[0]))
 
 
 def pack_clauses(clauses: Sequence[Clause]) -> bytes:
@@ -56,13 +61,21 @@ def unpack_clauses(packed: bytes, content: str) -> list[Clause]:
 
 
 def load_clauses(texts: Mapping[str, str], *, collection: str) -> dict[str, list[Clause]]:
-    """The clauses of those passages that the collection holds with this text. Both mappings are by chunk id."""
+    """The clauses of those passages that the collection holds with this text. Both mappings are by chunk id.
+
+    Questions share them, so they must not be changed.
+    """
     query = """SELECT chunk_id, page_content, clauses FROM gakju.passages
                WHERE chunk_id = ANY(%s) AND collection = %s AND clauses <> ''"""
     with transaction() as connection:
         rows = connection.execute(query, [list(texts), collection], binary=True).fetchall()
     return {
-        chunk_id: unpack_clauses(packed, content)
+        chunk_id: _unpacked(chunk_id, packed, content)
         for chunk_id, content, packed in rows
         if content.rstrip() == texts[chunk_id]
     }
+
+
+def _unpacked(chunk_id: str, packed: bytes, content: str) -> list[Clause]:
+    """The key has all that the clauses are made of, so they are never stale. Twin passages each have their own."""
+    return _recent.get_or_make((chunk_id, packed, content), lambda: (packed, unpack_clauses(packed, content)))[1]

@@ -11,6 +11,7 @@ from psycopg.types.json import Jsonb
 from tools.core.errors import NotFoundError
 from tools.document.evidence import DESCRIPTION_MARK, SearchResult
 from tools.document.geometry import Box
+from tools.document.line_boxes import pack_lines, pages_of, unpack_lines
 from tools.document.model import Document, Entity, Passage
 from tools.store.annotations import Annotation
 from tools.store.clauses import pack_clauses
@@ -19,7 +20,6 @@ from tools.store.database.connection import transaction
 from tools.store.documents import StoredDocument, checked_collection, version_of
 from tools.store.identities import found_identity
 from tools.store.index.sides import side_hashes
-from tools.store.line_boxes import pack_lines, unpack_lines
 from tools.store.sections import load_sections
 from tools.structure.tree.evidence import with_structure
 from tools.text.plain_text import clean_text
@@ -130,13 +130,13 @@ def _passage(row: dict[str, Any]) -> Passage:
 
 def _select_evidence(condition: str, *values: object) -> dict[PassageKey, SearchResult]:
     with transaction() as connection:
-        rows = connection.cursor(row_factory=dict_row).execute(f"{EVIDENCE} WHERE {condition}", values).fetchall()
+        cursor = connection.cursor(row_factory=dict_row, binary=True)
+        rows = cursor.execute(f"{EVIDENCE} WHERE {condition}", values).fetchall()
     return {(row["document_id"], row["ordinal"]): _evidence(row) for row in rows}
 
 
 def _evidence(row: dict[str, Any]) -> SearchResult:
-    lines = unpack_lines(row["lines"])
-    pages = {row["page"], *(line.box.page for line in lines)}  # a repeated lead-in may be on an earlier page
+    pages = {row["page"], *pages_of(row["lines"])}  # a repeated lead-in may be on an earlier page
     labels = enumerate(row["page_labels"] or (), row["labels_from"] or 1)
     found = SearchResult(
         doc_title=row["title"],
@@ -148,7 +148,7 @@ def _evidence(row: dict[str, Any]) -> SearchResult:
         section_kind=row["kind"] or "body",
         page_labels=tuple((page, label) for page, label in labels if label and page in pages),
         boxes=(Box(**row["figure"]),) if row["figure"] else (),
-        lines=lines,
+        packed_lines=row["lines"].hex(),
         **{name: row[name] for name in ("chunk_id", "doc_id", "source", "record_id", "category", "caption", "path")},
         page=row["page"],
         page_end=row["page_end"],

@@ -10,10 +10,10 @@ from psycopg.types.json import Jsonb
 
 from tools.core.errors import NotFoundError
 from tools.document.geometry import Box
+from tools.document.line_boxes import pack_lines, unpack_lines
 from tools.document.model import Picture, Section
 from tools.document.tables import Cell, Table
 from tools.store.database.connection import transaction
-from tools.store.line_boxes import pack_lines, unpack_lines
 from tools.text.numbering.grammar import Number
 
 PLAIN_COLUMNS = (

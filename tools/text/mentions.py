@@ -46,6 +46,7 @@ class Names(Generic[Named]):
         self._lengths: dict[str, list[int]] = {}  # of the names with an opening, the longest first
         for opening, length in sorted({(_opening(key), len(key)) for key in self._named}, reverse=True):
             self._lengths.setdefault(opening, []).append(length)
+        self._first_letters = {key[:SHORT_OPENING] for key in self._named}
 
     def __len__(self) -> int:
         return len(self._named)
@@ -55,15 +56,17 @@ class Names(Generic[Named]):
 
     def mentioned_in(self, text: str) -> Iterator[Mention[Named]]:
         """In reading order. Of names that overlap, the first and longest counts."""
-        words = list(_WORD.finditer(text))
-        keys = [_word_key(word[0]) for word in words]
+        keys = list(map(_word_key, _WORD.findall(text)))
         letters, starts = "".join(keys), [0, *accumulate(map(len, keys))]
+        likely = [(n, at) for n, at in enumerate(starts) if letters[at : at + SHORT_OPENING] in self._first_letters]
+        words: list[re.Match[str]] = []  # most texts mention nothing, and need no offsets
         free = 0
-        for first, start in enumerate(starts[:-1]):
+        for first, start in likely:
             for key in self._names_at(letters, start) if first >= free else ():
                 last = bisect_left(starts, start + len(key)) - 1
                 cut = starts[last + 1] - start - len(key)
                 if cut in _endings(keys[last]):
+                    words = words or list(_WORD.finditer(text))
                     yield Mention(words[first].start(), words[last].end() - cut, key, self._named[key])
                     free = last + 1
                     break
@@ -71,8 +74,6 @@ class Names(Generic[Named]):
     def _names_at(self, letters: str, start: int) -> list[str]:
         """The longest first."""
         long, short = letters[start : start + LONG_OPENING], letters[start : start + SHORT_OPENING]
-        if long not in self._lengths and short not in self._lengths:
-            return []
         lengths = self._lengths.get(long, []) + self._lengths.get(short, [])
         return [key for length in lengths if (key := letters[start : start + length]) in self._named]
 

@@ -48,7 +48,7 @@ def test_a_document_reads_back_as_it_was_saved(stored):
 def test_evidence_comes_in_the_order_asked_with_its_place(stored):
     figure, table = load_evidence([(stored.id, 1), (stored.id, 99), (stored.id, 0)])
     assert (table.doc_id, table.doc_title, table.date, table.content) == ("a", "Title", "2026-04-01", "Text\t\\N")
-    assert (table.scope, table.section_kind, table.page_labels, table.lines) == (
+    assert (table.scope, table.section_kind, table.page_labels, table.printed_lines) == (
         PATH[:1],
         "appendix",
         ((2, "1"),),

@@ -40,5 +40,5 @@ def whole_place(place: Sequence[Candidate]) -> tuple[Provision, ...]:
 def _reading_order(candidate: Candidate) -> tuple[object, ...]:
     """A passage may begin with a repeated lead-in, so it is placed by where it ends."""
     passage = candidate.passage
-    last = passage.lines[-1].box if passage.lines else None
+    last = lines[-1].box if (lines := passage.printed_lines) else None
     return (last.page, round(last.x0), last.y0) if last else (), passage.chunk_id, candidate.clause.spans

@@ -13,10 +13,11 @@ from tools.query.riders import riders_named
 from tools.retrieval.graph.maps import DocumentMap, map_of, wholes_mentioned, wholes_of
 from tools.retrieval.graph.relevance import Relevance
 from tools.retrieval.graph.routes import route
+from tools.retrieval.passages import passages_at
 from tools.retrieval.snapshot import open_snapshot
 from tools.retrieval.weights import WAYS, LeadRole, Way
 from tools.store.graph.edges import read_keys
-from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.store.passages import PassageKey
 from tools.text.names import name_key
 
 SMALL_CONTRACT = 15  # passages; within a rider this small, a table that any article cites bears on them all
@@ -73,7 +74,7 @@ def leads_from(
                 best = relevance.best(step.document_id, step.passages)
                 if best and (best[0] != (document_id, ordinal) or step.way.endswith("inherited")):
                     chosen.append((passage, step, *best))
-    found = load_evidence_by_key(list({key for _, _, key, _ in chosen}))
+    found = passages_at(snapshot, (key for _, _, key, _ in chosen))
     leads: dict[tuple[str, PassageKey], Lead] = {}
     for origin, step, key, score in chosen:
         if key in found:

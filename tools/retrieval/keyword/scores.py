@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tools.core.cache import BoundedCache
 from tools.domain.topics import TopicKind
 from tools.query.concepts import Concept
 from tools.query.query import Query
@@ -18,6 +19,8 @@ ALTERNATIVE_WEIGHT = 0.9  # the glossary's word for a thing counts a little less
 FURTHER_ALTERNATIVE_WEIGHT = 0.3  # and a second word for the same thing adds little
 TOPIC_WEIGHT = 0.4  # of a rare word, for each rare word that the question shares with a topic
 TITLE_BONUS = 0.3  # the most that a passage gains because the question names its document
+CACHED_BYTES = 8_000_000
+BYTES_PER_QUESTION = 50_000  # for the Query in its key
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +32,36 @@ class Scored:
     strength: float
 
 
+@dataclass(frozen=True, slots=True)
+class _Unfiltered:
+    """What a question scores in a catalog, whatever else the filter says."""
+
+    scores: Scores
+    rare_word: float  # what one is worth
+    known_share: float
+
+    def within(self, snapshot: Snapshot, question: Query) -> Scored:
+        best = float((self.scores * snapshot.allowed).max(initial=0))
+        return Scored(question, self.scores, best / self.rare_word * self.known_share)
+
+
+# One answer needs its question's scores several times: to search, and for each walk along the edges.
+_recent = BoundedCache[_Unfiltered](CACHED_BYTES, lambda found: BYTES_PER_QUESTION + found.scores.nbytes)
+
+
 def score_questions(snapshot: Snapshot, questions: Sequence[Query]) -> list[Scored]:
-    """Scores are for the whole catalog, allowed or not."""
-    terms = {term for question in questions for term in (*question.terms, *(topic.term for topic in question.topics))}
-    bm25 = load_bm25(snapshot, terms)
-    return [_score(question, bm25, snapshot) for question in questions]
-
-
-def _score(question: Query, bm25: Bm25, snapshot: Snapshot) -> Scored:
+    """Scores are for the whole catalog, allowed or not, and read-only."""
     catalog = snapshot.catalog
+    found = {question: known for question in questions if (known := _recent.get((catalog.identity, question)))}
+    new = [question for question in questions if question not in found]
+    bm25 = load_bm25(snapshot, {term for each in new for term in (*each.terms, *(topic.term for topic in each.topics))})
+    for question in new:
+        found[question] = _score(question, bm25, catalog)
+        _recent.put((catalog.identity, question), found[question])
+    return [found[question].within(snapshot, question) for question in questions]
+
+
+def _score(question: Query, bm25: Bm25, catalog: Catalog) -> _Unfiltered:
     scores = np.zeros(len(catalog), np.float32)
     for concept in question.concepts:
         _add_concept(scores, concept, bm25)
@@ -46,8 +70,8 @@ def _score(question: Query, bm25: Bm25, snapshot: Snapshot) -> Scored:
         np.add.at(scores, matches.positions, PAIR_WEIGHT * bm25.idf(matches) * matches.saturated)
     _add_topics(scores, question, bm25)
     scores *= catalog.authority * _title_factors(question, catalog)
-    best = float((scores * snapshot.allowed).max(initial=0))
-    return Scored(question, scores, best / bm25.idf(NO_MATCHES) * _known_share(question, bm25))
+    scores.setflags(write=False)
+    return _Unfiltered(scores, bm25.idf(NO_MATCHES), _known_share(question, bm25))
 
 
 def _known_share(question: Query, bm25: Bm25) -> float:

@@ -4,12 +4,12 @@ import atexit
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import psycopg
-from psycopg import Connection, errors
+from psycopg import Connection, IsolationLevel, errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolClosed, PoolTimeout
 
@@ -34,12 +34,15 @@ _opening = threading.Lock()
 
 
 @contextmanager
-def transaction() -> Iterator[Connection]:
-    """Commits when the block ends, and rolls back when it raises. Tables are named in full: `gakju.passages`."""
-    address = configured_address()
-    pool, connection = _borrow(address)
+def transaction(*, snapshot: bool = False) -> Iterator[Connection]:
+    """Commits when the block ends, and rolls back when it raises. Tables are named in full: `gakju.passages`.
+
+    A `snapshot` only reads, and all its statements see the same documents.
+    """
+    address, begun = configured_address(), ExitStack()
+    pool, connection = _borrow(address, lambda connection: _begins(connection, begun, snapshot))
     try:
-        with connection.transaction():
+        with begun:
             yield connection
     except OPERATORS_ERRORS as error:
         raise _failure(address, error, lost=connection.broken) from None
@@ -76,7 +79,7 @@ def close_connections() -> None:
         _pools.popitem()[1].close()
 
 
-def _borrow(address: Address) -> tuple[ConnectionPool, Connection]:
+def _borrow(address: Address, works: Callable[[Connection], bool]) -> tuple[ConnectionPool, Connection]:
     """The pool would retry a lost database in silence until it timed out, so a direct connection finds out why."""
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
@@ -88,7 +91,7 @@ def _borrow(address: Address) -> tuple[ConnectionPool, Connection]:
         except PoolTimeout:
             _connect(address).close()
         else:
-            if _is_alive(connection):
+            if works(connection):
                 return pool, connection
             _discard(address, pool)
             pool.putconn(connection)
@@ -96,9 +99,12 @@ def _borrow(address: Address) -> tuple[ConnectionPool, Connection]:
             raise DatabaseError(f"No connection to {address.label} came free in {BUSY_SECONDS} s. Try again later.")
 
 
-def _is_alive(connection: Connection) -> bool:
+def _begins(connection: Connection, begun: ExitStack, snapshot: bool) -> bool:
+    """Begin a transaction that `begun` will end. That one round trip also shows whether the connection is alive."""
     try:
-        ConnectionPool.check_connection(connection)
+        connection.isolation_level = IsolationLevel.REPEATABLE_READ if snapshot else None
+        connection.read_only = snapshot or None
+        begun.enter_context(connection.transaction())
     except psycopg.OperationalError:
         return False
     return True

@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from uuid import UUID
 
 from psycopg import Connection, sql
 
@@ -24,7 +23,8 @@ class IndexedDocument:
     issuer: str
     title: str
     record_sources: Sequence[str]
-    version: UUID  # of its keyword index
+    version: str  # of its keyword index
+    revision: str = ""  # changes with that, and with anything else of it
     is_outdated: bool = False
     product_id: str = ""
     effective_date: datetime.date | None = None
@@ -59,17 +59,12 @@ class Selection:
         return bool(self.headings) or self.main_terms
 
 
-def read_snapshot(connection: Connection) -> None:
-    """Call first in a transaction, so that all its statements see the same documents."""
-    connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-
-
 def indexed_documents(connection: Connection, collection: str) -> list[IndexedDocument]:
     """In order of id."""
     rows = connection.execute(
         """
-        SELECT id, doc_id, source, issuer, title, record_sources, version, structure_version < %s,
-               product_id, effective_date
+        SELECT id, doc_id, source, issuer, title, record_sources, version::text, concat(version, updated_at),
+               structure_version < %s, product_id, effective_date
         FROM gakju.documents JOIN gakju.keyword_indexes ON document_id = id
         WHERE collection = %s ORDER BY id
         """,

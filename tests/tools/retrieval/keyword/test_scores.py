@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from tests.support.search import hits, store, texts
 from tools.document.model import Passage
 from tools.query.query import read_query
-from tools.retrieval import hybrid
+from tools.retrieval import passages
 from tools.retrieval.hybrid import search
 from tools.retrieval.keyword import bm25
 from tools.retrieval.snapshot import open_snapshot
 from tools.store.database.connection import transaction
+from tools.store.identities import IdentityEdit, edit_identity
 from tools.store.writes import remove_document
 
 
@@ -83,14 +84,14 @@ async def test_the_index_follows_a_replaced_or_removed_document(collection):
 
 async def test_a_document_replaced_during_a_search_is_searched_again(collection, monkeypatch):
     store(collection, "old wording")
-    load, replacements = hybrid.load_evidence_by_key, ["new wording"]
+    load, replacements = passages.load_evidence_by_key, ["new wording"]
 
     def replace_then_load(keys):
         if replacements:
             store(collection, replacements.pop())
         return load(keys)
 
-    monkeypatch.setattr(hybrid, "load_evidence_by_key", replace_then_load)
+    monkeypatch.setattr(passages, "load_evidence_by_key", replace_then_load)
     assert await texts(collection, "wording") == ["new wording"]
 
 
@@ -146,3 +147,10 @@ async def test_a_word_in_hundreds_of_passages_of_one_document_is_found_with_the_
     store(collection, "apple apple", name="short.json")
     found = await texts(collection, "apple", k=500)
     assert (found[0], len(found)) == ("apple apple", 401)
+
+
+async def test_a_passage_that_was_found_before_shows_its_documents_new_title(collection):
+    store(collection, "some wording")
+    await search(["wording"], collection=collection)
+    edit_identity("terms", IdentityEdit(title="Renamed"), collection=collection)
+    assert [hit.doc_title for hit in (await search(["wording"], collection=collection)).hits] == ["Renamed"]

@@ -44,6 +44,15 @@ def test_more_threads_than_connections_are_all_served(collection):
         assert list(rows) == list(range(POOL_SIZE * 3))
 
 
+def test_a_snapshot_only_reads_and_leaves_its_connection_as_it_was(collection):
+    query = "SELECT current_setting('transaction_isolation'), current_setting('transaction_read_only')"
+    with transaction(snapshot=True) as connection:
+        assert connection.execute(query).fetchone() == ("repeatable read", "on")
+    for _ in range(POOL_SIZE):
+        with transaction() as connection:
+            assert connection.execute(query).fetchone() == ("read committed", "off")
+
+
 def test_a_block_that_raises_is_rolled_back(collection):
     with pytest.raises(KeyError), transaction() as connection:
         connection.execute("CREATE TABLE gakju.never ()")

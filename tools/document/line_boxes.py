@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tools.document.geometry import Box, LineBox
 
 LINE = struct.Struct("<3I4H")  # start, end, page, then x0, y0, x1, y1
+AS_HEX = f"^(?:[0-9a-f]{{{2 * LINE.size}}})*$"
 STEPS = 10_000  # across a page
 
 
@@ -18,6 +19,10 @@ def unpack_lines(data: bytes) -> tuple[LineBox, ...]:
         LineBox(start, end, Box(page, x0 / STEPS, y0 / STEPS, x1 / STEPS, y1 / STEPS))
         for start, end, page, x0, y0, x1, y1 in LINE.iter_unpack(data)
     )
+
+
+def pages_of(data: bytes) -> set[int]:
+    return {fields[2] for fields in LINE.iter_unpack(data)}
 
 
 def _corners(box: Box) -> list[int]:
