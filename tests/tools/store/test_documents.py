@@ -94,4 +94,4 @@ async def test_removing_a_document_leaves_no_row_in_any_table(empty_database, op
 
     assert tables_in_use() >= {"originals", "sections", "passages", "postings", "edges", "embedding_cache"}
     remove_document("a.txt", collection="c")
-    assert tables_in_use() == {"migrations", "embedding_model"}
+    assert tables_in_use() == {"migrations", "embedding_model", "audit"}
