@@ -15,11 +15,12 @@ from gakju.twins import blocking
 from tools.core.defaults import DEFAULT_COLLECTION
 from tools.core.errors import InputError, ModelError
 from tools.document.filters import SearchFilter
+from tools.models.embedder import SET_AN_EMBEDDER
 from tools.retrieval.hits import hit_of
 from tools.retrieval.hybrid import search
 from tools.retrieval.vector.query_vectors import query_vectors
 
-NO_MODEL = "A vector store needs a model. Set OPENAI_API_KEY or OPENAI_BASE_URL, or use gakju.retriever()."
+NO_MODEL = f"A vector store needs a model for embeddings. {SET_AN_EMBEDDER} gakju.retriever() needs none."
 READ_ONLY = "This vector store is read-only. Add documents with gakju.ingest(); remove them with `gakju docs remove`."
 
 

@@ -169,7 +169,7 @@ async def ingest_found(
 
     async def on_pdf(file: SourceFile) -> IngestedFile:
         inputs: TocInput = {"doc_id": file.name, "collection": options.collection, "engine": engine, "index": True}
-        with handing_over(file):
+        with handing_over(file, embeds_later=True):
             output = await _run_toc_parser(inputs, context, progress)
         if output["error"]:
             if output["total_pages"] is None:  # the graph keeps only the words; opening it again raises their code too
@@ -179,7 +179,7 @@ async def ingest_found(
 
     context = context or Context()
     model = context.chat_model if context.has_model else None
-    return await ingest_files(files, options, model=model, on_pdf=on_pdf, progress=progress)
+    return await ingest_files(files, options, model=model, embedder=context.embedder, on_pdf=on_pdf, progress=progress)
 
 
 async def _run_toc_parser(inputs: TocInput, context: Context | None, progress: OnProgress) -> Json:

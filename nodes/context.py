@@ -6,10 +6,10 @@ from langgraph.runtime import Runtime
 from pydantic import BaseModel, Field, model_validator
 
 from tools.core.defaults import DEFAULT_COLLECTION, SURE
-from tools.core.settings import get_settings
+from tools.core.settings import LONGEST_TIMEOUT, get_settings
 from tools.core.validation import meant_by
 from tools.document.filters import SearchFilter
-from tools.models import ChatModel, model_is_set
+from tools.models import ChatModel, Embedder, current_embedder, model_is_set
 
 Mode = Literal["llm", "extractive"]
 
@@ -20,7 +20,7 @@ class Context(BaseModel):
     model: str | None = Field(default=None, description="Plans, writes and checks. Default: OPENAI_MODEL.")
     toc_model: str | None = Field(default=None, description="Reads tables of contents. Default: TOC_MODEL.")
     temperature: float | None = Field(default=None, ge=0, le=2, description="Sent only when set.")
-    reasoning_effort: str | None = Field(default="low", description="For answering; more is slower.")
+    reasoning_effort: str | None = Field(default="low", description="More is slower. Unset: GAKJU_REASONING_EFFORT.")
     persona: str = Field(default=DEFAULT_PERSONA, max_length=2000, description="Who the writer is told to be.")
     use_model: bool = Field(default=True, description="Off: behave as if no model were set.")
     allow_web: bool = Field(default=False, description="Search the web when the documents fall short.")
@@ -37,7 +37,9 @@ class Context(BaseModel):
     sure_confidence: float = Field(default=SURE, ge=0, le=1, description="With no model, so is one under this.")
     min_grade: float = Field(default=0.7, ge=0, le=1, description="Least grade that passes.")
     replan_grade: float = Field(default=0.4, ge=0, le=1, description="Under this grade, plan again.")
-    model_timeout: float = Field(default=60, gt=0, le=600, description="Seconds for one model call, retry included.")
+    model_timeout: float = Field(
+        default=60, gt=0, le=LONGEST_TIMEOUT, description="Seconds to wait for the model. Unset: GAKJU_MODEL_TIMEOUT."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -56,6 +58,10 @@ class Context(BaseModel):
         return self.use_model and model_is_set()
 
     @property
+    def embedder(self) -> Embedder | None:
+        return current_embedder() if self.use_model else None
+
+    @property
     def sure_from(self) -> float:
         """The confidence from which a quoted provision is given as the answer."""
         return max(self.min_confidence, self.sure_confidence)
@@ -66,8 +72,17 @@ class Context(BaseModel):
 
     @property
     def chat_model(self) -> ChatModel:
-        name = self.model or get_settings().openai_model
-        return ChatModel(name, self.temperature, self.model_timeout, self.reasoning_effort)
+        """What a run sets outranks the settings, and they outrank the defaults above."""
+        settings, given = get_settings(), self.model_fields_set
+        effort = self.reasoning_effort if "reasoning_effort" in given else settings.gakju_reasoning_effort
+        is_chosen = "reasoning_effort" in given or effort is not None
+        return ChatModel(
+            self.model or settings.openai_model,
+            self.temperature,
+            self.model_timeout if "model_timeout" in given else settings.gakju_model_timeout,
+            (effort or None) if is_chosen else self.reasoning_effort,
+            is_chosen,
+        )
 
 
 def context_of(runtime: Runtime[Context]) -> Context:

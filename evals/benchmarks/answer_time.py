@@ -18,7 +18,8 @@ from itertools import count
 from pathlib import Path
 
 from evals.benchmarks.harness import scratch_database
-from evals.benchmarks.scripted_openai import Json, ScriptedOpenAI
+from evals.benchmarks.scripted_habits import Json
+from evals.benchmarks.scripted_openai import ScriptedOpenAI
 from evals.benchmarks.scripted_replies import cooperate, plan, subtask
 from evals.samples import POLICY_PDF
 from graphs import calls

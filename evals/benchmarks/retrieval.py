@@ -42,7 +42,7 @@ from evals.targets import SEARCH_DEPTH
 from graphs import calls
 from tools.core.errors import GakjuError
 from tools.core.settings import get_settings
-from tools.models import embed
+from tools.models import required_embedder
 from tools.retrieval.hybrid import embed_queries, search
 from tools.store.database.connection import connection_url, open_database
 from tools.text.korean import morphemes_of_each
@@ -167,7 +167,7 @@ async def _precompute(texts: Sequence[str]) -> Precomputed:
     vectors: dict[str, list[float]] = {}
     for start in range(0, len(texts), EMBEDDED_AT_ONCE):
         batch = texts[start : start + EMBEDDED_AT_ONCE]
-        vectors |= zip(batch, (await embed(batch))[0].tolist(), strict=True)
+        vectors |= zip(batch, (await required_embedder().embed(batch))[0].tolist(), strict=True)
     return Precomputed(vectors)
 
 

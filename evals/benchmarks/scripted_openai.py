@@ -1,7 +1,7 @@
 """A scripted OpenAI server on loopback, for tests and benchmarks. It proves wiring, never answer quality.
 
 It refuses what OpenAI refuses: a schema that is not strict, `temperature` on a reasoning model, an oversized
-embedding batch, a retired model.
+embedding batch, a retired model. With `Habits` it behaves as other servers do.
 """
 
 import json
@@ -9,12 +9,12 @@ import threading
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-Json = dict[str, Any]
+from evals.benchmarks.scripted_habits import Habits, Json, loose_parts
 
 TEXT = "text"  # the kind of a chat call with no schema; otherwise the kind is the schema's name
 EMBEDDINGS = "embeddings"
@@ -46,6 +46,8 @@ class Request:
 class Fail(Exception):  # noqa: N818 - a script lists it among its replies
     status: int
     message: str = "scripted failure"
+    code: str | None = None
+    retry_after: str | None = None  # the header, as seconds or a date
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,9 @@ class ScriptedOpenAI(ThreadingHTTPServer):
         self.requests: list[Request] = []
         self.delay = 0.0  # seconds for each chat call
         self.width = 64
+        self.habits = Habits()
+        self.most_at_once = 0  # of the chat calls that were open together
+        self._open = 0
         self.closing = threading.Event()
         self._scripts: dict[str, list[Any]] = {}
         self._lock = threading.Lock()
@@ -97,6 +102,15 @@ class ScriptedOpenAI(ThreadingHTTPServer):
             reply = script.pop(0) if len(script) > 1 else script[0]
         return reply(request) if callable(reply) else reply
 
+    @contextmanager
+    def counted(self) -> Iterator[None]:
+        with self._lock:
+            self._open += 1
+            self.most_at_once = max(self.most_at_once, self._open)
+        yield
+        with self._lock:
+            self._open -= 1
+
     def server_close(self) -> None:
         self.closing.set()
         self.shutdown()
@@ -110,7 +124,8 @@ class _Handler(BaseHTTPRequestHandler):
         """Quiet."""
 
     def do_GET(self) -> None:
-        models = [{"id": name, "object": "model", "shutdown_date": SHUTDOWNS.get(name)} for name in SERVED]
+        names = self.server.habits.listed or SERVED
+        models = [{"id": name, "object": "model", "shutdown_date": SHUTDOWNS.get(name)} for name in names]
         self._serve("models", {}, {"object": "list", "data": models})
 
     def do_POST(self) -> None:
@@ -128,7 +143,8 @@ class _Handler(BaseHTTPRequestHandler):
                 _refuse_as_openai_would(request)
                 self._reply(request, reply)
             except Fail as failure:
-                self._send(failure.status, {"error": {"message": failure.message}})
+                error = {"message": failure.message, "code": failure.code}
+                self._send(failure.status, {"error": error}, failure.retry_after)
 
     def _reply(self, request: Request, reply: Any) -> None:
         if isinstance(reply, Fail):
@@ -136,18 +152,24 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(reply, Hang):
             self.server.closing.wait()
         elif request.kind == EMBEDDINGS:
-            vectors = reply or [_vector(text, self.server.width) for text in request.body["input"]]
+            width = request.body.get("dimensions", self.server.width)
+            vectors = reply or [_vector(text, width) for text in request.body["input"]]
             self._send(200, {"data": [{"index": n, "embedding": vector} for n, vector in enumerate(vectors)]})
         else:
-            self.server.closing.wait(self.server.delay)
+            with self.server.counted():
+                self.server.closing.wait(self.server.delay)
             self._chat(request, reply)
 
     def _chat(self, request: Request, reply: Any) -> None:
         cut, part = isinstance(reply, CutShort), "refusal" if isinstance(reply, Refuse) else "content"
         text = reply.text if cut else "I cannot help with that." if part == "refusal" else reply
         text = text if isinstance(text, str) else json.dumps(text, ensure_ascii=False)
+        habits, tokens = self.server.habits, len(request.system + request.user) // 2
+        if habits.context and tokens > habits.context and not habits.cuts_prompts:
+            raise Fail(400, f"This model's maximum context length is {habits.context} tokens.")
+        text = habits.dressed(text, request.system, is_json=request.kind != TEXT)
         head = {"id": "scripted", "created": 0, "model": request.body["model"]}
-        counts = {"prompt_tokens": len(request.system + request.user) // 2, "completion_tokens": len(text) // 2}
+        counts = {"prompt_tokens": min(tokens, habits.context or tokens), "completion_tokens": len(text) // 2}
         usage = {**counts, "total_tokens": sum(counts.values())}
         if request.body.get("stream"):
             self._stream(head, part, text, None if cut else usage)
@@ -165,21 +187,18 @@ class _Handler(BaseHTTPRequestHandler):
             {"choices": [{"index": 0, "delta": {"role": "assistant", part: text[n : n + 7]}}]}
             for n in range(0, len(text), 7)
         ]
-        if usage:
-            events += [
-                {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]},
-                {"choices": [], "usage": usage},
-            ]
-        for event in events:
+        events += self.server.habits.ending(usage) if usage else []
+        for event in self.server.habits.counted(events, usage):
+            self.server.closing.wait(self.server.habits.pause)
             self.wfile.write(f"data: {json.dumps({**head, 'object': 'chat.completion.chunk', **event})}\n\n".encode())
         self.wfile.write(b"data: [DONE]\n\n" if usage else b"")
 
-    def _send(self, status: int, body: Json) -> None:
+    def _send(self, status: int, body: Json, retry_after: str | None = None) -> None:
         data = json.dumps(body).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
-        self.send_header("Retry-After-Ms", "1")
+        self.send_header(*(("Retry-After", retry_after) if retry_after else ("Retry-After-Ms", "1")))
         self.end_headers()
         self.wfile.write(data)
 
@@ -195,21 +214,9 @@ def _refuse_as_openai_would(request: Request) -> None:
         if not 0 < len(tokens) <= 2_048 or not 0 < min(tokens) <= max(tokens) <= 8_192 or sum(tokens) > 300_000:
             raise Fail(400, "The embedding batch is empty or over a limit.")
     elif schema := body.get("response_format", {}).get("json_schema"):
-        problem = next(_loose_parts(schema["schema"]), None) if schema.get("strict") else "strict is not set"
+        problem = next(loose_parts(schema["schema"]), None) if schema.get("strict") else "strict is not set"
         if problem:
             raise Fail(400, f"Invalid schema: {problem}.")
-
-
-def _loose_parts(schema: Json) -> Iterator[str]:
-    properties = schema.get("properties", {})
-    if schema.get("type") == "object" and schema.get("additionalProperties") is not False:
-        yield "additionalProperties must be false"
-    if set(properties) != set(schema.get("required", ())):
-        yield "every property must be required"
-    yield from (f"{keyword} is not permitted" for keyword in ("default", "oneOf", "allOf") if keyword in schema)
-    inner = [*properties.values(), *schema.get("$defs", {}).values(), *schema.get("anyOf", ())]
-    for part in [*inner, *([schema["items"]] if "items" in schema else [])]:
-        yield from _loose_parts(part)
 
 
 def _vector(text: str, width: int) -> list[float]:

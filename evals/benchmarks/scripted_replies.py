@@ -5,7 +5,8 @@ from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 from xml.sax.saxutils import escape
 
-from evals.benchmarks.scripted_openai import TEXT, Json, Request, ScriptedOpenAI
+from evals.benchmarks.scripted_habits import Json
+from evals.benchmarks.scripted_openai import TEXT, Request, ScriptedOpenAI
 
 NO_FILTER: Json = {
     "sources": [], "pages": [], "categories": [], "caption": None, "entity_type": None, "entity_keywords": [],
@@ -17,6 +18,7 @@ def cooperate(server: ScriptedOpenAI) -> None:
     server.on(TEXT, quote_first_chunk)
     server.on("Verdicts", verdicts())
     server.on("Marks", marks(0.9))
+    server.on("Probe", {"ok": True})
 
 
 def xml_of(request: Request) -> Element:

@@ -20,14 +20,14 @@ def status(
     """Show where the database is and what it holds."""
     from dataclasses import asdict
 
-    from tools.core.settings import get_settings
+    from tools.models import current_embedder
     from tools.store.database.status import database_status
 
     if start:
         start_database()
-    found, settings = database_status(), get_settings()
+    found, embedder = database_status(), current_embedder()
     model = found.embedding_model
-    if model and settings.has_model and (problem := model.mismatch(settings.openai_embedding_model)):
+    if model and embedder and (problem := model.mismatch(embedder.name, embedder.dimensions)):
         warn(problem)
     if as_json:
         print_json(asdict(found))
@@ -69,7 +69,7 @@ def reembed(
     force: Annotated[bool, typer.Option("--force", help="Embed everything again, even under the same name.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Give every passage a vector from OPENAI_EMBEDDING_MODEL: after adding a key, a failure or a change of model."""
+    """Give every passage a vector from the embedding model: after adding a key, a failure or a change of model."""
     import asyncio
     from dataclasses import asdict
 

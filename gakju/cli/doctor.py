@@ -12,7 +12,7 @@ COLORS = {"ok": "green", "warning": "yellow", "broken": "bold red"}
 
 @app.command()
 def doctor(as_json: JsonOption = False) -> None:
-    """Check the settings, the database and the models, and say what to fix. Exits 1 if something is broken."""
+    """Check the settings and the database, call each model once, and say what to fix. Exits 1 if one is broken."""
     from gakju.diagnosis import diagnose
 
     with showing_progress() as progress:

@@ -12,6 +12,8 @@ CONDITIONS_RULE = (
     "change the outcome for the case as it was asked. It may leave out those for other cases."
 )
 
+REPLY_OPENING = "#"  # every reply in the form below begins with a heading
+
 _WRITER = """\
 You are {persona}. Answer the <Query> from the evidence in <Context> alone. People act on what you write, for instance \
 by filing an insurance claim or giving one up, so a confident mistake is worse than no answer.

@@ -25,6 +25,7 @@ class Brief(BaseModel):
     remarks: list[str] = []  # on the last attempt
     last_reply: str = ""  # that attempt, if its chunk ids still hold
     not_held: list[str] = []  # riders in the evidence that the customer lacks
+    ranks: dict[str, int] = {}  # by chunk id, its place in the search that found it
     is_streamed: bool = True  # False where notices may yet be put above the answer
     only_quotes: bool = False  # no model will write, and nobody reads `context`, so the passages are all it takes
 
@@ -80,6 +81,7 @@ class AnswerState(BaseModel):
     context: str = ""
     result: Answer | None = None
     reply: str = ""
+    left_out: list[str] = []
     confidence_score: float | None = None
     model_failed: bool = False
     error: str | None = None
@@ -121,3 +123,4 @@ class BriefedOutput(AnswerOutput):
     """What only rag_workflow gets."""
 
     reply: str  # as the writer sent it
+    left_out: list[str]  # the ids of the evidence that did not fit in its context

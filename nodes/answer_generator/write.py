@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator, Iterable
 from langgraph.runtime import Runtime
 
 from nodes.answer_generator.draft import composer_for, release
-from nodes.answer_generator.prompts import writer_instructions, writer_request
+from nodes.answer_generator.fitted_evidence import fit_evidence
+from nodes.answer_generator.prompts import REPLY_OPENING, writer_instructions, writer_request
 from nodes.answer_generator.state import AnswerState
 from nodes.context import Context, context_of
 from nodes.steps import Update
@@ -22,7 +23,9 @@ _replies: BoundedCache[str] = BoundedCache(256)
 
 async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
     context, request = context_of(runtime), state.request
-    composer, reader, evidence = composer_for(request), DraftReader(), request.evidence
+    system = writer_instructions(request.query, context.persona)
+    shown = fit_evidence(context.chat_model, system, request, state.context)
+    composer, reader, evidence = composer_for(request, shown.caution), DraftReader(), shown.evidence
     asked = f"{request.query}\n{request.meaning}"
 
     def check(sentences: Iterable[DraftSentence]) -> None:
@@ -30,7 +33,7 @@ async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
             composer.add(check_sentence(sentence, evidence, asked, compares=bool(request.compared)))
             release(composer, request, runtime)
 
-    system, user = writer_instructions(request.query, context.persona), writer_request(state.context, request.brief)
+    user = writer_request(shown.context, request.brief)
     usage, reply = Usage(), ""
     try:
         async for piece in _cached_stream(context.chat_model, system, user):
@@ -44,7 +47,8 @@ async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
     check(reader.flush())
     result = composer.close(unanswered=topics_without_new_figures(reader.missing, asked))
     release(composer, request, runtime)
-    return {"result": result, "reply": reply, "usage": usage}
+    seen = {"context": shown.context, "left_out": shown.left_out, "warnings": shown.warnings}
+    return {"result": result, "reply": reply, "usage": usage, **seen}
 
 
 async def _cached_stream(model: ChatModel, system: str, user: str) -> AsyncIterator[str | Usage]:
@@ -53,7 +57,7 @@ async def _cached_stream(model: ChatModel, system: str, user: str) -> AsyncItera
         yield reply
         return
     pieces = []
-    async for piece in model.stream(system, user):
+    async for piece in model.stream(system, user, REPLY_OPENING):
         pieces += [piece] if isinstance(piece, str) else []
         yield piece
     _replies.put(key, "".join(pieces))

@@ -11,6 +11,7 @@ from nodes.rag_workflow.replies import VARIATIONS, Rewording
 from nodes.rag_workflow.retrieval import retrieval
 from nodes.rag_workflow.state import RagState
 from nodes.steps import Update
+from tools.answer.strongest_evidence import ranks_in
 from tools.core.errors import ModelError
 from tools.core.usage import Usage
 from tools.models import ChatModel
@@ -53,11 +54,15 @@ async def _reword_all(subtasks: list[Subtask], state: RagState, context: Context
 
 
 async def _reword(subtask: Subtask, state: RagState, model: ChatModel) -> Usage:
-    observed = [hit for seen in state.observations if seen.subtask in subtask.dependencies for hit in seen.hits]
+    searches = [seen.hits for seen in state.observations if seen.subtask in subtask.dependencies]
+    observed, ranks = [hit for hits in searches for hit in hits], ranks_in(searches)
     if not observed:
         return Usage()
-    reply, usage = await model.structured(
-        Rewording, REWORDER, rewording_request(state.meaning, subtask.query, observed)
-    )
+
+    def request(depth: int) -> str:
+        return rewording_request(state.meaning, subtask.query, [hit for hit in observed if ranks[hit.chunk_id] < depth])
+
+    depth = model.most_that_fit(REWORDER, request, max(map(len, searches)), Rewording)
+    reply, usage = await model.structured(Rewording, REWORDER, request(max(depth, 1)))
     subtask.query, subtask.variations = reply.query.strip() or subtask.query, reply.variations[:VARIATIONS]
     return usage

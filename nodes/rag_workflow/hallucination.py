@@ -8,6 +8,7 @@ from nodes.rag_workflow.prompts import GROUNDING, grounding_request
 from nodes.rag_workflow.replies import Verdicts
 from nodes.rag_workflow.state import Grounding, RagState
 from nodes.steps import Update, report
+from tools.answer.context import Evidence
 from tools.core.errors import ModelError
 
 
@@ -15,9 +16,12 @@ async def hallucination(state: RagState, runtime: Runtime[Context]) -> Update:
     assert state.attempt
     report(runtime, "hallucination", "Checking each sentence")
     answer = state.attempt.answer
-    request = grounding_request(state.meaning, answer, state.evidence)
+    model, seen = context_of(runtime).chat_model, Evidence.numbered(state.evidence).without(state.attempt.left_out)
+    request = grounding_request(state.meaning, answer, seen)
+    if not model.fits(GROUNDING, request, Verdicts):  # only the quotes may go, since the chunks have them too
+        request = grounding_request(state.meaning, answer, seen, with_quotes=False)
     try:
-        reply, usage = await context_of(runtime).chat_model.structured(Verdicts, GROUNDING, request)
+        reply, usage = await model.structured(Verdicts, GROUNDING, request)
     except ModelError as error:
         return without_model("checking its answer", error)
     asked = {position for position, claim in enumerate(answer.claims) if claim.supported}

@@ -57,9 +57,7 @@ async def planning(state: RagState, runtime: Runtime[Context]) -> Update:
 
 
 async def _ask(model: ChatModel, state: RagState, shelf: Shelf) -> tuple[SearchPlan, Usage]:
-    assert state.conversation and state.settled
-    listed = await asyncio.to_thread(_documents_that_matter, state.conversation, state.settled, shelf)
-    request = planning_request(state, shelf, listed)
+    request = await asyncio.to_thread(_request, model, state, shelf)
     key = digest(endpoint_in_use(), model, shelf.version, request)
     if reply := _plans.get(key):
         return reply, Usage()
@@ -68,13 +66,22 @@ async def _ask(model: ChatModel, state: RagState, shelf: Shelf) -> tuple[SearchP
     return reply, usage
 
 
-def _documents_that_matter(conversation: Conversation, scope: Scope, shelf: Shelf) -> list[str]:
-    """The scope's sources, or where they are many, those that match the question best."""
-    sources = plannable_sources(scope, shelf)
+def _request(model: ChatModel, state: RagState, shelf: Shelf) -> str:
+    """Where there is too much, the oldest exchanges go first, and then the documents that match the question least."""
+    assert state.conversation and state.settled
+    sources, history = plannable_sources(state.settled, shelf), state.turn.history
     if len(sources) <= MAX_LISTED_DOCUMENTS:
-        return sources
-    best = best_matches([conversation.words], conversation.collection, scope.filter)
-    return sorted(sources, key=lambda source: -best.get(source, 0))[:MAX_LISTED_DOCUMENTS]
+        whole = planning_request(state, shelf, sources, history)
+        if model.fits(PLANNER, whole, SearchPlan):
+            return whole
+    best = best_matches([state.conversation.words], state.conversation.collection, state.settled.filter)
+    listed = sorted(sources, key=lambda source: -best.get(source, 0))[:MAX_LISTED_DOCUMENTS]
+
+    def with_first(count: int) -> str:
+        exchanges = max(count - len(listed), 1)  # a follow-up means nothing without the last
+        return planning_request(state, shelf, listed[:count], history[-exchanges:])
+
+    return with_first(model.most_that_fit(PLANNER, with_first, len(listed) + len(history), SearchPlan))
 
 
 def _adopt(reply: SearchPlan, conversation: Conversation, scope: Scope, shelf: Shelf) -> Plan:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from nodes.answer_generator.prompts import CONDITIONS_RULE
-from nodes.rag_workflow.state import RagState
+from nodes.rag_workflow.state import Exchange, RagState
 from tools.answer.claims import Answer
 from tools.answer.context import Evidence, add_text, brief_chunk, to_xml
+from tools.answer.strongest_evidence import may_qualify
 from tools.document.evidence import SearchResult
 from tools.query.planned_filters import page_count, plannable_sources
 from tools.query.shelf import Shelf
@@ -86,8 +87,8 @@ Then score from 0 to 1, where 0.7 is good enough to send and under 0.4 means tha
 - clarity: it is direct, brief and in the question's language."""
 
 
-def planning_request(state: RagState, shelf: Shelf, listed: Sequence[str]) -> str:
-    """`listed` are the sources that the planner is shown."""
+def planning_request(state: RagState, shelf: Shelf, listed: Sequence[str], history: Sequence[Exchange]) -> str:
+    """`listed` are the sources that the planner is shown, and `history` the exchanges."""
     assert state.conversation and state.settled
     request, scope = Element("Request"), state.settled
     store = SubElement(
@@ -100,7 +101,7 @@ def planning_request(state: RagState, shelf: Shelf, listed: Sequence[str]) -> st
     add_text(store, "Categories", ", ".join(shelf.categories))
     add_text(store, "EntityTypes", ", ".join(shelf.entity_types))
     conversation = SubElement(request, "Conversation")
-    for exchange in state.turn.history:
+    for exchange in history:
         add_text(conversation, "Reader", exchange.question)
         add_text(conversation, "Answer", exchange.answer)
     if state.turn.history:
@@ -120,25 +121,16 @@ def rewording_request(question: str, search: str, observed: Sequence[SearchResul
     return to_xml(request)
 
 
-def grounding_request(question: str, answer: Answer, evidence: Sequence[SearchResult]) -> str:
+def grounding_request(question: str, answer: Answer, evidence: Evidence, *, with_quotes: bool = True) -> str:
     """A claim's id is its position in the answer's claims. Chunks keep the ids that the writer knows them by.
 
     Beside the cited chunks stand those that could make a claim too sure: the rest of their articles, and their
     contracts' exclusions.
     """
-    chunks = Evidence.numbered(evidence).chunks
-    keys = {passage.chunk_id: key for key, passage in chunks.items()}
+    keys = {passage.chunk_id: key for key, passage in evidence.chunks.items()}
     articles = {(citation.source, citation.path) for citation in answer.citations}
-    contracts = {(each.source, each.contract) for each in chunks.values() if (each.source, each.path) in articles}
-    request = _request(
-        question,
-        {
-            key: passage
-            for key, passage in chunks.items()
-            if (passage.source, passage.path) in articles
-            or (passage.role == "exclusion" and (passage.source, passage.contract) in contracts)
-        },
-    )
+    cited = [passage for passage in evidence.chunks.values() if (passage.source, passage.path) in articles]
+    request = _request(question, {key: each for key, each in evidence.chunks.items() if may_qualify(each, cited)})
     for position, claim in enumerate(answer.claims):
         if claim.supported:
             element = SubElement(request, "Claim", id=str(position))
@@ -147,7 +139,9 @@ def grounding_request(question: str, answer: Answer, evidence: Sequence[SearchRe
                 if link := citation.relation:
                     add_text(element, "Cites", citation.quote, relation=f"{link.source} {link.predicate} {link.target}")
                 else:
-                    add_text(element, "Cites", citation.quote, chunk=keys[citation.chunk_id or ""])
+                    add_text(
+                        element, "Cites", citation.quote if with_quotes else "", chunk=keys[citation.chunk_id or ""]
+                    )
     return to_xml(request)
 
 

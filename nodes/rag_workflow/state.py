@@ -86,6 +86,7 @@ class Attempt(BaseModel):
     grade: Grade | None = None
     passed: bool = False
     reply: str = ""  # as the writer sent it
+    left_out: list[str] = []  # the ids of the evidence that the writer was not shown
     plan: int = 0  # which plan found its evidence
 
     @property

@@ -13,13 +13,16 @@ from nodes.rag_workflow.fallback import without_model
 from nodes.rag_workflow.state import Attempt, RagState
 from nodes.steps import Update, report
 from tools.answer.claims import Answer
+from tools.answer.strongest_evidence import ranks_in
 
 
 def synthesis_with(
     answer_generator: Pregel[Any, Any, Any, Any],
 ) -> Callable[[RagState, Runtime[Context]], Awaitable[Update]]:
     async def synthesis(state: RagState, runtime: Runtime[Context]) -> Update:
-        context = context_of(runtime).model_copy(update={"use_model": state.uses_model})
+        context = context_of(runtime)
+        if context.has_model and not state.uses_model:
+            context = context.model_copy(update={"use_model": False})
         report(runtime, "synthesis", "Writing" if state.uses_model else "Choosing the provisions")
         output: dict[str, Any] = {}
         event: Any
@@ -39,7 +42,11 @@ def synthesis_with(
         answer = Answer.model_validate({**output, "markdown": output["answer"]})
         return {
             "attempt": Attempt(
-                answer=answer, confidence=output["confidence_score"], reply=output["reply"], plan=state.plans_made
+                answer=answer,
+                confidence=output["confidence_score"],
+                reply=output["reply"],
+                left_out=output["left_out"],
+                plan=state.plans_made,
             ),
             "grounding": None,
             "grade": None,
@@ -53,6 +60,7 @@ def synthesis_with(
 def writers_inputs(state: RagState) -> Any:
     assert state.plan and state.settled
     plan, turn = state.plan, state.turn
+    searches = [*(seen.hits for seen in state.observations), state.later_evidence or [], state.web_evidence or []]
     brief = Brief(
         meaning="" if plan.question == turn.question else plan.question,
         compared=plan.compared,
@@ -62,6 +70,7 @@ def writers_inputs(state: RagState) -> Any:
         if state.attempt and state.remarks and state.attempt.plan == state.plans_made
         else "",
         not_held=state.settled.riders_not_held(state.evidence),
+        ranks=ranks_in(searches) if state.uses_model else {},
         is_streamed=not state.settled.not_held,  # a draft could pass for cover
         only_quotes=not state.uses_model,
     )

@@ -17,20 +17,27 @@ from tools.core.progress import Progress
 from tools.core.settings import get_settings
 from tools.core.usage import Usage
 from tools.models import ChatModel
+from tools.models.slots import calls_of_one_job
 from tools.models.toc import check_toc_model
 
 Reply = TypeVar("Reply", bound=BaseModel)
 Check = Callable[[Reply], str | None]  # what is wrong with a reply, if anything
 
-CALLS_AT_ONCE = 8
 # Contents are copied and nested, not reasoned about, and a long think would run into the timeout.
 REASONING_EFFORT = "low"
+LONGEST_PROBLEM = 250  # characters
 
 
 def toc_model(context: Context) -> ChatModel:
     name = context.toc_model or get_settings().toc_model
     check_toc_model(name)
-    return ChatModel(name, context.temperature, context.model_timeout, REASONING_EFFORT)
+    effort = get_settings().gakju_reasoning_effort
+    model = ChatModel(name, context.temperature, context.chat_model.timeout, effort or REASONING_EFFORT, bool(effort))
+    return model.for_a_job()
+
+
+def fits_with_a_retry(model: ChatModel, schema: type[BaseModel], system: str, question: str, extra: int = 0) -> bool:
+    return model.fits(system, question + RETRY.format(problem="." * LONGEST_PROBLEM), schema, extra)
 
 
 class Asker(Generic[Reply]):
@@ -42,7 +49,7 @@ class Asker(Generic[Reply]):
     def __init__(self, journal: Journal, schema: type[Reply], system: str, progress: Progress) -> None:
         self._journal, self._schema, self._system, self._progress = journal, schema, system, progress
         self._model = toc_model(journal.context)
-        self._slots = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._slots = asyncio.Semaphore(calls_of_one_job())
         self._failure: str | None = None
         journal.progress(progress)
 
@@ -78,7 +85,7 @@ class Asker(Generic[Reply]):
                 reply, usage = await self._model.structured(self._schema, self._system, user)
             except BadReplyError as error:
                 spent, problem = spent + Usage(calls=1), str(error)
-            except ModelError as error:  # the client has already tried twice
+            except ModelError as error:  # the call has already been retried
                 self._failure = str(error)
             else:
                 spent, problem = spent + usage, check(reply)

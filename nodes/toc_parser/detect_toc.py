@@ -1,13 +1,13 @@
 """Read the pages, and decide which of them are contents."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from langgraph.runtime import Runtime
 
 from nodes.context import Context
-from nodes.toc_parser.asker import Asker, fall_back
+from nodes.toc_parser.asker import Asker, fall_back, fits_with_a_retry, toc_model
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import DETECT_TOC, ContentsPages, show_window
@@ -15,6 +15,7 @@ from nodes.toc_parser.state import TocState
 from tools.core.errors import BadReplyError, ModelError
 from tools.core.notices import Notice
 from tools.core.progress import Progress
+from tools.models import ChatModel
 from tools.readers.pdf.contents.layout_engine import find_contents_pages
 from tools.readers.pdf.pages import Page, Pdf
 
@@ -42,7 +43,9 @@ async def detect_toc(state: TocState, runtime: Runtime[Context]) -> TocState:
 
 
 async def _ask_model(pdf: Pdf, window_size: int, journal: Journal) -> list[int]:
-    windows = [pdf.pages[start : start + window_size] for start in range(0, len(pdf.pages), window_size)]
+    model = toc_model(journal.context)
+    whole = [pdf.pages[start : start + window_size] for start in range(0, len(pdf.pages), window_size)]
+    windows = await asyncio.to_thread(lambda: [part for window in whole for part in _fitted(window, model)])
     windows = [window for window in windows if any(page.lines for page in window)]
     task = Notice.FINDING_CONTENTS.format(name=pdf.name)
     asker = Asker(journal, ContentsPages, DETECT_TOC, Progress(task, 0, len(windows)))
@@ -57,6 +60,15 @@ async def _ask_model(pdf: Pdf, window_size: int, journal: Journal) -> list[int]:
     if len(found) > max(1, MAX_CONTENTS_SHARE * len(pdf.pages)):
         raise BadReplyError(f"It took {len(found)} of {len(pdf.pages)} pages for contents. Choose another TOC_MODEL.")
     return sorted(found)
+
+
+def _fitted(window: Sequence[Page], model: ChatModel) -> Iterator[Sequence[Page]]:
+    """The window, halved until each part fits in the model's context."""
+    if len(window) == 1 or fits_with_a_retry(model, ContentsPages, DETECT_TOC, show_window(window)):
+        yield window
+    else:
+        yield from _fitted(window[: len(window) // 2], model)
+        yield from _fitted(window[len(window) // 2 :], model)
 
 
 def _check(window: Sequence[Page], reply: ContentsPages) -> str | None:

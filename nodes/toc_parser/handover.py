@@ -13,14 +13,15 @@ from tools.document.model import SourceFile
 class Handover:
     file: SourceFile
     out: Path | None
+    embeds_later: bool  # the caller makes the vectors, once all its files are stored
 
 
 handed_over: ContextVar[Handover | None] = ContextVar("handed_over", default=None)
 
 
 @contextmanager
-def handing_over(file: SourceFile, out: Path | None = None) -> Iterator[None]:
-    token = handed_over.set(Handover(file, out))
+def handing_over(file: SourceFile, out: Path | None = None, *, embeds_later: bool = False) -> Iterator[None]:
+    token = handed_over.set(Handover(file, out, embeds_later))
     try:
         yield
     finally:

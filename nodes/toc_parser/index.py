@@ -6,6 +6,7 @@ from langgraph.runtime import Runtime
 
 from nodes.context import Context
 from nodes.toc_parser.document import file_of, parsed_of, records_of, release
+from nodes.toc_parser.handover import handed_over
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.state import TocState
 from tools.structure.export import csv_text
@@ -27,9 +28,9 @@ async def _store(state: TocState, journal: Journal) -> TocState:
 
     job = state["job"]
     file, parsed = await asyncio.to_thread(lambda: (file_of(job), parsed_of(state)))
-    stored = await index_pdf(
-        file, *parsed, collection=job["collection"], embed=journal.context.has_model, progress=journal.progress
-    )
+    handover = handed_over.get()
+    embedder = None if handover and handover.embeds_later else journal.context.embedder
+    stored = await index_pdf(file, *parsed, collection=job["collection"], embedder=embedder, progress=journal.progress)
     journal.usage += stored.usage
     for warning in stored.warnings:
         journal.warn(warning)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from langgraph.runtime import Runtime
 
 from nodes.context import Context
-from nodes.toc_parser.asker import Asker, fall_back
+from nodes.toc_parser.asker import Asker, fall_back, fits_with_a_retry, toc_model
 from nodes.toc_parser.document import toolkit_for
 from nodes.toc_parser.journal import Journal
 from nodes.toc_parser.prompts import PARSE_TOC, ContentsEntries, show_spans
@@ -15,11 +15,13 @@ from nodes.toc_parser.state import TocState
 from tools.core.errors import ModelError
 from tools.core.notices import Notice
 from tools.core.progress import Progress
+from tools.models import ChatModel
 from tools.readers.pdf.contents.entries import Entry
 from tools.readers.pdf.contents.layout_engine import find_contents_pages, read_entries
 from tools.readers.pdf.pages import SpanLine
 
-# An entry takes about 70 tokens, so a reply stays near 4,000: within any model's limit and the default timeout.
+TOKENS_PER_ENTRY = 70
+# So a reply stays near 4,000 tokens: within any model's limit and the default timeout.
 LINES_PER_PART = 60
 
 
@@ -50,7 +52,7 @@ async def parse_toc(state: TocState, runtime: Runtime[Context]) -> TocState:
 
 async def _ask_model(spans: list[SpanLine], name: str, journal: Journal) -> tuple[list[Entry], list[int]]:
     """The entries, and the pages that held any. Parts go in turn, because each needs the headings still open."""
-    parts = list(split_contents(spans))
+    parts = await asyncio.to_thread(_parts_that_fit, spans, toc_model(journal.context))
     task = Notice.READING_CONTENTS.format(name=name)
     asker = Asker(journal, ContentsEntries, PARSE_TOC, Progress(task, 0, len(parts)))
     entries: list[Entry] = []
@@ -66,15 +68,26 @@ async def _ask_model(spans: list[SpanLine], name: str, journal: Journal) -> tupl
     return entries, sorted(pages)
 
 
-def split_contents(spans: Sequence[SpanLine]) -> Iterator[Sequence[SpanLine]]:
-    """Parts of at most LINES_PER_PART lines that never span a gap in the pages."""
+def _parts_that_fit(spans: Sequence[SpanLine], model: ChatModel) -> list[Sequence[SpanLine]]:
+    """The longest parts that leave room in the model's context for their entries, and for the entry before."""
+
+    def fits(part: Sequence[SpanLine]) -> bool:
+        entries = TOKENS_PER_ENTRY * (len(part) + 2)
+        return fits_with_a_retry(model, ContentsEntries, PARSE_TOC, show_spans(part, None), entries)
+
+    lines = next((n for n in range(LINES_PER_PART, 1, -2) if all(map(fits, split_contents(spans, n)))), 1)
+    return list(split_contents(spans, lines))
+
+
+def split_contents(spans: Sequence[SpanLine], lines: int = LINES_PER_PART) -> Iterator[Sequence[SpanLine]]:
+    """Parts of at most that many lines that never span a gap in the pages."""
     start = 0
     while start < len(spans):
-        last = min(start + LINES_PER_PART, len(spans))
+        last = min(start + lines, len(spans))
         end = next((n for n in range(start + 1, last) if spans[n].page > spans[n - 1].page + 1), last)
         if end == last < len(spans):
             # After a page number if there is one near, so that a wrapped title stays whole.
-            late = range(last, start + LINES_PER_PART // 2, -1)
+            late = range(last, start + lines // 2, -1)
             end = next((n for n in late if spans[n - 1].text.rstrip(" |")[-1:].isdecimal()), last)
         yield spans[start:end]
         start = end

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from evals.benchmarks.scripted_openai import Fail
+from evals.benchmarks.scripted_habits import ANTHROPIC, GEMINI, LLAMA_CPP, OLLAMA, Habits
+from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail
 from gakju.cli import app
 from gakju.diagnosis import diagnose
 from graphs.calls import ingest
@@ -31,11 +32,49 @@ def test_with_no_model_all_is_well():
     assert json.loads(result.stdout).items() >= {"mode": "extractive", "ok": True}.items()
 
 
-def test_a_working_database_and_endpoint_are_reported(openai):
+def test_a_working_database_and_endpoint_are_reported(model):
     checks = {check.name: check for check in diagnose().checks}
 
     assert "pgvector 0." in checks["database"].detail
     assert {checks[name].status for name in ("OPENAI_MODEL", "OPENAI_EMBEDDING_MODEL", "TOC_MODEL")} == {"ok"}
+    assert "read all" in checks["structured call"].detail and "64 wide" in checks["embedding"].detail
+    assert sorted(request.kind for request in model.requests) == ["Probe", EMBEDDINGS, "models"]
+
+
+@pytest.mark.parametrize(
+    ("habits", "cause", "remedy"),
+    [
+        (OLLAMA, "read only 4,096 tokens.*OLLAMA_CONTEXT_LENGTH.*GAKJU_CONTEXT_TOKENS=4096", {"GAKJU_CONTEXT_TOKENS": 3072}),
+        (Habits(context=8_192), "maximum context length is 8192.*GAKJU_CONTEXT_TOKENS", {"GAKJU_CONTEXT_TOKENS": 4096}),
+        (ANTHROPIC, "did not send the JSON.*GAKJU_SCHEMA_IN_PROMPT", {"GAKJU_SCHEMA_IN_PROMPT": "true"}),
+    ],
+)  # fmt: skip
+def test_a_real_call_shows_what_the_list_of_models_cannot(model, set_env, habits, cause, remedy):
+    model.habits = habits
+    assert check_named("structured call").status == "broken"
+    assert re.search(cause, check_named("structured call").detail)
+    set_env(**remedy)
+    assert check_named("structured call").status == "ok"
+
+
+@pytest.mark.parametrize(("habits", "name"), [(GEMINI, "gemini-flash"), (LLAMA_CPP, "any-name")])
+def test_a_model_that_answers_is_ok_however_it_is_listed(model, set_env, habits, name):
+    model.habits = habits
+    set_env(OPENAI_MODEL=name, TOC_MODEL=name, OPENAI_EMBEDDING_MODEL="gemini-embedding")
+    assert diagnose().ok
+
+
+def test_an_embedding_that_fails_is_broken_though_its_model_is_listed(model):
+    model.on(EMBEDDINGS, Fail(403, "This project may not embed."))
+    check = check_named("embedding")
+    assert check.status == "broken" and "This project may not embed." in check.detail
+
+
+def test_no_retired_model_is_offered_as_allowed(model, set_env):
+    set_env(TOC_ALLOWED_MODELS="gpt-5,gpt-6.1-sol")
+    checks = {check.name: check for check in diagnose().checks}
+    assert "Choose one of gpt-6.1-sol, or" in checks["TOC_MODEL"].detail
+    assert checks["TOC_ALLOWED_MODELS"].detail.startswith("Retired or misspelt: gpt-5.")
 
 
 @pytest.mark.parametrize(
@@ -64,8 +103,8 @@ def test_a_model_with_a_shutdown_date_is_never_simply_ok(openai, set_env):
     assert "2027-01-14. Set OPENAI_MODEL to gpt-6-luna" in check_named("OPENAI_MODEL").detail
 
 
-def test_an_endpoint_without_the_default_model_has_its_own_listed(openai, monkeypatch):
-    monkeypatch.setattr("evals.benchmarks.scripted_openai.SERVED", ("qwen3:latest", "gpt-4o"))
+def test_an_endpoint_without_the_default_model_has_its_own_listed(openai):
+    openai.habits = Habits(listed=("qwen3:latest", "gpt-4o"))
 
     assert check_named("OPENAI_MODEL").detail.endswith("one that the endpoint has: qwen3:latest.")
 
@@ -104,5 +143,5 @@ def test_failures_exit_1_and_show_no_secret(openai, set_env, tmp_path):
 def test_the_example_env_changes_nothing_and_names_the_real_defaults():
     assert Settings(_env_file=ENV_EXAMPLE) == Settings()
     shown = dict(re.findall(r"^# (\w+_MODEL)=(.*)$", ENV_EXAMPLE.read_text(encoding="utf-8"), re.M))
-    assert len(shown) == 3
-    assert shown == {name: getattr(Settings(), name.lower()) for name in shown}
+    assert len(shown) >= 3
+    assert shown == {name: getattr(Settings(), name.lower()) or "" for name in shown}

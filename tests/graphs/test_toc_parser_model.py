@@ -11,7 +11,7 @@ from evals.benchmarks.scripted_openai import CutShort, Fail, Hang, Refuse
 from graphs import calls
 from graphs.toc_parser import builder, graph
 from nodes.context import Context
-from nodes.toc_parser import asker, parse_toc
+from nodes.toc_parser import parse_toc
 from nodes.toc_parser.document import release
 from nodes.toc_parser.handover import handing_over
 from tests.support.contents_reader import BLANK, find_contents, pages_shown, read_contents, script_contents
@@ -156,8 +156,8 @@ async def test_when_the_model_fails_auto_says_it_used_layout_and_llm_fails(model
     assert strict.usage == auto.usage
 
 
-async def test_after_one_window_fails_for_good_the_rest_are_not_sent(model, policy_pdf, monkeypatch):
-    monkeypatch.setattr(asker, "CALLS_AT_ONCE", 1)
+async def test_after_one_window_fails_for_good_the_rest_are_not_sent(model, policy_pdf, set_env):
+    set_env(GAKJU_CALLS_AT_ONCE=1)
     model.on(PAGES, "not JSON")
 
     result = await calls.parse(policy_pdf)

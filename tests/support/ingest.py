@@ -22,7 +22,13 @@ async def ingest(collection, *given, **options):
     """Paths, or SourceFiles."""
     files = given if isinstance(given[0], SourceFile) else find_files(given)
     model = Context().chat_model if Context().has_model else None
-    return await ingest_files(files, IngestOptions(collection=collection, **options), model=model, on_pdf=refuse_pdf)
+    return await ingest_files(
+        files,
+        IngestOptions(collection=collection, **options),
+        model=model,
+        embedder=Context().embedder,
+        on_pdf=refuse_pdf,
+    )
 
 
 def records_file(*records, name="records.jsonl", **fields):

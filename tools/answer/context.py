@@ -1,7 +1,7 @@
 """Evidence as XML for a model. Whatever a document or a question holds stays text."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -31,17 +31,24 @@ class Evidence:
             {f"r{n}": relation for n, relation in enumerate(relations, 1)},
         )
 
+    def without(self, ids: Collection[str]) -> "Evidence":
+        """The rest keep their ids."""
+        return Evidence(
+            {key: chunk for key, chunk in self.chunks.items() if key not in ids},
+            {key: relation for key, relation in self.relations.items() if key not in ids},
+        )
+
 
 class RAGContextFormatter:
     """Each method takes the typed objects, or dicts of their fields, and returns well-formed XML."""
 
     @staticmethod
     def format_vector_search_results(results: Given[SearchResult]) -> str:
-        return to_xml(chunks_element(_typed(SearchResult, results)))
+        return to_xml(_chunks(Evidence.numbered(_typed(SearchResult, results))))
 
     @staticmethod
     def format_graph_relations(relations: Given[GraphRelation], center_term: str | None = None) -> str:
-        return to_xml(_relations(_typed(GraphRelation, relations), center_term))
+        return to_xml(_relations(Evidence.numbered(relations=_typed(GraphRelation, relations)), center_term))
 
     @staticmethod
     def format_ontology_rules(rules: Given[OntologyRule]) -> str:
@@ -55,12 +62,15 @@ class RAGContextFormatter:
         ontology_rules: Given[OntologyRule],
         center_term: str | None = None,
     ) -> str:
-        context = Element("Context")
-        add_text(context, "Query", query)
-        context.append(chunks_element(_typed(SearchResult, vector_results)))
-        context.append(_relations(_typed(GraphRelation, graph_relations), center_term))
-        context.append(_rules(_typed(OntologyRule, ontology_rules)))
-        return to_xml(context)
+        evidence = Evidence.numbered(_typed(SearchResult, vector_results), _typed(GraphRelation, graph_relations))
+        return context_xml(query, evidence, _typed(OntologyRule, ontology_rules), center_term)
+
+
+def context_xml(query: str, evidence: Evidence, rules: Sequence[OntologyRule], center_term: str | None) -> str:
+    context = Element("Context")
+    add_text(context, "Query", query)
+    context.extend([_chunks(evidence), _relations(evidence, center_term), _rules(rules)])
+    return to_xml(context)
 
 
 def add_text(parent: Element, tag: str, text: object, **attributes: str) -> Element:
@@ -74,9 +84,9 @@ def to_xml(element: Element) -> str:
     return _NOT_IN_XML.sub(" ", tostring(element, encoding="unicode"))
 
 
-def chunks_element(chunks: Sequence[SearchResult]) -> Element:
+def _chunks(evidence: Evidence) -> Element:
     results = Element("VectorSearchResults")
-    for rank, (key, chunk) in enumerate(Evidence.numbered(chunks).chunks.items(), 1):
+    for rank, (key, chunk) in enumerate(evidence.chunks.items(), 1):
         element = SubElement(results, "Chunk", id=key, rank=str(rank))
         source = SubElement(element, "Source")
         add_text(source, "DocumentID", chunk.doc_id)
@@ -110,9 +120,9 @@ def brief_chunk(key: str, chunk: SearchResult) -> Element:
     return element
 
 
-def _relations(relations: Sequence[GraphRelation], center_term: str | None) -> Element:
+def _relations(evidence: Evidence, center_term: str | None) -> Element:
     graph = Element("GraphRelations", {"center": center_term} if center_term else {})
-    for key, relation in Evidence.numbered(relations=relations).relations.items():
+    for key, relation in evidence.relations.items():
         element = SubElement(graph, "Relation", id=key)
         add_text(element, "Source", relation.source)
         add_text(element, "Predicate", relation.predicate)

@@ -86,6 +86,14 @@ class BadReplyError(ModelError):
     """The endpoint works, but this reply is a refusal, cut short or not the JSON asked for. A retry may help."""
 
 
+class PromptSizeError(ModelError):
+    """The endpoint works, but this prompt is longer than the model's context. A shorter one may do."""
+
+
+class QuotaError(ModelError):
+    """The account has no credit left, so every further call would fail too."""
+
+
 class NotADocumentError(InputError):
     """The file is of no kind that gakju reads, or is empty. In a folder it is passed over with a warning."""
 

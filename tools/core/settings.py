@@ -4,6 +4,7 @@ import os
 import re
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 from dotenv import dotenv_values
@@ -12,6 +13,9 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tools.core.env_file import check_env_file
 from tools.core.errors import InputError
+
+LONGEST_TIMEOUT = 3_600  # seconds
+PLAIN_FORM = "{text}"
 
 
 def running_as_root() -> bool:
@@ -43,6 +47,20 @@ class Settings(BaseSettings):
     openai_embedding_model: str = "text-embedding-3-small"
     toc_model: str = "gpt-6.1-terra"
     toc_allowed_models: str | None = None  # comma-separated
+    gakju_context_tokens: int | None = Field(default=None, ge=2_048)
+    gakju_model_timeout: float = Field(default=60, gt=0, le=LONGEST_TIMEOUT)
+    gakju_calls_at_once: int | None = Field(default=None, ge=1, le=256)
+    gakju_reasoning_effort: str | None = None
+    gakju_schema_in_prompt: bool = False
+
+    gakju_embeddings: Literal["endpoint", "local", "off"] = "endpoint"
+    gakju_embedding_base_url: str | None = None
+    gakju_embedding_api_key: SecretStr | None = None
+    gakju_embedding_dimensions: int | None = Field(default=None, ge=1)
+    gakju_embedding_query_model: str | None = None
+    gakju_embedding_query_form: str = PLAIN_FORM
+    gakju_embedding_passage_form: str = PLAIN_FORM
+    gakju_local_embedding_model: str = "ibm-granite/granite-embedding-107m-multilingual"
 
     database_url: SecretStr | None = None
     db_host: str | None = None
@@ -88,6 +106,13 @@ class Settings(BaseSettings):
         if url and not re.match(r"https://.|http://(localhost|127\.0\.0\.1|\[::1\])([:/]|$)", url):
             raise ValueError("it must begin with https://, since its keys decide who is let in")
         return url
+
+    @field_validator("gakju_embedding_query_form", "gakju_embedding_passage_form")
+    @classmethod
+    def _has_a_place_for_the_text(cls, form: str) -> str:
+        if form.count(PLAIN_FORM) != 1:
+            raise ValueError(f'it must hold {PLAIN_FORM} once, as in "query: {PLAIN_FORM}"')
+        return form
 
     @property
     def has_model(self) -> bool:

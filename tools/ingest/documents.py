@@ -16,6 +16,7 @@ from tools.ingest.enrichments import apply_enrichments
 from tools.ingest.keyword_index import index_terms
 from tools.ingest.notices import identity_notices, namesake_notice
 from tools.ingest.reports import IngestedFile
+from tools.models import Embedder
 from tools.models.passagewise import ModelWork
 from tools.readers.files import plain_name
 from tools.store.audit import record_document
@@ -37,14 +38,14 @@ async def index_pdf(
     tree: Tree,
     *,
     collection: str,
-    embed: bool,
+    embedder: Embedder | None,
     progress: OnProgress = ignore_progress,
 ) -> IngestedFile:
-    """Make a parsed PDF searchable by keyword, and then, with `embed`, by vector."""
+    """Make a parsed PDF searchable by keyword, and then, with an `embedder`, by vector."""
     file = replace(file, name=plain_name(file.name))
     document = await asyncio.to_thread(build_document, content, tree)
     stored, result = await asyncio.to_thread(save_document, file, document, collection=collection, progress=progress)
-    embedded = await embed_gaps(ToEmbed(document_id=stored.id), progress) if embed else ModelWork()
+    embedded = await embed_gaps(embedder, ToEmbed(document_id=stored.id), progress) if embedder else ModelWork()
     result.warnings += [*content.warnings, *filter(None, [embedded.problem])]
     result.usage = embedded.usage
     return result

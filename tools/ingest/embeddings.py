@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.core.errors import BadReplyError, ModelError
+from tools.core.errors import BadReplyError, ModelError, QuotaError
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
 from tools.core.usage import Usage
-from tools.models import embed
+from tools.models import Embedder, required_embedder
 from tools.models.passagewise import ModelWork
 from tools.store.index import embeddings as store
 from tools.store.index.embeddings import EmbeddingModel, ToEmbed
 from tools.store.index.sides import text_hash
 
 BATCH = 128  # passages; what a failure or a kill can lose
-TIMEOUT_SECONDS = 120  # a local model on a CPU is slow over a batch
+LOCAL_BATCH = 16  # in this process, where a question waits for the batch to end
+LEAST_TIMEOUT = 120  # seconds; a server with no GPU is slow over a batch
 PROBE, PROBE_SECONDS = "probe", 30
 MOST_REFUSALS = 20  # then the trouble is not with single texts
 
@@ -27,6 +28,7 @@ MOST_REFUSALS = 20  # then the trouble is not with single texts
 class _Run:
     """`model` is None until a first reply shows its width."""
 
+    embedder: Embedder
     model: EmbeddingModel | None
     progress: OnProgress
     done: int = 0
@@ -40,8 +42,8 @@ class _Run:
     async def embed_passages(self, selection: ToEmbed) -> None:
         """Passages that lack a vector get it at once; for others it waits in the cache."""
         total = await asyncio.to_thread(store.count_passages, selection)
-        after = (0, 0)
-        while total and (batch := await asyncio.to_thread(store.next_batch, selection, after=after, size=BATCH)).keys:
+        after, size = (0, 0), BATCH if self.embedder.endpoint else LOCAL_BATCH
+        while total and (batch := await asyncio.to_thread(store.next_batch, selection, after=after, size=size)).keys:
             self.progress(Progress("Embedding", self.done, total))
             await self._cache(batch.texts)
             if self.model and selection.gaps_only:
@@ -57,11 +59,11 @@ class _Run:
     async def _embed(self, texts: Sequence[str]) -> None:
         """A working endpoint that refuses a batch gets it in halves, so that one text cannot hold up the rest."""
         try:
-            vectors, usage = await embed(texts, TIMEOUT_SECONDS)
+            vectors, usage = await self.embedder.embed(texts, timeout=_timeout())
         except ModelError as error:
-            if len(self.refusals) >= MOST_REFUSALS:
+            if isinstance(error, QuotaError) or len(self.refusals) >= MOST_REFUSALS:
                 raise
-            self.usage += (await embed([PROBE], PROBE_SECONDS))[1]
+            self.usage += (await self.embedder.embed([PROBE], timeout=PROBE_SECONDS))[1]
             if len(texts) == 1:
                 self.refusals.append(str(error))
             else:
@@ -72,9 +74,9 @@ class _Run:
             await self._store(texts, vectors)
 
     async def _store(self, texts: Sequence[str], vectors: NDArray[np.float32]) -> None:
-        name, lengths = get_settings().openai_embedding_model, np.linalg.norm(vectors, axis=1, keepdims=True)
+        name, lengths = self.embedder.name, np.linalg.norm(vectors, axis=1, keepdims=True)
         if not (np.isfinite(lengths).all() and vectors.size):
-            raise BadReplyError(f"{name} sent vectors that are not numbers. Check OPENAI_EMBEDDING_MODEL.")
+            raise BadReplyError(f"{name} sent vectors that are not numbers. Check {self.embedder.setting}.")
         self.model = self.model or EmbeddingModel(name, vectors.shape[1])
         if problem := self.model.mismatch(name, vectors.shape[1]):
             raise ModelError(problem)
@@ -83,9 +85,14 @@ class _Run:
         await asyncio.to_thread(store.cache_vectors, self.model, dict(zip(map(text_hash, texts), rows, strict=True)))
 
 
-async def embed_gaps(selection: ToEmbed, progress: OnProgress = ignore_progress) -> ModelWork:
-    run = _Run(await asyncio.to_thread(store.recorded_model), progress)
-    problem = run.model.mismatch(get_settings().openai_embedding_model) if run.model else None
+def _timeout() -> float:
+    return max(get_settings().gakju_model_timeout, LEAST_TIMEOUT)
+
+
+async def embed_gaps(embedder: Embedder, selection: ToEmbed, progress: OnProgress = ignore_progress) -> ModelWork:
+    """Each batch is stored as it comes, so the next run goes on where a killed one stopped."""
+    run = _Run(embedder, await asyncio.to_thread(store.recorded_model), progress)
+    problem = run.model.mismatch(embedder.name, embedder.dimensions) if run.model else None
     if not problem:
         try:
             await run.embed_passages(selection)
@@ -101,9 +108,10 @@ async def reembed(*, force: bool = False, progress: OnProgress = ignore_progress
 
     The old vectors stay until all the new ones are ready. `force` is for a model that changed under the same name.
     """
-    probe, usage = await embed([PROBE], TIMEOUT_SECONDS)
-    model = EmbeddingModel(get_settings().openai_embedding_model, probe.shape[1])
-    run = _Run(model, progress, usage=usage)
+    embedder = required_embedder()
+    probe, usage = await embedder.embed([PROBE], timeout=_timeout())
+    model = EmbeddingModel(embedder.name, probe.shape[1])
+    run = _Run(embedder, model, progress, usage=usage)
     if force:
         await asyncio.to_thread(store.clear_cache, model)
     if force or model != await asyncio.to_thread(store.recorded_model):

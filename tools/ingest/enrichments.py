@@ -25,6 +25,7 @@ from tools.store.passages import load_document
 
 IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8")
 LARGEST_IMAGE = 20 * 2**20  # bytes
+IMAGE_TOKENS = 1_000
 
 
 class Shown(BaseModel):
@@ -90,9 +91,10 @@ async def _ask(model: ChatModel, document: Document, ordinal: int, original: Sou
     image = await asyncio.to_thread(_image_of, passage, original)
     if not (image or passage.page_content or passage.caption):
         raise InputError(f"The image {passage.image_path!r} is not a PNG or JPEG in the folder of its file.")
-    return await model.structured(
-        Enrichment, ENRICH, enrich_request(document.identity.title, passage, text_before), image
-    )
+    request = enrich_request(document.identity.title, passage, text_before)
+    if not model.fits(ENRICH, request, Enrichment, IMAGE_TOKENS if image else 0):
+        request = enrich_request(document.identity.title, passage, "")  # a translation needs the passage whole
+    return await model.structured(Enrichment, ENRICH, request, image)
 
 
 def _lacks_something(passage: Passage) -> bool:

@@ -14,7 +14,7 @@ from tools.ingest.embeddings import embed_gaps
 from tools.ingest.enrichments import apply_enrichments, enrich_document
 from tools.ingest.relations.extraction import extract_relations
 from tools.ingest.reports import IngestedFile, IngestOptions, IngestReport
-from tools.models import SET_A_MODEL, ChatModel
+from tools.models import SET_A_MODEL, ChatModel, Embedder
 from tools.models.passagewise import ModelWork
 from tools.readers.archives import PackedFile, files_in, is_archive
 from tools.readers.files import FoundFile, plain_name
@@ -37,20 +37,22 @@ async def ingest_files(
     *,
     model: ChatModel | None,
     on_pdf: OnPdf,
+    embedder: Embedder | None = None,
     progress: OnProgress = ignore_progress,
 ) -> IngestReport:
     """Only a lost database or an unusable option raises; the report has every other failure.
 
-    With no `model`, nothing is embedded either.
+    Every file can be found by keyword before the first vector is made.
     """
     _check(options, model)
-    return await _Run(options, model, on_pdf, progress).ingest(files)
+    return await _Run(options, model and model.for_a_job(), embedder, on_pdf, progress).ingest(files)
 
 
 @dataclass
 class _Run:
     options: IngestOptions
     model: ChatModel | None
+    embedder: Embedder | None
     on_pdf: OnPdf
     progress: OnProgress
     sources_seen: set[str] = field(default_factory=set)
@@ -66,7 +68,8 @@ class _Run:
         if self.model:
             for source in report.sources:
                 await self._ask_model(self.model, source, report)
-            embedded = await embed_gaps(ToEmbed(collection=self.options.collection), self.progress)
+        if self.embedder:
+            embedded = await embed_gaps(self.embedder, ToEmbed(collection=self.options.collection), self.progress)
             report.usage += embedded.usage
             report.warnings += filter(None, [embedded.problem])
         report.warnings = list(dict.fromkeys(report.warnings))

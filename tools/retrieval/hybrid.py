@@ -86,7 +86,8 @@ def _wordings(queries: Sequence[str]) -> list[str]:
 
 def _vector_gaps(snapshot: Snapshot) -> list[str]:
     if source := source_lacking_vectors(snapshot.selection):
-        return [f"Passages of {source} have no vectors, so only keywords find them. Run `gakju db reembed`."]
+        remedy = "Unless an ingest is adding them, run `gakju db reembed`."
+        return [f"Passages of {source} have no vectors, so only keywords find them. {remedy}"]
     return []
 
 

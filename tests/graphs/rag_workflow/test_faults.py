@@ -8,7 +8,7 @@ from tests.support.scripted_openai import API_KEY
 
 FAULTS = {
     "refused the key": Fail(401, f"Incorrect API key provided: {API_KEY}"),
-    "rate limit": Fail(429),
+    "rate limit": Fail(429, retry_after="3600"),
     "HTTP 500": Fail(500, API_KEY),
     "cut short": CutShort('{"verd'),
     "refused to reply": Refuse(),
@@ -48,7 +48,7 @@ def test_a_hang_ends_at_the_deadline(model, sample_collection):
 
 def test_a_retired_model_is_named(model, sample_collection):
     output = gakju.ask(WITHDRAWAL, collection=sample_collection, context=gakju.Context(model="gpt-5"))
-    assert_quoted(output, "gpt-5 was not found (HTTP 404): it is retired")
+    assert_quoted(output, "gpt-5 was not found (HTTP 404: The model gpt-5 does not exist.). It is retired")
 
 
 def test_when_embedding_fails_keywords_serve_and_it_is_not_tried_again(empty_database, model, tmp_path):

@@ -9,7 +9,8 @@ from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail, Hang, Refuse
 from graphs import calls
 from tests.support.ingest import column, ingest, records_file, stored_passages, wait_until, write
 from tools.document.evidence import DESCRIPTION_MARK
-from tools.models.passagewise import CONCURRENT_CALLS, FAILURES_IN_A_ROW
+from tools.models.passagewise import FAILURES_IN_A_ROW
+from tools.models.slots import CALLS_OF_ONE_JOB
 from tools.retrieval.hybrid import search
 from tools.store.documents import summarize_collection
 
@@ -79,7 +80,7 @@ async def test_a_dead_endpoint_is_not_asked_about_every_passage(openai):
     openai.on(KIND, Fail(401))
     report = await ingest("c", records_file(*map(str, range(100))), enrich=True)
     assert "OPENAI_API_KEY" in report.errors[0]
-    assert len(openai.calls(KIND)) <= FAILURES_IN_A_ROW + CONCURRENT_CALLS
+    assert len(openai.calls(KIND)) <= FAILURES_IN_A_ROW + CALLS_OF_ONE_JOB
 
 
 async def test_a_figure_in_a_pdf_is_described_from_its_image(openai, manual_pdf):

@@ -9,7 +9,9 @@ from evals.benchmarks.scripted_openai import ANY, EMBEDDINGS, TEXT, CutShort, Fa
 from tests.support.scripted_openai import API_KEY
 from tools.core.errors import BadReplyError, ModelError
 from tools.core.usage import Usage
-from tools.models import ChatModel, embed, served_models, using_client
+from tools.models import ChatModel, required_embedder, using_client
+from tools.models.client import chat_endpoint
+from tools.models.served import served_models
 
 MODEL = ChatModel("gpt-6-luna")
 
@@ -69,7 +71,7 @@ async def test_the_server_refuses_a_schema_that_is_not_strict(openai):
     ("reply", "kind", "cause"),
     [
         (Fail(401, f"Incorrect API key {API_KEY}"), ModelError, "refused the key"),
-        (Fail(429), ModelError, "rate limit"),
+        (Fail(429, retry_after="3600"), ModelError, "rate limit"),
         (Fail(500, f"lost {API_KEY}"), ModelError, "HTTP 500"),
         (Hang(), ModelError, "timed out"),
         (Refuse(), BadReplyError, "refused to reply"),
@@ -94,7 +96,7 @@ async def test_prose_or_an_empty_object_is_a_bad_reply(openai, reply):
 
 
 async def test_a_retired_model_is_named_with_where_to_find_another(openai):
-    with pytest.raises(ModelError, match=r"gpt-5-mini .* retired or misspelt\. `gakju doctor`"):
+    with pytest.raises(ModelError, match=r"gpt-5-mini .* does not exist.* retired or misspelt.* `gakju doctor`"):
         await streamed(ChatModel("gpt-5-mini"))
 
 
@@ -102,7 +104,7 @@ async def test_embedding_requests_keep_to_the_limits(openai):
     openai.width = 4
     openai.on(EMBEDDINGS, lambda request: [[1.0, 0.0, 0.0, float(len(text))] for text in request.body["input"]])
     texts = ["가" * 5_000] * 40 + ["short"] * 2_100 + [""]
-    vectors, usage = await embed(texts)
+    vectors, usage = await required_embedder().embed(texts)
     assert vectors.shape == (len(texts), 4)
     assert vectors[40][3] == len("short")
     assert usage.embedding_calls == len(openai.requests) > 2
@@ -114,10 +116,10 @@ async def test_the_server_refuses_an_oversized_embedding_batch(openai):
 
 
 async def test_served_models_carry_their_shutdown_dates(openai):
-    models = await served_models()
+    models = await served_models(chat_endpoint())
     assert models["gpt-6-luna"] is None
     assert models["gpt-4o"] == datetime.date(2027, 1, 14)
 
 
 def test_calls_work_from_one_event_loop_after_another(openai):
-    assert [len(asyncio.run(embed(["a"]))[0]) for _ in range(2)] == [1, 1]
+    assert [len(asyncio.run(required_embedder().embed(["a"]))[0]) for _ in range(2)] == [1, 1]

@@ -13,6 +13,7 @@ LOCAL = {"OPENAI_BASE_URL": "http://localhost:11434/v1"}
     [
         ({}, "gpt-6.1-terra", True),
         ({}, "gpt-6-luna", False),
+        ({}, "gpt-5-mini", False),
         ({"TOC_ALLOWED_MODELS": "a, gpt-6-luna,"}, "gpt-6-luna", True),
         ({"TOC_ALLOWED_MODELS": "a"}, "gpt-6.1-terra", False),
         (LOCAL, "qwen3", True),

@@ -21,6 +21,7 @@ class Phrases:
     unanswered: str
     quoted_only: str
     partial: str
+    left_out: str
     preview: str
     loose_match: str
     candidates: str
@@ -57,6 +58,8 @@ KOREAN = Phrases(
     unanswered="현재 문서에서 확인하지 못한 내용",
     quoted_only="질문과 가장 가까운 부분을 원문 그대로 옮겼습니다. 개별 사례에 대한 판단은 아닙니다.",
     partial="검증을 모두 통과하지는 못해, 근거가 확인된 문장만 남겼습니다. "
+    "빠진 조건이 있을 수 있으니 원문을 확인하세요.",
+    left_out="모델이 한 번에 읽을 수 있는 분량을 넘어, 관련 조항 일부를 읽지 못했습니다. "
     "빠진 조건이 있을 수 있으니 원문을 확인하세요.",
     loose_match="확실한 답을 찾지 못했습니다. 아래는 질문과 가장 가까운 조항이며, 답이 아닐 수 있습니다.",
     candidates="핵심 답변 후보",
@@ -99,6 +102,7 @@ ENGLISH = Phrases(
     unanswered="Not found in the documents",
     quoted_only="These are the passages closest to the question, word for word. They are not a ruling on your case.",
     partial="Not every check passed, so only supported sentences are shown. A condition may be missing.",
+    left_out="Some related provisions did not fit in what the model can read. A condition may be missing.",
     loose_match="Not sure. These are the closest provisions, and they may not be the answer.",
     candidates="Key answer: candidates",
     read_as="You typed “{question}”, which was read as above.",

@@ -3,14 +3,14 @@
 import asyncio
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from xml.sax.saxutils import unescape
 
 from tools.core.progress import OnProgress, ignore_progress
 from tools.core.usage import Usage
 from tools.document.edges import Edge, Predicate
-from tools.document.evidence import SearchResult
+from tools.document.evidence import OntologyRule, SearchResult
 from tools.ingest.relations import prompts
 from tools.ingest.relations.imports import LONGEST_NAME
 from tools.ingest.relations.ontology import Ontology, identifier
@@ -53,7 +53,7 @@ class _Reader:
         # Rules find how sections are tied, and do it exactly.
         asked = [rule for rule in ontology.rules if rule in ontology.own or rule.predicate not in list(Predicate)]
         self._asked = {(rule.subject_type, rule.predicate, rule.object_type) for rule in asked}
-        self._instructions = prompts.instructions(asked, MOST_RELATIONS)
+        self._rules = asked
         self._kept = 0
         self._dropped: Counter[str] = Counter()
         self.rules_digest = hashlib.sha256(repr(sorted(self._asked)).encode()).hexdigest()
@@ -69,17 +69,28 @@ class _Reader:
         passage = (await asyncio.to_thread(load_evidence_by_key, [key])).get(key)
         if passage is None:  # its document was replaced meanwhile
             return Usage()
-        reply, usage = await self._model.structured(
-            prompts.StatedRelations, self._instructions, prompts.reading(passage)
-        )
-        edges = self._verified(reply.relations, ordinal, passage)
+        request, usage, stated = prompts.reading(passage), Usage(), list[prompts.StatedRelation]()
+        for instructions in self._instructions(self._rules, request):
+            reply, spent = await self._model.structured(prompts.StatedRelations, instructions, request)
+            stated += reply.relations[:MOST_RELATIONS]
+            usage += spent
+        edges = self._verified(stated, ordinal, passage)
         await asyncio.to_thread(save_extraction, self._document.collection, key, Extraction(self.rules_digest, edges))
         self._kept += len(edges)
         return usage
 
+    def _instructions(self, rules: Sequence[OntologyRule], request: str) -> Iterator[str]:
+        """One for each call. An ontology that does not fit in the model's context is asked about in parts."""
+        whole, half = prompts.instructions(rules, MOST_RELATIONS), len(rules) // 2
+        if not half or self._model.fits(whole, request, prompts.StatedRelations):
+            yield whole
+        else:
+            yield from self._instructions(rules[:half], request)
+            yield from self._instructions(rules[half:], request)
+
     def _verified(self, relations: Sequence[prompts.StatedRelation], ordinal: int, passage: SearchResult) -> list[Edge]:
         edges = {}
-        for stated in relations[:MOST_RELATIONS]:
+        for stated in relations:
             source, target = (" ".join(clean_text(unescape(name)).split()) for name in (stated.source, stated.target))
             predicate, quote = identifier(stated.predicate), _find_quote(stated.evidence, passage.content)
             if quote is None:

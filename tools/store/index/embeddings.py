@@ -26,7 +26,7 @@ class EmbeddingModel:
         """Why vectors of that model cannot be compared with the stored ones, if they cannot."""
         if name != self.name:
             return (
-                f"The stored vectors were made by {self.name}, but OPENAI_EMBEDDING_MODEL is {name}. "
+                f"The stored vectors were made by {self.name}, but the settings name {name}. "
                 "Run `gakju db reembed`, or set it back."
             )
         if width not in (None, self.width):

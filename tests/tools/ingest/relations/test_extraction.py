@@ -5,7 +5,7 @@ from tests.support.policies import save
 from tools.ingest.relations.extraction import extract_relations
 from tools.ingest.relations.imports import import_files
 from tools.models import ChatModel
-from tools.models.passagewise import CONCURRENT_CALLS
+from tools.models.slots import CALLS_OF_ONE_JOB
 from tools.retrieval.graph.walk import relations_for
 
 SCHEMA = "StatedRelations"
@@ -75,14 +75,14 @@ async def test_calls_overlap_and_a_refused_key_stops_the_run_early(extract, coll
     openai.on(SCHEMA, Fail(401))
     done = await extract(save(collection, articles(40)))
     assert "OPENAI_API_KEY" in done.problem
-    assert 1 < len(openai.calls(SCHEMA)) <= CONCURRENT_CALLS
+    assert 1 < len(openai.calls(SCHEMA)) <= CALLS_OF_ONE_JOB
 
 
 async def test_a_model_that_never_gives_a_usable_reply_is_not_asked_about_every_passage(extract, collection, openai):
     openai.on(SCHEMA, Refuse())
     done = await extract(save(collection, articles(60)))
     assert "60 of 60 passages were not read" in done.problem
-    assert 16 <= len(openai.calls(SCHEMA)) < 16 + CONCURRENT_CALLS
+    assert 16 <= len(openai.calls(SCHEMA)) < 16 + CALLS_OF_ONE_JOB
 
 
 async def test_new_rules_are_offered_to_the_model_and_replace_what_it_found_before(

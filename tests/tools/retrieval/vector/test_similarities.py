@@ -10,6 +10,7 @@ from tools.core.errors import InputError, ModelError
 from tools.document.filters import SearchFilter
 from tools.document.model import Passage
 from tools.ingest.embeddings import embed_gaps
+from tools.models import required_embedder
 from tools.retrieval.hybrid import embed_queries, search
 from tools.retrieval.snapshot import open_snapshot
 from tools.retrieval.vector import similarities
@@ -35,7 +36,7 @@ async def pets(empty_database, openai):
     dog = Passage("반려견 약관", page=2, translation_text="canine terms")
     store("pets", Passage("고양이 약관", page=1), dog, Passage("aquatic rules", page=3), *FILLER)
     store("others", "feline secret")
-    await embed_gaps(ToEmbed())
+    await embed_gaps(required_embedder(), ToEmbed())
     openai.requests.clear()
     return "pets"
 
