@@ -70,7 +70,7 @@ def test_a_search_lists_without_a_query_and_its_hits_serve_as_evidence(sample_co
     hits = gakju.search(collection=sample_collection, filter={"pages": [8]}, k=20).hits
     output = gakju.RAGAnswerGenerator().generate_answer(WITHDRAWAL, [hit for hit in hits if "철회" in hit.text], [], [])
     assert "15일" in output["answer"] and output["citations"][0]["page"] == 8
-    assert "gureum_travel" in output["answer"]
+    assert "구름손해보험" in output["answer"]
 
 
 def run_beside(own_file, script, folder):

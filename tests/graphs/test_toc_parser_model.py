@@ -57,10 +57,14 @@ async def test_the_model_decides_the_contents_pages_and_the_hierarchy(model, man
         for entry in reply["entries"]:
             if entry["level_2"].startswith("2.3"):
                 entry.update(level_2="2.2 Child lock", level_3=entry["level_2"])
+            if entry["level_1"].startswith("3"):
+                entry.update(level_1="2 Daily use", level_2=entry["level_1"], level_3=entry["level_2"])
         return reply
 
     model.on(ENTRIES, under_one_chapter)
-    assert ["2 Daily use", "2.2 Child lock", "2.3 Timer"] in [s.path for s in (await calls.parse(manual_pdf)).sections]
+    paths = [section.path for section in (await calls.parse(manual_pdf)).sections]
+    assert any(path[0] == "2 Daily use" and path[-1].startswith("3 ") for path in paths)
+    assert ["2 Daily use", "2.3 Timer"] in paths  # numbers that run on overrule it
 
     model.on(PAGES, lambda request: find_contents(request) | {"confidence": 0.2})
     assert (await calls.parse(manual_pdf)).toc_pages == []

@@ -30,8 +30,9 @@ def _chosen(
     pool: Sequence[SearchResult], wordings: Sequence[str], collection: str, filter: SearchFilter | None, limit: int
 ) -> list[SearchResult]:
     quoting = choose_provisions(wordings[0], pool, collection, filter)
-    quoted = [provision.evidence for provision in quoting.provisions if provision.role == "answer"]
     ranked = list(_without_guides(pool))
+    answers = [provision.evidence for provision in quoting.provisions if provision.role == "answer"]
+    quoted = list(_without_guides(answers))
     hits = _distinct([*ranked[:1], *quoted[:READ_WHOLE], *ranked[1:]])[:limit]
     followed = with_leads(hits, wordings, collection=collection, filter=filter)
     hits, leads = followed[: len(hits)], followed[len(hits) :]

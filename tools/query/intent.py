@@ -28,7 +28,7 @@ _FIGURES = tuple(
         (rf"(?<=[율률]){_AT_END}|(?<=금리){_AT_END}", RATE),
         (rf"(?:(?<=기간)|(?<=시효)|(?<=기한)){_AT_END}|^(?=what is the [\w\- ]*period)|(?<=period)(?=\W*$)", PERIOD),
         (r"얼마나", MONEY | RATE | PERIOD | NUMBER),
-        (r"얼마|(?:(?<=한도)|(?<=금액))(?=\S?(?:\W*$|\s어떻게\s[되돼]))|how much", MONEY | RATE),
+        (r"얼마|(?:(?<=한도|금액)|(?<=부담금))(?=\S?요?(?<!란)(?:\W*$|\s어떻게\s[되돼]))|how much", MONEY | RATE),
         (r"^(?=what.{0,40}\b(?:limit|maximum|discount|deductible|excess|ratio|rate)\b)", MONEY | RATE),
     )
 )  # fmt: skip

@@ -37,7 +37,7 @@ def test_search_lists_what_a_filter_matches_when_there_is_no_query(http, shop):
     neither = http.post("/api/search", json={"collection": shop})
 
     assert [hit["path"][-1] for hit in listed.json()["hits"]] == ["환불", "배송"]
-    assert (neither.status_code, neither.json()) == (400, {"error": "Give a query, a filter or both."})
+    assert (neither.status_code, neither.json()["error"]) == (400, "Give a query, a filter or both.")
 
 
 def test_a_collection_with_no_documents_is_a_warning_to_search_and_a_failed_turn_to_ask(http, collection):

@@ -100,8 +100,10 @@ async def test_products_that_differ_are_asked_back_and_a_number_answers(ask):
     assert answer["final_answer"].startswith(f"## {LIMIT}") and "25만원" in answer["final_answer"]
 
 
-async def test_a_question_too_bare_to_quote_for_is_asked_back_but_a_foreign_one_is_declined(ask):
-    assert len((await ask("자기부담금은 얼마예요?"))["clarification"]["choices"]) == 3
+async def test_a_bare_question_gets_each_riders_answer_unsurely_and_a_foreign_one_is_declined(ask):
+    bare = await ask("자기부담금은 얼마예요?")
+    assert (bare["status"], len(bare["scope"]["agreed"])) == ("partial", 3)
+    assert "1만원" in bare["final_answer"] and "2만원" in bare["final_answer"]
     foreign = await ask("가상화폐 지갑 해킹 피해도 보상되나요?")
     assert (foreign["status"], foreign["clarification"]) == ("no_answer", None)
 
