@@ -30,8 +30,9 @@ from tools.toolkit.local import LocalToolkit, pick_pages
 from tools.toolkit.sources import find_pdf
 
 LOOPBACK = "127.0.0.1"
-MAX_REQUEST_BYTES = 100_000_000  # fs.write_csv carries a whole document's text
+MAX_REQUEST_BYTES = 100_000_000  # fs_write_csv carries a whole document's text
 READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+UNDOTTED = {dotted: tool for tool, dotted in interface.DOTTED.items()}
 QUESTIONS = (mcp_tools.ask, mcp_tools.search)
 INSTRUCTIONS = (
     "gakju answers questions about the user's long Korean and English documents, such as insurance policies. "
@@ -41,14 +42,14 @@ INSTRUCTIONS = (
 
 DocId = Annotated[str, Field(description="A stored document, or a PDF's name under GAKJU_DOCS_DIR.")]
 PageNumbers = Annotated[list[int], Field(min_length=1, description="Physical pages, from 1.")]
-Fingerprint = Annotated[str | None, Field(description="From pdf.get_info. Keeps several calls on one version.")]
+Fingerprint = Annotated[str | None, Field(description="From pdf_get_info. Keeps several calls on one version.")]
 
 
 class _Server(MCPServer):
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """The SDK refuses an argument with pydantic's whole report."""
+        """Takes the dotted names too, and refuses an argument in one line, not with pydantic's whole report."""
         try:
-            return await super().call_tool(name, arguments, context)
+            return await super().call_tool(UNDOTTED.get(name, name), arguments, context)
         except ToolError as error:
             cause = error.__cause__
             if isinstance(error, UnexpectedToolError) or not isinstance(cause, ValidationError):

@@ -15,7 +15,7 @@ def mcp(
     http: Annotated[bool, typer.Option("--http", help="Listen on 127.0.0.1, for MCP_BASE, instead of stdio.")] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="With --http. 0 takes a free one.")] = 8765,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where fs.write_csv writes.", show_default="GAKJU_HOME/out")
+        Path | None, typer.Option(metavar="DIR", help="Where fs_write_csv writes.", show_default="GAKJU_HOME/out")
     ] = None,
 ) -> None:
     """Serve search, ask and the PDF tools to an MCP client, such as a desktop assistant."""

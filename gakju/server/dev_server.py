@@ -18,6 +18,7 @@ from langgraph_sdk import get_client
 from starlette.exceptions import HTTPException
 
 from gakju.server.auth import OWNER
+from gakju.server.tool_names import mend_tool_names
 from graphs.threads import Checkpointer
 from tools.core.users import OPERATOR
 from tools.store.checkpoints import threads_run_by_a_server
@@ -40,6 +41,7 @@ async def mend() -> None:
     Threads.get = partial(_get_with_values, Threads.get)
     for saved in (GLOBAL_STORE, GLOBAL_RETRY_COUNTER._counters):
         saved.sync = partial(save_or_log, saved.sync)
+    mend_tool_names()
     await _relist_forgotten_threads()
     for made in (*GLOBAL_STORE["threads"], *GLOBAL_STORE["crons"]):  # before there were users
         made["metadata"].setdefault(OWNER, OPERATOR)

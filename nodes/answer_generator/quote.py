@@ -10,6 +10,7 @@ from nodes.context import Context, context_of
 from nodes.steps import Update
 from tools.answer.quotations import statement_of
 from tools.answer.quote import QUOTING_POOL, Provision, Quoting, choose_provisions
+from tools.answer.quote.nearest import Nearest, nearest_provisions
 from tools.answer.render.disagreement import newest_first
 from tools.answer.render.phrases import phrases_for
 from tools.query.query import read_query
@@ -18,13 +19,17 @@ from tools.retrieval.keyword.readings import other_reading
 
 
 async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
-    request, reading = state.request, ""
+    context, request, reading, nearest = context_of(runtime), state.request, "", Nearest()
     is_listing = bool(request.brief and request.brief.listing)
     if is_listing:
         listed = (Provision(hit, ((0, len(hit.own_words)),), "answer") for hit in request.vector_results or ())
         quoting = Quoting(tuple(listed), is_sure=True)
     else:
-        quoting, reading = await _choose(request, context_of(runtime).sure_from)
+        quoting, reading = await _choose(request, context.sure_from)
+    is_open = request.brief and not (quoting.is_sure or reading)  # with no brief, the caller chose the evidence
+    if is_open and request.collection and (embedder := context.embedder):
+        nearest = await nearest_provisions(embedder, request.meaning, request.collection, request.filter)
+        quoting = Quoting(nearest.provisions) if nearest.provisions else quoting
     request = request.model_copy(update={"query": reading or request.query})
     phrases = phrases_for(request.query)
     composer = composer_for(request, "" if quoting.is_sure else phrases.loose_match)
@@ -39,7 +44,8 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
         absent_words=() if quoting.is_sure else quoting.missing_terms,
     )
     release(composer, request, runtime)
-    return {"result": result, "confidence_score": None if is_listing else quoting.confidence}
+    confidence = None if is_listing or nearest.provisions else quoting.confidence
+    return {"result": result, "confidence_score": confidence, "warnings": nearest.warnings, "usage": nearest.usage}
 
 
 async def _choose(request: Request, sure: float) -> tuple[Quoting, str]:

@@ -1,5 +1,6 @@
 """`gakju mcp`, through the official client."""
 
+import asyncio
 import os
 import shutil
 import subprocess
@@ -9,12 +10,14 @@ from pathlib import Path
 import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp.server.mcpserver import MCPServer
 
 from gakju.diagnosis import diagnose
-from gakju.mcp_server import build_server
+from gakju.mcp_server import build_server, get_info
 from graphs import calls
 from graphs.toc_parser import graph
 from tests.support.contents_reader import script_contents
+from tools.toolkit import remote
 
 GAKJU = str(Path(sys.executable).with_name("gakju"))
 TOKEN = "a-test-token"
@@ -157,14 +160,14 @@ async def test_an_empty_path_gives_the_outline_and_a_wrong_one_says_so(call, sam
     assert "has no section 'Recipes'" in await call("read_section", path=["Recipes"], **manual)
 
 
-async def test_stdio_serves_every_tool(docs_dir):
+async def test_stdio_lists_no_dotted_name_and_still_answers_to_them(docs_dir):
     settings = os.environ | {"GAKJU_DOCS_DIR": str(docs_dir)}
     async with Client(StdioServerParameters(command=GAKJU, args=["mcp"], env=settings, cwd=docs_dir)) as client:
         names = {tool.name for tool in (await client.list_tools()).tools}
         info = await client.call_tool("pdf.get_info", {"doc_id": "policy"})
 
     assert names == {
-        *("pdf.get_info", "pdf.read", "pdf.parse_layout_spans", "fs.write_csv"),
+        *("pdf_get_info", "pdf_read", "pdf_parse_layout_spans", "fs_write_csv"),
         *("ask", "search", "read_section", "list_documents"),
     }
     assert info.structured_content["pdf"]["page_count"] == 18
@@ -177,11 +180,26 @@ async def test_the_graph_over_mcp_base_gives_the_same_sections(
     script_contents(openai)
     set_env(MCP_BASE=http_server, GAKJU_API_TOKEN=TOKEN)
 
-    remote = await graph.ainvoke({"doc_id": "policy", "engine": engine})
+    over_mcp = await graph.ainvoke({"doc_id": "policy", "engine": engine})
 
-    assert remote["error"] is None
-    assert (docs_dir.parent / "out/default/policy_parsed.csv").samefile(remote["csv_path"])
-    assert remote["sections"] == (await calls.parse(policy_pdf, engine=engine)).model_dump()["sections"]
+    assert over_mcp["error"] is None
+    assert (docs_dir.parent / "out/default/policy_parsed.csv").samefile(over_mcp["csv_path"])
+    assert over_mcp["sections"] == (await calls.parse(policy_pdf, engine=engine)).model_dump()["sections"]
+
+
+async def test_a_server_that_has_only_the_dotted_names_serves_mcp_base(docs_dir, set_env, monkeypatch):
+    set_env(GAKJU_DOCS_DIR=docs_dir)
+    old = MCPServer("0.1.0")
+    for name in ("pdf.get_info", "pdf.read", "pdf.parse_layout_spans", "fs.write_csv"):
+        old.add_tool(get_info, name)
+
+    async def connected(use):
+        async with Client(old) as client:
+            return await use(client)
+
+    monkeypatch.setattr(remote, "_with_client", lambda use, _: asyncio.run(connected(use)))
+    await asyncio.to_thread(remote.check_server)
+    assert (await asyncio.to_thread(remote.RemoteToolkit("policy", "default").get_info)).pdf.page_count == 18
 
 
 async def test_the_servers_refusals_fail_the_job_in_one_line(http_server, set_env):

@@ -218,3 +218,15 @@ async def test_an_interrupted_job_resumes_on_a_cold_worker_and_repeats_no_answer
     assert [list(pages_shown(request)) for request in model.calls(PAGES)] == [[16, 17, 18]]
     assert (output["job_status"], output["engine"], output["toc_pages"]) == ("completed", "llm", [3, 4])
     assert output["usage"]["calls"] == 5
+
+
+async def test_a_short_context_gets_smaller_windows_and_parts_and_the_same_sections(model, policy_pdf, set_env):
+    whole = await calls.parse(policy_pdf)
+    model.requests.clear()
+    set_env(GAKJU_CONTEXT_TOKENS=3_072)
+
+    fitted = await calls.parse(policy_pdf)
+
+    assert (fitted.engine, tree(fitted)) == ("llm", tree(whole))
+    assert len(model.calls(PAGES)) > 4 and len(model.calls(ENTRIES)) > 1
+    assert sorted(page for request in model.calls(PAGES) for page in pages_shown(request)) == list(range(1, 19))

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 import gakju
 from evals.report import Report
 from gakju.cli import app as command
-from gakju.mcp_server import build_server
+from gakju.mcp_server import UNDOTTED, build_server
 from gakju.server.app import app as server
 from graphs import answer_generator, rag_workflow, toc_parser
 from tests.releases import kinds
@@ -115,8 +115,9 @@ def _graphs():
 
 def _rest():
     for tool in asyncio.run(build_server(Path("out")).list_tools()):
-        yield from _fields(f"mcp {tool.name} input", tool.input_schema, is_input=True)
-        yield from _fields(f"mcp {tool.name} output", tool.output_schema)
+        for name in [tool.name, *(dotted for dotted, listed in UNDOTTED.items() if listed == tool.name)]:
+            yield from _fields(f"mcp {name} input", tool.input_schema, is_input=True)
+            yield from _fields(f"mcp {name} output", tool.output_schema)
     yield from _fields("eval report", Report.model_json_schema(mode="serialization"))
     yield from (f"csv column {name} at {position}" for position, name in enumerate(COLUMNS))
     yield from (f"setting {name.upper()}" for name in Settings.model_fields)

@@ -25,6 +25,7 @@ class Notice(StrEnum):
     READING_CONTENTS = "Reading the contents of {name}"
     CUTTING = "Cutting {name} into sections"
     INDEXING = "Indexing {name}"
+    EMBEDDING = "Searchable by keyword now. Embedding"
 
     # Of a file's text
     PAGES_BY_OCR = (
@@ -92,6 +93,14 @@ class Notice(StrEnum):
     # Of an answer
     MODEL_FAILED = "The model failed while {doing}, so the documents are quoted instead. {cause}"
     KEYWORDS_ONLY = "Searched by keyword only. {cause}"
+    VECTORS_LACKING = (
+        "Passages of {name} have no vectors, so only keywords find them. "
+        "Unless an ingest is adding them, run `gakju db reembed`."
+    )
+    EVIDENCE_LEFT_OUT = (
+        "The weakest evidence was left out to fit GAKJU_CONTEXT_TOKENS ({lost} of {count} pieces). "
+        "A model with a longer context would read it all."
+    )
     PAGE_MISREAD = "Page {page} of {name} may have been misread ({doubt}). Check the quote against the page."
     NO_SUCH_RIDER = "No rider is named {name}. {remedy}"
     SOME_COMPARED = "Only {shown} of {count} documents are compared. Name the ones you want."

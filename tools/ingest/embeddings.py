@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.core.errors import BadReplyError, ModelError, QuotaError
+from tools.core.notices import Notice
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
 from tools.core.usage import Usage
@@ -44,12 +45,12 @@ class _Run:
         total = await asyncio.to_thread(store.count_passages, selection)
         after, size = (0, 0), BATCH if self.embedder.endpoint else LOCAL_BATCH
         while total and (batch := await asyncio.to_thread(store.next_batch, selection, after=after, size=size)).keys:
-            self.progress(Progress("Embedding", self.done, total))
+            self.progress(Progress(Notice.EMBEDDING.value, self.done, total))
             await self._cache(batch.texts)
             if self.model and selection.gaps_only:
                 await asyncio.to_thread(store.fill_from_cache, self.model, batch.keys)
             self.done, after = self.done + len(batch.keys), batch.keys[-1]
-            self.progress(Progress("Embedding", self.done, total))
+            self.progress(Progress(Notice.EMBEDDING.value, self.done, total))
 
     async def _cache(self, texts: Mapping[bytes, str]) -> None:
         cached = await asyncio.to_thread(store.cached_hashes, self.model, texts) if self.model else set()

@@ -68,7 +68,7 @@ class _Run:
         if self.model:
             for source in report.sources:
                 await self._ask_model(self.model, source, report)
-        if self.embedder:
+        if self.embedder and self.options.embed:
             embedded = await embed_gaps(self.embedder, ToEmbed(collection=self.options.collection), self.progress)
             report.usage += embedded.usage
             report.warnings += filter(None, [embedded.problem])

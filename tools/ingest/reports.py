@@ -19,6 +19,7 @@ class IngestOptions:
     enrich: bool = False
     extract_relations: bool = False
     force: bool = False
+    embed: bool = True  # False leaves the vectors to a later ingest into the collection
 
 
 class IngestedFile(BaseModel):

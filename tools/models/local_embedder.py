@@ -42,7 +42,8 @@ def _load(model: str, dimensions: int | None) -> Embeddings:
         ) from None
 
     def load(*, download: bool) -> Embeddings:
-        options = {"truncate_dim": dimensions, "local_files_only": not download}
+        # Weights come in bfloat16, which most CPUs compute far more slowly.
+        options = {"truncate_dim": dimensions, "local_files_only": not download, "model_kwargs": {"dtype": "float32"}}
         loaded: Embeddings = HuggingFaceEmbeddings(
             model_name=model, model_kwargs=options, encode_kwargs={"batch_size": TEXTS_AT_ONCE}
         )

@@ -8,6 +8,7 @@ from itertools import chain, islice
 import numpy as np
 
 from tools.core.errors import DatabaseError
+from tools.core.notices import Notice
 from tools.core.usage import Usage
 from tools.document.evidence import SearchResult
 from tools.document.filters import EntityFilter, SearchFilter
@@ -86,8 +87,7 @@ def _wordings(queries: Sequence[str]) -> list[str]:
 
 def _vector_gaps(snapshot: Snapshot) -> list[str]:
     if source := source_lacking_vectors(snapshot.selection):
-        remedy = "Unless an ingest is adding them, run `gakju db reembed`."
-        return [f"Passages of {source} have no vectors, so only keywords find them. {remedy}"]
+        return [Notice.VECTORS_LACKING.format(name=source)]
     return []
 
 

@@ -1,4 +1,4 @@
-"""Hangul syllables and the keys that type them on the standard two-set keyboard."""
+"""Hangul syllables, the keys that type them on the standard two-set keyboard, and their Latin spelling."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,9 @@ INITIALS = "r R s e E f a q Q t T d w W c z x v g".split()  # noqa: SIM905
 VOWELS = "k o i O j p u P h hk ho hl y n nj np nl b m ml l".split()  # noqa: SIM905
 FINALS = ["", *"r R rt s sw sg e f fr fa fq ft fx fv fg a q qt t T d w c z x v g".split()]  # noqa: SIM905
 SHIFTED = "QWERTOP"  # on other keys, Shift changes nothing
+LATIN_INITIALS = "g,kk,n,d,tt,r,m,b,pp,s,ss,,j,jj,ch,k,t,p,h".split(",")  # noqa: SIM905
+LATIN_VOWELS = "a ae ya yae eo e yeo ye o wa wae oe yo u wo we wi yu eu ui i".split()  # noqa: SIM905
+LATIN_FINALS = ",k,k,k,n,n,n,t,l,k,m,l,l,l,p,l,m,p,p,t,t,ng,t,t,k,t,p,t".split(",")  # noqa: SIM905
 
 
 def _any_of(keys: list[str]) -> str:
@@ -29,11 +32,25 @@ def typed_in_korean(keys: str) -> str | None:
 
 def one_letter_from(syllable: str) -> Iterator[str]:
     """The syllables that have another initial, another vowel or another final."""
-    rest, final = divmod(ord(syllable) - FIRST, len(FINALS))
-    initial, vowel = divmod(rest, len(VOWELS))
+    initial, vowel, final = _letters(syllable)
     yield from (_syllable(other, vowel, final) for other in range(len(INITIALS)) if other != initial)
     yield from (_syllable(initial, other, final) for other in range(len(VOWELS)) if other != vowel)
     yield from (_syllable(initial, vowel, other) for other in range(len(FINALS)) if other != final)
+
+
+def romanized(text: str) -> str:
+    """Each syllable as the Revised Romanization spells it alone: boheom for 보험."""
+
+    def spelt(syllable: re.Match[str]) -> str:
+        initial, vowel, final = _letters(syllable[0])
+        return LATIN_INITIALS[initial] + LATIN_VOWELS[vowel] + LATIN_FINALS[final]
+
+    return re.sub("[가-힣]", spelt, text)
+
+
+def _letters(syllable: str) -> tuple[int, int, int]:
+    rest, final = divmod(ord(syllable) - FIRST, len(FINALS))
+    return *divmod(rest, len(VOWELS)), final
 
 
 def _syllable(initial: int, vowel: int, final: int) -> str:

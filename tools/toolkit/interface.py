@@ -9,7 +9,9 @@ from tools.core.progress import OnProgress
 from tools.readers.pdf.pages import Page, Pdf, PdfInfo, SpanLine
 from tools.structure.export import SectionRecord
 
-GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV = "pdf.get_info", "pdf.read", "pdf.parse_layout_spans", "fs.write_csv"
+GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV = "pdf_get_info", "pdf_read", "pdf_parse_layout_spans", "fs_write_csv"
+# Each also answers to a name with a dot, the only one that 0.1.0 has. A desktop client refuses a server that lists one.
+DOTTED = {tool: tool.replace("_", ".", 1) for tool in (GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV)}
 
 
 class DocumentInfo(BaseModel):

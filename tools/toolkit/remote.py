@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
-from mcp.types import TextContent
+from mcp.types import CallToolResult, TextContent
 from pydantic import BaseModel, ValidationError
 
 from tools.core.errors import GakjuError, InputError
@@ -17,7 +17,17 @@ from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
 from tools.readers.pdf.pages import Page, Pdf, SpanLine
 from tools.structure.export import SectionRecord
-from tools.toolkit.interface import GET_INFO, PARSE_LAYOUT_SPANS, READ, WRITE_CSV, DocumentInfo, Pages, Spans, Written
+from tools.toolkit.interface import (
+    DOTTED,
+    GET_INFO,
+    PARSE_LAYOUT_SPANS,
+    READ,
+    WRITE_CSV,
+    DocumentInfo,
+    Pages,
+    Spans,
+    Written,
+)
 from tools.toolkit.local import read_pdfs
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -70,7 +80,7 @@ class RemoteToolkit:
 def check_server() -> None:
     """Raises unless MCP_BASE answers and has the four tools."""
     served = {tool.name for tool in _with_client(lambda client: client.list_tools(), QUICK_SECONDS).tools}
-    if absent := {GET_INFO, READ, PARSE_LAYOUT_SPANS, WRITE_CSV} - served:
+    if absent := [tool for tool, dotted in DOTTED.items() if served.isdisjoint({tool, dotted})]:
         raise GakjuError(f"MCP_BASE has no {min(absent)}. Point it at `gakju mcp --http`, or unset it.")
 
 
@@ -96,10 +106,15 @@ def _with_client(use: Callable[[Client], Awaitable[Result]], seconds: float) -> 
 
 
 def _call_tool(tool: str, arguments: dict[str, Any], reply: type[Reply]) -> Reply:
-    result = _with_client(lambda client: client.call_tool(tool, arguments), TOOL_SECONDS)
+    async def call(client: Client) -> tuple[str, CallToolResult]:
+        served = {each.name for each in (await client.list_tools()).tools}  # the client would ask for them anyway
+        name = tool if tool in served else DOTTED[tool]
+        return name, await client.call_tool(name, arguments)
+
+    name, result = _with_client(call, TOOL_SECONDS)
     if result.is_error:
         message = " ".join(part.text for part in result.content if isinstance(part, TextContent))
-        raise InputError(" ".join(message.removeprefix(f"Error executing tool {tool}: ").split()))
+        raise InputError(" ".join(message.removeprefix(f"Error executing tool {name}: ").split()))
     try:
         return reply.model_validate(result.structured_content)
     except ValidationError:

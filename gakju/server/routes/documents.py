@@ -56,11 +56,12 @@ async def add_document(
     replace_field: Annotated[bool, Form(alias="replace")] = False,
     collection: Annotated[str, Query()] = DEFAULT_COLLECTION,
     replace: bool = False,
+    embed: bool = True,
     accept: Annotated[str, Header()] = "",
 ) -> Upload | Response:
     """Store a file for search. With `Accept: application/x-ndjson`, its progress streams before the result."""
     upload = SourceFile(file.filename or "", await file.read())
-    options = IngestOptions(collection=collection_field or collection, replace=replace_field or replace)
+    options = IngestOptions(collection=collection_field or collection, replace=replace_field or replace, embed=embed)
     if NDJSON not in accept:
         return await _ingest(upload, options, ignore_progress)
 

@@ -31,10 +31,10 @@ export const removeDocument = (doc) => requestJson(docPath(doc), { method: "DELE
 
 export const editDocument = (doc, json) => requestJson(docPath(doc), { method: "PATCH", json, ...inCollection() });
 
-export async function addDocument(file, replace, onProgress) {
+export async function addDocument(file, { replace, embed }, onProgress) {
   const body = new FormData();
   body.append("file", file);
-  const options = { method: "POST", body, ...inCollection({ replace }) };
+  const options = { method: "POST", body, ...inCollection({ replace, embed }) };
   const { document: added, codes } = await requestStream("docs", options, "done", onProgress);
   return { ...added, codes };
 }

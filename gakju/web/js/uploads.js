@@ -14,6 +14,7 @@ const MEGABYTE = 1_000_000;
 const UNREAD = "file_unread";
 // One at a time, so that a dropped folder's worth leaves the browser connections for asking.
 let queue = Promise.resolve();
+let waiting = 0;
 
 export function pickFiles() {
   byId("files").accept = state.server?.endings.join(",") ?? "";
@@ -73,7 +74,12 @@ async function addFiles(files) {
 async function upload(file, replace, onProgress) {
   const limit = state.server.max_upload_bytes;
   if (file.size > limit) throw new Error(t("tooLarge", Math.floor(limit / MEGABYTE)));
-  const added = await api.addDocument(file, replace, onProgress).catch((error) => {
+  const watch = (progress) => {
+    if (progress.codes[progress.task]?.code === "embedding" && !progress.done) loadDocuments();
+    onProgress(progress);
+  };
+  // The last upload makes the vectors of all, so that no file waits for another's.
+  const added = await api.addDocument(file, { replace, embed: !waiting }, watch).catch((error) => {
     throw error.detail ? failureOf(error.failure, UNREAD) : error;
   });
   await loadDocuments();
@@ -113,6 +119,7 @@ function enqueue(name, work) {
   const onProgress = ({ task, done, total, codes }) =>
     showStep(task in codes ? fromServer(task, codes) : t("working"), done, total);
   const run = async () => {
+    waiting -= 1;
     showStep(t("sending"));
     try {
       const added = await work(onProgress);
@@ -135,6 +142,7 @@ function enqueue(name, work) {
   };
   showStep(t("waiting"));
   byId("uploads").scrollTop = 0;
+  waiting += 1;
   queue = queue.then(run);
 }
 

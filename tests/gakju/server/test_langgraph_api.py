@@ -1,6 +1,7 @@
 """Plain `langgraph dev` with no model, as the SDK, Studio and MCP clients use it."""
 
 import asyncio
+import re
 from uuid import uuid4
 
 import httpx
@@ -48,7 +49,7 @@ async def test_studio_gets_small_forms_a_chat_mode_and_the_subgraph(sdk):
     assert "synthesis:write" in [node["id"] for node in drawn["nodes"]]
 
 
-def test_the_graphs_are_mcp_tools(http, sample_collection):
+def test_the_graphs_and_assistants_of_any_name_are_mcp_tools(http, sample_collection):
     def call(method, **params):
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
         return http.post("/mcp", json=message, headers={"Accept": "application/json, text/event-stream"}).json()
@@ -58,6 +59,20 @@ def test_the_graphs_are_mcp_tools(http, sample_collection):
 
     assert {tool["name"] for tool in tools} == GRAPHS
     assert "30만원" in answer["result"]["content"][0]["text"]
+
+    names = ["보험 상담", "약관 비교", "保険", "desk.v2", "x" * 100]
+    context = {"collection": sample_collection}
+    made = [http.post("/assistants", json={"graph_id": "rag_workflow", "name": n, "context": context}) for n in names]
+    try:
+        listed = {tool["title"]: tool["name"] for tool in call("tools/list")["result"]["tools"]}
+        answers = [call("tools/call", name=n, arguments={"query": LIMIT}) for n in (listed["보험 상담"], "desk.v2")]
+    finally:
+        for assistant in made:
+            http.delete(f"/assistants/{assistant.json()['assistant_id']}")
+
+    assert all(re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", listed[name]) for name in names)
+    assert listed["보험 상담"].startswith("boheom_sangdam_")
+    assert all("30만원" in each["result"]["content"][0]["text"] for each in answers)
 
 
 async def test_the_store_is_in_postgresql_and_outlives_lost_connections(sdk):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 import time
 from collections import defaultdict
 from functools import reduce
@@ -12,11 +13,12 @@ import psycopg
 import pytest
 from langgraph_sdk import get_client
 
-from evals.benchmarks.scripted_openai import TEXT, Fail, Hang, ScriptedOpenAI
+from evals.benchmarks.scripted_openai import EMBEDDINGS, TEXT, Fail, Hang, ScriptedOpenAI
 from evals.benchmarks.scripted_replies import cooperate
 from tests.support.answers import writing
 from tests.support.contents_reader import script_contents
 from tests.support.server import LIMIT, TIMEOUT, lines_of, start_server
+from tools.core.notices import Notice
 
 TOKEN = "a-token-for-tests"
 HEADERS = {"Authorization": f"Bearer {TOKEN}"}
@@ -66,6 +68,25 @@ def http(guarded):
 async def sdk(guarded):
     async with get_client(url=guarded.url, api_key=None, headers=HEADERS) as client:
         yield client
+
+
+def test_an_upload_is_searchable_while_it_is_embedded_and_fills_earlier_gaps(http, scripted):
+    place, release = {"collection": "uploads"}, threading.Event()
+    first = http.post("/api/docs", params=place | {"embed": False}, files={"file": ("a.txt", b"A blue umbrella.")})
+    assert first.json()["usage"]["embedding_calls"] == 0
+    scripted.on(
+        EMBEDDINGS, lambda request: None if "Red boots." not in str(request.body) or release.wait(60) else Fail(500)
+    )
+    upload = {"files": {"file": ("b.txt", b"Red boots.")}, "headers": {"Accept": "application/x-ndjson"}}
+    with http.stream("POST", "/api/docs", params=place, **upload) as response:
+        events = map(json.loads, response.iter_lines())
+        embedding = next(event for event in events if event.get("task") == Notice.EMBEDDING)
+        found = http.post("/api/search", json=place | {"query": "boots"}).json()
+        release.set()
+        *_, last, done = events
+    scripted.on(EMBEDDINGS, None)
+    assert found["hits"][0]["source"] == "b.txt" and "no vectors" in found["warnings"][0]
+    assert (embedding["done"], last["done"], last["total"], done["type"]) == (0, 2, 2, "done")
 
 
 async def test_the_three_graphs_use_the_model_without_a_blocking_call(sdk, guarded):

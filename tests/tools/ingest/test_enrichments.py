@@ -101,3 +101,12 @@ async def test_a_record_can_show_the_model_only_images_in_its_own_folder(openai,
     (tmp_path / "out.png").write_bytes(b"\x89PNG outside")
     await ingest("c", path, enrich=True)
     assert images(openai) == [b"\x89PNG inside"]
+
+
+async def test_in_a_short_context_the_neighbour_goes_first_and_no_passage_is_cut(openai, set_env):
+    set_env(GAKJU_CONTEXT_TOKENS=2_048)
+    openai.on(KIND, {"translation": "", "context": "맥락", "entity": None})
+    report = await ingest("c", records_file("가" * 500, "나" * 1_000, "다" * 1_400), enrich=True)
+    sent = sorted(openai.calls(KIND), key=lambda request: len(request.user))
+    assert [request.user.count("가") + request.user.count("나") for request in sent] == [500, 1_000]
+    assert "1 passages" in report.errors[0] and "GAKJU_CONTEXT_TOKENS" in report.errors[0]

@@ -8,6 +8,7 @@ import gakju
 from evals.benchmarks.scripted_openai import EMBEDDINGS, Fail, ScriptedOpenAI
 from tests.support.ingest import ingest, records_file
 from tools.core.errors import InputError, ModelError
+from tools.core.notices import Notice
 from tools.core.settings import get_settings
 from tools.ingest.embeddings import reembed
 from tools.models import local_embedder, required_embedder
@@ -114,7 +115,7 @@ def test_every_pdf_is_found_by_keyword_before_the_first_vector(openai, empty_dat
     seen = []
 
     def watch(progress):
-        if progress.task == "Embedding":
+        if progress.task == Notice.EMBEDDING:
             seen.append((progress.done, progress.total, len(summarize_collection("default").documents)))
 
     gakju.ingest([manual_pdf, note], engine="layout", progress=watch)

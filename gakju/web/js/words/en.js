@@ -289,6 +289,9 @@ export default {
     reading_contents: "Reading the contents",
     cutting: "Cutting it into sections",
     indexing: "Indexing",
+    embedding: "Ready for questions. Preparing search by meaning",
+    vectors_lacking: ({ name }) => `Search by meaning is not ready for all of ${name}, so words had to match.`,
+    evidence_left_out: ({ lost, count }) => `The model had no room for the weakest ${lost} of ${count} pieces of evidence.`,
     pages_without_korean: ({ name, unit, pages }) =>
       `Read by OCR, but not its Korean: ${unit} ${pages} of ${name}. Ask an admin to set up Korean OCR.`,
     pages_unread: ({ name, unit, pages }) =>

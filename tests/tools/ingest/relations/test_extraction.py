@@ -1,9 +1,13 @@
+from unittest.mock import patch
+
 import pytest
 
 from evals.benchmarks.scripted_openai import Fail, Refuse
 from tests.support.policies import save
+from tools.document.evidence import OntologyRule
 from tools.ingest.relations.extraction import extract_relations
 from tools.ingest.relations.imports import import_files
+from tools.ingest.relations.ontology import Ontology
 from tools.models import ChatModel
 from tools.models.slots import CALLS_OF_ONE_JOB
 from tools.retrieval.graph.walk import relations_for
@@ -107,3 +111,16 @@ async def test_a_new_edition_keeps_the_relations_of_the_passages_that_did_not_ch
     assert (await extract(edition)).usage.calls == 1
     save(collection, articles(1).replace("3만원", "5만원"))
     assert stored(collection) == []
+
+
+async def test_an_ontology_too_long_for_the_context_is_asked_about_in_parts(extract, collection, openai, set_env):
+    rules = [
+        OntologyRule(subject_type="a", predicate=f"p{n}x", object_type="b", description="뜻" * 40) for n in range(60)
+    ]
+    set_env(GAKJU_CONTEXT_TOKENS=2_048)
+    openai.on(SCHEMA, {"relations": [GOOD]})
+    with patch.object(Ontology, "of", return_value=Ontology(rules)):
+        done = await extract(save(collection, articles(1)))
+    told = "".join(call.system for call in openai.calls(SCHEMA))
+    assert done.usage.calls > 1 and all(told.count(f"[{rule.predicate}]") == 1 for rule in rules)
+    assert (done.problem, len(stored(collection))) == (None, 1)
