@@ -1,6 +1,7 @@
 """Points by products."""
 
 import asyncio
+from base64 import b64encode
 from typing import Literal
 
 from fastapi import APIRouter
@@ -16,6 +17,8 @@ from tools.core.notices import Coded, codes_of
 from tools.store.keys import count_question
 from tools.text.workbooks import XLSX_MEDIA_TYPE
 
+SHEETS = {"xlsx": (xlsx_of, XLSX_MEDIA_TYPE), "csv": (csv_of, CSV_MEDIA_TYPE)}
+
 router = APIRouter(dependencies=BODY_ONLY)
 
 
@@ -26,10 +29,12 @@ class Points(BaseModel):
     sources: list[str] = Field(description="Stored documents, by `source` or `doc_id`.")
     collection: str | None = None
     format: Literal["json", "xlsx", "csv"] = "json"
+    with_files: bool = Field(default=False, description="With JSON, also the same table as XLSX and CSV.")
 
 
 class CodedGrid(Grid):
     codes: dict[str, Coded] = Field(description="Of the warnings, for a client that has words of its own.")
+    files: dict[str, str] = Field(description="`xlsx` and `csv` in base64, if they were asked for.")
 
 
 @router.post(
@@ -41,7 +46,12 @@ async def compare(body: Points) -> Grid | Response:
         await asyncio.to_thread(count_question)
     grid = await comparison.compare(body.points, body.sources, collection=body.collection or DEFAULT_COLLECTION)
     if body.format == "json":
-        return CodedGrid(**dict(grid), codes=codes_of(grid.warnings))
-    write, media_type = (xlsx_of, XLSX_MEDIA_TYPE) if body.format == "xlsx" else (csv_of, CSV_MEDIA_TYPE)
+        files = await asyncio.to_thread(_files_of, grid) if body.with_files else {}
+        return CodedGrid(**dict(grid), codes=codes_of(grid.warnings), files=files)
+    write, media_type = SHEETS[body.format]
     headers = {"Content-Disposition": f'attachment; filename="comparison.{body.format}"'}
     return Response(await asyncio.to_thread(write, grid), media_type=media_type, headers=headers)
+
+
+def _files_of(grid: Grid) -> dict[str, str]:
+    return {ending: b64encode(write(grid)).decode() for ending, (write, _) in SHEETS.items()}

@@ -53,10 +53,8 @@ export const diff = (pair) => requestJson("diff", inCollection(pair));
 
 export const diffFile = (pair) => requestBlob("diff", inCollection({ ...pair, format: "xlsx" }));
 
-export const compare = (asked) => requestJson("compare", { json: { ...asked, collection: state.collection } });
-
-export const comparisonFile = (asked, format) =>
-  requestBlob("compare", { json: { ...asked, collection: state.collection, format } });
+export const compare = (asked) =>
+  requestJson("compare", { json: { ...asked, collection: state.collection, with_files: true } });
 
 /** A thread whose run was just stopped takes a moment to be free, so a busy one is tried again. */
 export async function ask(question, { filter, allowWeb }, onEvent, signal) {

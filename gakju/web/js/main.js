@@ -49,4 +49,6 @@ startWelcome(ask);
 startQuestion({ onAsk: ask, onStop: stop });
 startConversation();
 startViewer();
+// A tab that was in the background catches up with what colleagues have changed.
+document.addEventListener("visibilitychange", () => !document.hidden && state.user && loadDocuments().catch(notify));
 connect();

@@ -59,12 +59,14 @@ export function hideBoard() {
 export function showViewer({ focus }) {
   if (focus) closeDrawer();
   const opener = document.activeElement;
+  const wasAt = opener.getBoundingClientRect().top;
   viewer.hidden = false;
   // A phone's Back then closes the viewer, and not the thread behind it.
   if (viewerCovers.matches && window.CloseWatcher) {
     backGesture ??= Object.assign(new CloseWatcher(), { onclose: () => byId("close-viewer").click() });
   }
   arrange();
+  putBackAt(opener, wasAt);
   if (!focus || viewer.contains(opener)) return;
   viewerOpener = opener;
   viewer.focus({ preventScroll: true });
@@ -72,11 +74,18 @@ export function showViewer({ focus }) {
 
 export function hideViewer() {
   const hadFocus = viewer.contains(document.activeElement);
+  const wasAt = viewerOpener?.getBoundingClientRect().top;
   viewer.hidden = true;
   backGesture?.destroy();
   backGesture = null;
   arrange();
+  if (hadFocus) putBackAt(viewerOpener, wasAt);
   if (hadFocus) (viewerOpener?.isConnected ? viewerOpener : byId("question")).focus();
+}
+
+/** Text wraps anew as the viewer opens or closes beside it. The footnote that was pressed stays where it was. */
+function putBackAt(element, top) {
+  element?.closest("#main .scrolls")?.scrollBy(0, element.getBoundingClientRect().top - top);
 }
 
 /** What is covered takes no focus, and is hidden from screen readers. */

@@ -11,14 +11,28 @@ export function itemClass(line) {
   return depth < 0 ? "" : `.item.depth-${depth}`;
 }
 
-// With more columns than this, a phone shows each row as a list under its headings.
-const NARROW_COLUMNS = 3;
+// A cell of this many characters is running text.
+const WORDY = 60;
+// The least width of a column in rem, by the characters in its longest cell.
+const widthFor = (length) => (length >= WORDY ? 13 : length >= WORDY / 3 ? 9 : 6);
+// In a row that is shown as a list, a heading up to this long stands beside its cell.
+const SHORT_HEADING = 10;
 
-/** Rows of cells' contents; the first row is the heading. */
+/** Rows of cells' contents; the first row is the heading. Without room for its columns, each row is shown as a list. */
 export function table([head, ...rows]) {
   const headings = head.map((cell) => el("th", { scope: "col" }, cell));
   const cellsOf = (row) => row.map((cell, n) => el("td", { "data-heading": headings[n]?.textContent }, cell));
   const body = rows.map((row) => el("tr", {}, cellsOf(row)));
-  const whole = el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, body));
-  return el(head.length > NARROW_COLUMNS ? "div.table.wide" : "div.table", {}, whole);
+  const widths = headings.map((heading, n) => {
+    const cells = body.flatMap((row) => row.cells[n] ?? []);
+    const lengths = cells.map((cell) => cell.textContent.length);
+    const hasRoom = heading.textContent.length <= SHORT_HEADING;
+    cells.forEach((cell, row) => cell.classList.toggle("beside", hasRoom && lengths[row] < WORDY));
+    return widthFor(lengths.reduce((most, length) => Math.max(most, length), 0));
+  });
+  const frame = el("div.table", {}, el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, body)));
+  // A list of no rows would hide the headings, which are then all that the table says.
+  const room = head.length > 2 && rows.length ? widths.reduce((sum, width) => sum + width) : widthFor(0);
+  frame.style.setProperty("--room", `${room}rem`);
+  return frame;
 }

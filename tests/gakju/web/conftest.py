@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import threading
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 import pytest
@@ -33,9 +34,11 @@ def chromium():
 def site(chromium, sample_collection, bicycle_insurers):
     """The collections are loaded first, while this thread can still run an event loop of its own."""
     from gakju.server.app import app
+    from gakju.server.page import HEADERS
 
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    # The page's files do not change during a run, and asking again for each takes most of a visit's time.
+    with socket.create_server(("127.0.0.1", 0)) as listener, patch.dict(HEADERS, {"Cache-Control": "max-age=3600"}):
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         wait_until(lambda: server.started)
@@ -51,7 +54,10 @@ def browser(chromium, site):
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        yield (
+            launched := playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        )
+        launched.close()
 
 
 @pytest.fixture(scope="package")
@@ -74,16 +80,18 @@ def visit(tab_with, sample_collection):
     pages = []
 
     def open_page(collection=sample_collection, **options):
-        pages.append(page := tab_with(options))
+        page = tab_with(options)
+        pages.append((page, page.viewport_size))
         page.goto(f"/app/?{urlencode({'collection': collection})}")
         return page
 
     yield open_page
-    for page in pages:
+    for page, size in pages:
         breaches = [line.text for line in page.console_messages(filter="all") if "Content Security Policy" in line.text]
         faults = [*(error.stack for error in page.page_errors(filter="all")), *breaches]
         page.clear_console_messages()
         page.clear_page_errors()
         page.unroute_all()
+        page.set_viewport_size(size)
         page.evaluate("localStorage.clear(), sessionStorage.clear()")
         assert not faults

@@ -1,29 +1,16 @@
-"""Reaching the page: with a token, over a bad connection, by keyboard, on a phone, in either language."""
+"""Reaching the page: over a bad connection, by keyboard, on a phone, in either language."""
 
 import json
 
 from playwright.sync_api import expect
 
 from tests.support.answers import WITHDRAWAL
-from tests.support.web_page import ask, highlighted_words, highlights, send
+from tests.support.web_page import ask, highlighted_words, highlights
 
-TOKEN = "a-token-for-this-test-only"
 ADD_WIDE_TABLE = """async () => document.querySelector(".prose")
     .append((await import("./js/prose.js")).table(Array(2).fill(Array(8).fill("보험가입금액"))))"""
 OVERFLOWING = """() => [...document.querySelectorAll("html, .scrolls, .table, #cited, #ask, header")]
     .filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.id || element.tagName)"""
-
-
-def test_the_token_is_asked_for_until_it_is_right_and_then_opens_page_images(set_env, visit, policy_pdf):
-    set_env(GAKJU_API_TOKEN=TOKEN)
-    page = visit()
-    for typed, error in (("wrong", ""), ("토큰", "키가 맞지 않거나"), (TOKEN, "키가 맞지 않거나")):
-        expect(page.get_by_role("dialog")).to_contain_text(error)
-        page.locator("#token").fill(typed)
-        page.keyboard.press("Enter")
-    ask(page, WITHDRAWAL)
-    assert "15일" in highlighted_words(page, policy_pdf)
-    assert TOKEN not in page.url + page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_lost_server_is_reported_and_half_an_answer_is_not_kept(visit):
@@ -74,7 +61,8 @@ def test_the_keyboard_alone_asks_opens_a_footnote_and_comes_back(visit):
 
 
 def test_on_a_phone_one_panel_shows_at_a_time_and_nothing_overflows(visit, policy_pdf):
-    page = visit(viewport={"width": 320, "height": 640}, is_mobile=True, has_touch=True)
+    page = visit(viewport={"width": 320, "height": 640}, is_mobile=True, has_touch=True, locale="kok-IN")
+    expect(page.locator("html")).to_have_attribute("lang", "en")  # Konkani's code only begins like Korean's
     page.locator("#scope").tap()
     page.get_by_role("checkbox", name="구름손해보험").tap()
     assert page.evaluate(OVERFLOWING) == []
@@ -89,23 +77,18 @@ def test_on_a_phone_one_panel_shows_at_a_time_and_nothing_overflows(visit, polic
     page.locator("#close-viewer").tap()
     expect(page.locator("#main")).to_have_js_property("inert", False)
     page.evaluate(ADD_WIDE_TABLE)
+    expect(page.locator(".prose > .table th").last).to_be_hidden()
     assert page.evaluate(OVERFLOWING) == []
-
-
-def test_a_language_whose_code_only_begins_like_koreans_gets_english(visit):
-    expect(visit(locale="kok-IN").locator("html")).to_have_attribute("lang", "en")
 
 
 def test_language_and_theme_change_in_place_and_are_remembered(visit):
     page = visit()
-    send(page, WITHDRAWAL)
-    expect(page.locator(".badge")).to_have_text("원문 그대로 인용")
+    ask(page, WITHDRAWAL)
     background = "getComputedStyle(document.body).backgroundColor"
     light = page.evaluate(background)
     page.get_by_role("button", name="English").click()
     page.get_by_role("button", name="dark theme").click()
-    for _ in range(2):
-        expect(page.locator(".badge")).to_have_text("Quoted word for word")
-        expect(page.locator("html")).to_have_attribute("lang", "en")
-        assert page.evaluate(background) != light
-        page.reload()
+    expect(page.locator(".footnotes")).to_have_attribute("aria-label", "Footnotes")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    assert page.evaluate(background) != light

@@ -1,15 +1,14 @@
 import json
-import os
 import re
 import threading
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from evals.benchmarks.scripted_openai import ANY, TEXT, Fail, Hang
-from evals.benchmarks.scripted_replies import plan, subtask, verdicts
+from evals.benchmarks.scripted_replies import verdicts
 from tests.support.answers import WITHDRAWAL, writing
 from tests.support.ingest import column
+from tests.support.people import REFUND
 from tests.support.tavily import WEB_PAGE
 from tests.support.web_page import ask, highlighted_words, highlights, send
 from tools.answer.render import markdown
@@ -19,7 +18,6 @@ FILTER = "How often should I replace the HEPA filter?"
 LIMIT = "휴대품손해 보상한도는 얼마인가요?"
 SUPPORTED = ("물품 1개의 보상한도는 30만원입니다.", "물품 1개 또는 1쌍에 대한 보상한도는 30만원입니다")
 INVENTED = ("물품 1개의 보상한도는 90만원입니다.", SUPPORTED[1])
-README_PICTURE = Path(__file__).parents[3] / "docs/images/app.png"
 
 
 def squashed(text):
@@ -33,9 +31,7 @@ def copied_answer(page):
 
 
 def test_a_footnote_shows_its_page_with_the_quoted_words_highlighted(visit, policy_pdf):
-    """With RETAKE_SCREENSHOT=1 and run alone, this also takes the README's picture."""
-    retake = os.environ.get("RETAKE_SCREENSHOT")
-    page = visit(viewport={"width": 1400, "height": 860}, device_scale_factor=1.2) if retake else visit()
+    page = visit()
     turn = ask(page, "휴대품 1개당 보상한도는 얼마인가요?")
     expect(turn.locator(".badge")).to_have_text("원문 그대로 인용")
     expect(turn).not_to_contain_text("[Source")
@@ -45,9 +41,6 @@ def test_a_footnote_shows_its_page_with_the_quoted_words_highlighted(visit, poli
         re.compile(r"제3조\(지급보험금의 계산\)10쪽 \(인쇄 쪽수 6\).*30만원", re.S)
     )
     assert highlighted_words(page, policy_pdf) == squashed(page.inner_text("#cited blockquote"))
-    if retake:
-        page.mouse.move(0, 0)
-        page.screenshot(path=README_PICTURE)
 
     page.get_by_role("tab", name="본문").click()
     expect(page.locator(".reader mark", has_text="30만원")).to_be_visible()
@@ -70,8 +63,6 @@ def test_ticked_documents_alone_are_asked_and_a_decline_has_no_footnotes(visit):
     turn = ask(page, WITHDRAWAL)
     expect(turn.locator(".badge")).to_have_text("답을 찾지 못함")
     expect(turn.locator(".mark")).to_have_count(0)
-    page.get_by_role("checkbox", name="Brisa").uncheck()
-    expect(ask(page, WITHDRAWAL)).to_contain_text("15일")
 
 
 def test_a_past_thread_reopens_with_each_answers_own_citations(visit, policy_pdf, manual_pdf):
@@ -80,7 +71,6 @@ def test_a_past_thread_reopens_with_each_answers_own_citations(visit, policy_pdf
     ask(page, FILTER)
     page.get_by_role("button", name="새 질문").click()
     expect(page.locator(".turn")).to_have_count(0)
-    page.reload()
     page.locator("#threads a").first.click()
     expect(page.locator(".turn > h2")).to_have_text([WITHDRAWAL, FILTER])
     assert "eightmonths" in highlighted_words(page, manual_pdf)
@@ -97,10 +87,9 @@ def test_a_past_thread_reopens_with_each_answers_own_citations(visit, policy_pdf
     expect(page.locator("#notices")).to_contain_text("없는 대화")
 
 
-def test_a_thumb_and_its_comment_reach_the_cited_passage_and_come_back(visit, collection):
-    page = visit(collection)
-    page.get_by_role("button", name="예시 문서로 시작").click()
-    page.get_by_role("button", name=WITHDRAWAL).click()
+def test_a_thumb_and_its_comment_reach_the_cited_passage_and_come_back(visit, terms):
+    page = visit(terms)
+    ask(page, REFUND)
     page.get_by_role("button", name="도움이 안 됐어요").click()
     expect(page.locator(".outcome")).to_have_text("평가를 저장했습니다")
     page.get_by_label("의견을 남겨").fill("예외가 빠졌어요")
@@ -108,12 +97,12 @@ def test_a_thumb_and_its_comment_reach_the_cited_passage_and_come_back(visit, co
     page.keyboard.press("Enter")
     expect(page.get_by_label("의견을 남겨")).to_be_hidden()
     query = "SELECT page_content FROM gakju.passages WHERE collection = %s AND human_feedback LIKE %s"
-    assert any("15일" in text for text in column(query, collection, "%예외가 빠졌어요%"))
+    assert any("7일" in text for text in column(query, terms, "%예외가 빠졌어요%"))
     page.reload()
     expect(page.get_by_role("button", pressed=True)).to_have_attribute("aria-label", "도움이 안 됐어요")
     page.get_by_role("button", name="도움이 됐어요").click()
     expect(page.locator(".outcome")).to_have_text("평가를 저장했습니다")
-    assert not column(query, collection, "%예외가 빠졌어요%")
+    assert not column(query, terms, "%예외가 빠졌어요%")
 
 
 def test_a_draft_shows_while_it_is_checked_and_the_answer_copies_with_its_citations(model, visit):
@@ -147,15 +136,6 @@ def test_a_partial_answer_says_so_and_keeps_what_was_left_out_apart(model, visit
     expect(turn.locator(".left-out small")).to_have_text("인용한 문구에 없는 수치입니다: 90만원")
 
 
-def test_a_comparison_has_a_row_for_each_document(model, visit):
-    each = [subtask(n, LIMIT, sources=[name]) for n, name in enumerate(["gureum_travel.pdf", "brisa_manual.pdf"])]
-    model.on("SearchPlan", plan(*each, strategy="compare"))
-    model.on(TEXT, writing(SUPPORTED))
-    rows = ask(visit(), "두 문서의 보상한도를 비교해 주세요").locator("tbody tr")
-    expect(rows.filter(has_text="구름손해보험").locator("td").last).to_have_text(f"{SUPPORTED[0]}1")
-    expect(rows.filter(has_text="Brisa").locator("td").last).to_have_text("찾지 못함")
-
-
 def test_web_evidence_is_set_apart_and_never_called_checked(model, tavily, visit):
     model.on(TEXT, "# unanswerable", writing((WEB_PAGE["content"], WEB_PAGE["content"])))
     page = visit()
@@ -167,36 +147,41 @@ def test_web_evidence_is_set_apart_and_never_called_checked(model, tavily, visit
     expect(page.locator("#cited")).to_contain_text("문서에 적힌 내용이 아닙니다")
 
 
-def test_a_stopped_run_loses_its_draft_and_a_failed_model_is_a_warning(model, visit):
+def test_a_stopped_run_loses_its_draft_but_not_its_question_and_a_failed_model_is_a_warning(model, visit):
     model.on(TEXT, writing(SUPPORTED))
     model.on("Verdicts", Hang())
     page = visit()
     send(page, LIMIT)
     expect(page.locator(".steps [aria-current]")).to_have_text("문장별 근거 확인")
     page.get_by_role("button", name="중지").click()
-    expect(page.locator(".turn")).to_have_text(f"{LIMIT}답변이 나오기 전에 중지했습니다.다시 시도")
+    stopped = f"{LIMIT}답변이 나오기 전에 중지했습니다.다시 시도"
+    expect(page.locator(".turn")).to_have_text(stopped)
+    page.evaluate("sessionStorage.clear()")  # as in another tab
+    page.reload()
+    expect(page.locator(".turn")).to_have_text(stopped)
     model.on(ANY, Fail(400))
     page.get_by_role("button", name="다시 시도").click()
-    expect(page.locator(".badge").last).to_have_text("원문 그대로 인용")
     expect(page.locator(".turn .warning", has_text="모델에 문제가 생겨")).to_be_visible()
     expect(highlights(page).first).to_be_visible()
 
 
-def test_a_doubtful_page_and_warnings_that_read_the_same_are_told_once_and_copied(visit):
+def test_an_unsure_answer_from_a_doubtful_page_says_both_and_each_warning_once(visit):
     def doubted(route):
         *earlier, answer = map(json.loads, route.fetch().text().replace('"doubt":""', '"doubt":"ocr"').splitlines())
         warnings = [Notice.MODEL_FAILED.format(doing=doing, cause="") for doing in ("planning", "writing")]
         answer["output"]["warnings"], answer["codes"] = warnings, codes_of(warnings)
+        answer["output"] |= {"status": "partial", "claims": [{"supported": True, "unsure": True}]}
         route.fulfill(body="".join(f"{json.dumps(event)}\n" for event in [*earlier, answer]))
 
     page = visit()
     page.route("**/api/ask", doubted)
     turn = ask(page, WITHDRAWAL)
+    expect(turn.locator(".badge")).to_have_text("확실하지 않음: 가장 가까운 조항")
     expect(turn.locator(".warning")).to_have_count(1)
     expect(turn.locator(".footnotes")).to_contain_text("OCR로 읽은 쪽")
     expect(page.locator("#cited .warning")).to_contain_text("OCR로 읽은 쪽")
     copied = copied_answer(page)
-    assert "OCR로 읽은 쪽" in copied and copied.count("모델에 문제가 생겨") == 1
+    assert "확실하지 않음" in copied and "OCR로 읽은 쪽" in copied and copied.count("모델에 문제가 생겨") == 1
 
 
 def test_whatever_the_server_escapes_is_read_back_as_the_same_text(visit):

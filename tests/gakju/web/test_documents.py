@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.support.office import zipped
+from tests.support.office import docx, zipped
 from tests.support.web_page import ask, upload
 
 DROP = """async (name) => {
@@ -37,31 +37,19 @@ def test_a_dropped_pdf_shows_its_progress_then_its_outline_and_gives_its_csv(vis
     assert "3.3 Error codes" in [row["title"] for row in rows]
 
 
-def test_an_articles_references_lead_to_their_articles_and_back(visit):
+def test_a_section_is_found_and_keeps_its_place_after_a_link_and_between_text_and_page(visit):
     page = visit()
+    page.set_viewport_size({"width": 1280, "height": 260})
     page.locator("#documents .name", has_text="구름손해보험").click()
     page.get_by_label("조항 제목으로 찾기").fill("휴대품 제3조")
     expect(page.locator(".found .entry")).to_contain_text("지급보험금의 계산")
-    page.get_by_label("조항 제목으로 찾기").fill("도난사고")
-    page.locator(".found .entry").click()
-    expect(page.locator(".reader h3")).to_have_text("제4조(도난 사고의 신고)")
-    page.locator(".reader").get_by_role("link", name="제7조").click()
-    expect(page.locator(".reader h3")).to_have_text("제7조(보험금의 청구)")
-    page.get_by_role("button", name="돌아가기").click()
-    page.get_by_role("button", name="11쪽").click()
-    page.get_by_role("button", name="다음 쪽").click()
-    expect(page.get_by_role("img", name="12쪽")).to_be_visible()
-
-
-def test_a_long_section_keeps_its_place_after_a_link_and_between_text_and_page(visit):
-    page = visit(viewport={"width": 1280, "height": 260})
-    page.locator("#documents .name", has_text="구름손해보험").click()
     page.get_by_label("조항 제목으로 찾기").fill("도난사고")
     page.locator(".found .entry").click()
     reader, link = page.locator(".reader"), page.locator(".reader").get_by_role("link", name="제7조")
     link.evaluate("link => link.scrollIntoView({ block: 'center' })")
     read = reader.evaluate("reader => reader.scrollTop")
     link.click()
+    expect(page.locator(".reader h3")).to_have_text("제7조(보험금의 청구)")
     page.get_by_role("button", name="돌아가기").click()
     expect(link).to_be_visible()
     expect(reader).to_have_js_property("scrollTop", read)
@@ -70,13 +58,24 @@ def test_a_long_section_keeps_its_place_after_a_link_and_between_text_and_page(v
     page.get_by_role("tab", name="본문").click()
     expect(reader).to_have_js_property("scrollTop", read)
     assert read > 0
+    page.get_by_role("button", name="11쪽").click()
+    page.get_by_role("button", name="다음 쪽").click()
+    expect(page.get_by_role("img", name="12쪽")).to_be_visible()
 
 
-def test_a_zip_gives_its_files_and_names_the_one_that_cannot_be_read(visit, collection):
+def test_office_files_come_from_a_zip_and_a_footnote_opens_the_sheets_row(visit, collection):
     page = visit(collection)
-    upload(page, "묶음.zip", zipped({"a.txt": "Descale it.", "b.csv": "name,price\nkettle,30", "c.docx": "x"}))
-    expect(page.locator("#uploads p")).to_contain_text(["문서 2개", "c.docx: 손상되었거나"])
-    expect(page.locator("#documents .name")).to_have_count(2)
+    files = {
+        "규정.docx": docx("<w:p><w:r><w:t>주전자는 매달 씻습니다.</w:t></w:r></w:p>"),
+        "가격.csv": "제품,가격\n주전자,3만원\n오븐,20만원",
+        "손상.docx": "x",
+    }
+    upload(page, "묶음.zip", zipped(files))
+    expect(page.locator("#uploads p")).to_contain_text(["문서 2개", "손상.docx: 손상되었거나"])
+    turn = ask(page, "오븐 가격은?")
+    expect(turn.locator(".lead-in .whose").first).to_have_text("가격")
+    expect(turn.locator(".footnotes")).to_contain_text("3행")
+    expect(page.locator(".reader mark", has_text="20만원")).to_be_visible()
 
 
 def test_a_colleagues_replacement_or_deletion_never_shows_or_asks_other_words(visit, api, collection):
@@ -100,7 +99,7 @@ def test_a_colleagues_replacement_or_deletion_never_shows_or_asks_other_words(vi
     expect(turn.get_by_role("button")).to_have_count(0)
 
 
-def test_leaving_during_an_upload_is_asked_about(visit, collection):
+def test_leaving_during_an_upload_is_asked_about_and_a_file_that_cannot_be_read_says_why(visit, collection):
     page = visit(collection)
     is_asked = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
     held = []
@@ -112,9 +111,7 @@ def test_leaving_during_an_upload_is_asked_about(visit, collection):
     expect(page.locator("#uploads .failed")).to_be_visible()
     assert not page.evaluate(is_asked)
 
-
-def test_a_file_that_cannot_be_read_says_why(visit, collection):
-    page = visit(collection)
+    page.unroute_all()
     upload(page, "약관.pdf", b"not a PDF")
     upload(page, "약관.hwp", b"anything")
     upload(page, "약관.doc", b"anything")
@@ -139,21 +136,6 @@ def test_markup_in_a_file_its_name_or_a_question_stays_text(visit, collection):
     assert [page.evaluate(link, url) for url in ("javascript:alert(1)", "https://example.org")] == ["SPAN", "A"]
 
 
-def test_a_deleted_documents_tick_does_not_narrow_later_questions(visit, collection):
-    page = visit(collection, locale="en-US")
-    upload(page, "kettle.txt", b"Descale the kettle every month.")
-    upload(page, "oven.txt", b"Clean the oven every year.")
-    expect(page.locator("#uploads .done")).to_have_count(2)
-    kettle = page.locator("#documents .row", has_text="kettle.txt")
-    kettle.get_by_role("checkbox").check()
-    kettle.get_by_role("button", name="Delete").press("Enter")
-    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(kettle).to_have_count(0)
-    upload(page, "fridge.txt", b"Defrost the fridge every spring.")
-    expect(page.locator("#uploads .done")).to_have_count(3)
-    expect(page.locator("#scope")).to_have_text("All documents (2)")
-
-
 def test_an_old_answer_warns_once_its_document_is_replaced_or_deleted(visit, collection):
     page = visit(collection, locale="en-US")
     upload(page, "kettle.txt", b"Descale the kettle every month.")
@@ -170,8 +152,12 @@ def test_an_old_answer_warns_once_its_document_is_replaced_or_deleted(visit, col
     page.locator(".prose .mark").click()
     expect(page.locator("#cited .warning")).to_contain_text("has since been replaced")
 
+    page.get_by_role("checkbox", name="kettle").check()
     for choice in ("Cancel", "Delete"):
         page.get_by_role("button", name="Delete: kettle").press("Enter")
         page.get_by_role("dialog").get_by_role("button", name=choice).click()
     expect(page.locator("#cited .warning")).to_contain_text("deleted")
     expect(page.locator("#cited blockquote")).to_have_text("Descale the kettle every month.")
+    upload(page, "oven.txt", b"Clean the oven every year.")
+    expect(page.locator("#uploads .done", has_text="oven")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="oven")).not_to_be_checked()  # the deleted one's tick narrows nothing

@@ -2,12 +2,26 @@
 
 from playwright.sync_api import expect
 
-from tests.support.web_page import ask
+from tests.support.answers import WITHDRAWAL
+from tests.support.web_page import ask, highlighted_words
+
+TOKEN = "a-token-for-this-test-only"
 
 
 def sign_in(page, token):
     page.locator("#token").fill(token)
     page.keyboard.press("Enter")
+
+
+def test_the_token_is_asked_for_until_it_is_right_and_then_opens_page_images(set_env, visit, policy_pdf):
+    set_env(GAKJU_API_TOKEN=TOKEN)
+    page = visit()
+    for typed, error in (("wrong", ""), ("토큰", "키가 맞지 않거나"), (TOKEN, "키가 맞지 않거나")):
+        expect(page.get_by_role("dialog")).to_contain_text(error)
+        sign_in(page, typed)
+    ask(page, WITHDRAWAL)
+    assert "15일" in highlighted_words(page, policy_pdf)
+    assert TOKEN not in page.url + page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_an_admin_makes_a_key_whose_reader_can_only_ask_and_is_then_counted(visit, key, terms):

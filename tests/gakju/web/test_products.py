@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from tests.support.bicycle_insurers import CARROT, EARLIER_CARROT
 from tests.support.web_page import ask, upload
 
 LIMIT = "자전거 도난 보상한도는 얼마인가요?"
@@ -22,11 +23,15 @@ def test_a_question_back_has_buttons_and_its_answer_names_the_terms(visit, bicyc
     choices.filter(has_text="한화손해보험").click()
     answer = page.locator(".turn").nth(1)
     expect(answer.locator(".asked")).to_contain_text("한화손해보험 자전거보험")
-    expect(answer.locator(".reading")).to_contain_text("도난 보상한도")
+    expect(answer.locator("h2")).to_have_text(LIMIT)
     expect(answer.locator(".footnotes")).to_contain_text("한화손해보험 자전거보험")
     expect(page.locator(".reader mark", has_text="90만원")).to_be_visible()
     expect(page.get_by_role("tab")).to_have_text(["본문", "목차"])
     expect(choices.first).to_be_disabled()
+
+    rows = ask(page, f"캐롯과 한화의 {LIMIT}").locator("tbody tr")
+    expect(rows.filter(has_text="캐롯손해보험")).to_contain_text("70만원")
+    expect(rows.filter(has_text="한화손해보험")).to_contain_text("90만원")
 
 
 def test_a_contract_holds_for_its_conversation_and_comes_back_with_it(visit, bicycle_insurers):
@@ -80,6 +85,7 @@ def test_a_comparison_has_a_citation_or_not_found_in_each_cell(visit, bicycle_in
     expect(board.locator(".legend").last).to_contain_text("보장하지 않는다는 뜻이 아닙니다")
     board.locator(".mark").first.click()
     expect(page.locator("#viewer-title")).to_contain_text("한화손해보험")
+    page.route("**/api/compare", lambda route: route.abort())  # the file is the table shown, not a new comparison
     _, row, *_ = csv.reader(downloaded(page, "CSV").read_text(encoding="utf-8-sig").splitlines())
     assert row[:2] == ["골절 진단비", "찾지 못함"]
 
@@ -98,3 +104,27 @@ def test_a_documents_identity_is_corrected_and_the_edits_undone(visit, collectio
     page.get_by_role("button", name="Edit: Brisa kettle").press("Enter")
     page.get_by_role("button", name="Undo all edits").click()
     expect(page.locator("#documents .name")).to_have_text("kettlekettle.txt")
+
+
+def test_another_edition_of_the_same_name_is_kept_too_and_can_be_parted_and_joined(visit, collection):
+    def edition(year, text):
+        return f"---\ntitle: 자전거보험\nissuer: 캐롯손해보험\neffective_date: {year}-01-01\n---\n{text}".encode()
+
+    def make_an_edition_of(product):
+        page.get_by_role("button", name="수정: 캐롯손해보험 자전거보험 · 2024").press("Enter")
+        page.get_by_label("같은 상품의 다른 판").select_option(label=product)
+        page.get_by_role("button", name="저장").click()
+
+    page = visit(collection)
+    products = page.locator("#documents > li:has(.row)")
+    upload(page, "약관.md", edition(2024, EARLIER_CARROT))
+    expect(products).to_have_count(1)
+    upload(page, "약관.md", edition(2026, CARROT))
+    expect(page.get_by_role("dialog")).to_contain_text("2024-01-01 시행판입니다. 바꾸면")
+    page.get_by_role("button", name="둘 다 두기").click()
+    expect(page.locator("#uploads .warned")).to_contain_text("같은 상품의 다른 판이어서")
+    expect(products).to_contain_text("2개 판")
+    make_an_edition_of("없음 (별도 상품)")
+    expect(products).to_have_count(2)
+    make_an_edition_of("캐롯손해보험 자전거보험")
+    expect(products).to_have_count(1)

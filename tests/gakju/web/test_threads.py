@@ -1,12 +1,12 @@
-"""A question is not lost: not by a double click, a refusal, a reload or a look at another thread."""
+"""A question is not lost: not by a double click, a refusal or a look at another thread."""
 
+import re
 import threading
 
 from playwright.sync_api import expect
 
-from evals.benchmarks.scripted_openai import Hang
 from tests.support.answers import WITHDRAWAL
-from tests.support.web_page import send
+from tests.support.web_page import ask, send
 
 
 def test_a_question_outlives_a_double_click_and_leaving_its_thread(model, visit):
@@ -27,25 +27,7 @@ def test_a_question_outlives_a_double_click_and_leaving_its_thread(model, visit)
     expect(page.locator(".turn")).to_have_count(1)
 
 
-def test_a_stopped_question_can_be_asked_again_after_a_reload(model, visit):
-    model.on("SearchPlan", Hang())
-    page = visit()
-    send(page, WITHDRAWAL)
-    expect(page.locator("#threads [aria-current]")).to_contain_text(WITHDRAWAL)
-    page.click("#stop")
-    page.evaluate("sessionStorage.clear()")  # as in another tab
-    page.reload()
-    expect(page.locator(".turn")).to_have_text(f"{WITHDRAWAL}답변이 나오기 전에 중지했습니다.다시 시도")
-
-
-def test_a_question_that_is_too_long_goes_back_to_its_box(visit):
-    page = visit()
-    send(page, "가" * 2001)
-    expect(page.locator("#notices")).to_have_text("질문이 2001자입니다. 2000자 이내로 줄여 주세요.")
-    expect(page.locator("#question")).to_have_value("가" * 2001)
-
-
-def test_the_history_keeps_its_length_after_an_answer(visit):
+def test_a_refused_question_goes_back_to_its_box_and_the_history_keeps_its_length(visit):
     def listed(route):
         query = dict(pair.split("=") for pair in route.request.url.split("?")[1].split("&"))
         numbers = range(45)[int(query["offset"]) :][: int(query["limit"])]
@@ -57,7 +39,19 @@ def test_the_history_keeps_its_length_after_an_answer(visit):
     page.reload()
     page.get_by_role("button", name="더 보기").click()
     expect(page.locator("#threads a")).to_have_count(45)
+    send(page, "가" * 2001)
+    expect(page.locator("#notices")).to_have_text("질문이 2001자입니다. 2000자 이내로 줄여 주세요.")
+    expect(page.locator("#question")).to_have_value("가" * 2001)
     with page.expect_response("**/api/threads?*"):
         send(page, WITHDRAWAL)
     expect(page.locator(".footnotes")).to_be_visible()
     expect(page.locator("#threads a")).to_have_count(45)
+
+
+def test_a_failure_with_only_a_general_code_gets_the_pages_words_first(visit):
+    failure = {"error": "Cannot write the file. Set GAKJU_HOME.", "code": "failed", "values": {}}
+    page = visit()
+    page.route("**/api/ask", lambda route: route.fulfill(status=500, json=failure))
+    box = ask(page, WITHDRAWAL).locator(".error-box")
+    expect(box).to_contain_text(re.compile("^처리하지 못했습니다"))
+    expect(box.locator(".detail")).to_have_text(failure["error"])

@@ -1,15 +1,15 @@
 // Draws an answer's text, with its footnote marks, tables and figures.
 
-import { citedDocument, mayHaveMoved } from "../documents.js";
+import { citedDocument, mayHaveMoved, nameOf } from "../documents.js";
 import { button, el } from "../dom.js";
-import { languageOf, t } from "../language.js";
+import { dotted, languageOf, t } from "../language.js";
 import { itemClass, table } from "../prose.js";
 import { state } from "../state.js";
 import { figureImage } from "../viewer/images.js";
 import { showCitation, showDocument } from "../viewer/viewer.js";
 import { spansText } from "./copying.js";
 import { parseAnswer, withoutLabels } from "./markdown.js";
-import { isFigure, pagesOf, placeOrTitleOf } from "./places.js";
+import { isFigure, pagesOf, placeOrTitleOf, titleOf } from "./places.js";
 
 /** A draft has no citations yet, so its marks lead nowhere. */
 export function answerBody(markdown, turn) {
@@ -22,7 +22,9 @@ export function answerBody(markdown, turn) {
     if (isRelationList(block)) return foldedRelations(blocks[index - 1], block, turn);
     if (isCaveat(block, blocks[index + 1])) return el("p.caveat", {}, drawSpans(block.spans, turn));
     if (isNotice(block, turn)) return el("p.notice", {}, drawSpans(block.spans, turn));
-    if (isLeadIn(block, blocks[index + 1])) return el("p.lead-in", {}, drawSpans(block.spans, turn));
+    if (isLeadIn(block, blocks[index + 1])) {
+      return el("p.lead-in", {}, whoseTerms(block, blocks[index + 1], turn), drawSpans(block.spans, turn));
+    }
     return [
       drawBlock(block, turn),
       citationsIn(block, turn)
@@ -55,6 +57,13 @@ const isCaveat = (block, next) => isUncited(block) && block.spans[0].type === "s
 const isNotice = (block, turn) => isUncited(block) && turn.answer?.scope?.notices.includes(spansText(block.spans));
 
 const isLeadIn = (block, next) => isUncited(block) && next?.type === "quote";
+
+/** Where several documents were asked, a quote's heading says whose it is. With one, the line under the question does. */
+function whoseTerms(leadIn, quote, turn) {
+  const [citation] = citationsIn(quote, turn);
+  const isNamed = !citation?.doc_label || spansText(leadIn.spans).includes(citation.doc_label);
+  return !isNamed && turn.answer.scope?.sources.length !== 1 && el("small.whose", {}, titleOf(citation));
+}
 
 const isUncited = (block) => block.type === "paragraph" && !footnotesIn(block).length;
 
@@ -167,7 +176,9 @@ function drawLabel({ kind, text }, turn) {
   const docs = asked.filter((doc) => `${place}, `.startsWith(`${inLabel(doc.label)}, `));
   const words = page ? `${place} · ${t("page", page)}` : place;
   if (kind !== "Source" || !page || docs.length !== 1 || !docs[0].pages) return words;
-  return button(".link", () => showDocument(docs[0], { page: Number(page) }), words);
+  const [doc] = docs;
+  const within = dotted(place.slice(inLabel(doc.label).length + 2), t("page", page));
+  return [button(".link", () => showDocument(doc, { page: Number(page) }), within), el("small.whose", {}, nameOf(doc))];
 }
 
 function drawFigure(citation, turn) {

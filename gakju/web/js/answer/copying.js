@@ -4,9 +4,10 @@ import { el } from "../dom.js";
 import { t } from "../language.js";
 import { parseAnswer, withoutLabels } from "./markdown.js";
 import { doubtOf, pagesOf, placeOf, plainQuote, predicateInWords, titleOf } from "./places.js";
-import { scopeInWords } from "./scope.js";
+import { headlineOf, scopeInWords } from "./scope.js";
 
-export async function copyAnswer({ question, answer, warnings }, standing) {
+export async function copyAnswer(turn, standing) {
+  const [{ answer, warnings }, question] = [turn, headlineOf(turn)];
   const blocks = withoutLabels(parseAnswer(answer.final_answer)).map(blockText);
   const notes = answer.citations.map((citation) => footnoteText(citation, answer.mode === "llm"));
   const parts = [

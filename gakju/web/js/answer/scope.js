@@ -23,7 +23,13 @@ export function scopeInWords({ scope, citations, clarification }) {
   return dotted(isListed ? some : names.length && t("documentCount", names.length), contractInWords(scope));
 }
 
-/** With a follow-up, or a reply to a question back, also the whole question that it was read as. */
+/** After a choice's button it is the question that was waiting, since the line under it names the choice. */
+export function headlineOf({ question, answer }) {
+  const labels = answer?.scope?.sources.map((source) => findSource(source)?.label) ?? [];
+  return ([...labels, ...Object.values(ALL)].includes(question) && answer?.scope?.question) || question;
+}
+
+/** With a follow-up, or a typed reply to a question back, also the whole question that it was read as. */
 export function scopeLine(answer, question) {
   const words = scopeInWords(answer);
   const read = words && answer.scope.question;

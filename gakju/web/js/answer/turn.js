@@ -7,7 +7,7 @@ import { actions } from "./actions.js";
 import { answerBody } from "./body.js";
 import { Footnoted } from "./footnoted.js";
 import { footnoteList, leftOut } from "./footnotes.js";
-import { choices, scopeLine } from "./scope.js";
+import { choices, headlineOf, scopeLine } from "./scope.js";
 
 // Over this many characters, a question is too heavy as a headline.
 const LONG_QUESTION = 70;
@@ -83,11 +83,8 @@ export class Turn extends Footnoted {
   }
 
   draw() {
-    const heading = el(
-      this.question.length > LONG_QUESTION ? "h2.long" : "h2",
-      { lang: languageOf(this.question) },
-      this.question,
-    );
+    const asked = headlineOf(this);
+    const heading = el(asked.length > LONG_QUESTION ? "h2.long" : "h2", { lang: languageOf(asked) }, asked);
     this.element.ariaBusy = !this.answer && !this.#failure;
     if (this.#failure) fill(this.element, heading, errorBox(this.#failure.error, this.#failure.retry));
     else fill(this.element, heading, this.answer ? this.#answered() : this.#running());
@@ -124,7 +121,7 @@ export class Turn extends Footnoted {
     const badges = this.#standing().map(badge);
     if (notHeld?.length) badges.unshift(el("span.badge.not-held", {}, icon("dash"), t("notHeld")));
     return [
-      scopeLine(this.answer, this.question),
+      scopeLine(this.answer, headlineOf(this)),
       badges.length > 0 && el("p.badges", {}, badges),
       warned,
       answerBody(markdown, this),
@@ -138,10 +135,11 @@ export class Turn extends Footnoted {
   #standing() {
     const { status, mode, claims, citations } = this.answer;
     if (status === "no_answer") return ["declined"];
+    if (status === "partial" && claims.length && claims.every((claim) => claim.unsure)) return ["unsure"];
     const web = citations.some((citation) => citation.kind === "web");
     const own = citations.some((citation) => citation.kind !== "web");
     return [
-      status === "partial" && (claims.length && claims.every((claim) => claim.unsure) ? "unsure" : "partial"),
+      status === "partial" && "partial",
       web && "fromWeb",
       own && mode === "extractive" && "quoted",
       own && !web && mode === "llm" && status === "answered" && "checked",

@@ -4,6 +4,7 @@ import * as api from "../api.js";
 import { button, el, fill } from "../dom.js";
 import { dateAndTime, dotted, numeral, shortDate, t } from "../language.js";
 import { table } from "../prose.js";
+import { state } from "../state.js";
 import { loadInto, openBoard } from "./board.js";
 import { keysView } from "./keys.js";
 
@@ -30,6 +31,8 @@ export function showAdministration() {
 
 const listed = (head, rows) => (rows.length ? table([head, ...rows]) : el("p.empty", {}, t("nothingYet")));
 
+const oneOfSeveral = (collection) => (state.collections.length > 1 || collection !== state.collection) && collection;
+
 const countsOf = (counts) =>
   [
     counts.questions,
@@ -45,7 +48,7 @@ async function overviewView() {
   const busyDays = days.filter((day) => day.questions || day.thumbs_down).reverse();
   const byDay = table([[t("day"), ...t("counts")], ...busyDays.map((day) => [day.day, ...countsOf(day)])]);
   const unsureRow = ({ question, collection, status, times, last_at: last }) => [
-    [question, el("small", {}, collection)],
+    [question, el("small", {}, oneOfSeveral(collection))],
     t("statuses")[status],
     numeral(times),
     shortDate(last),
@@ -91,7 +94,7 @@ async function auditView() {
 function eventRow({ at, user, action, collection, question, editions = [], citations = [], document, key }) {
   const edition = (doc) => dotted(doc.source, doc.effective_date);
   const cited = citations.map(({ url, path, page }) => url ?? dotted(path?.at(-1), page && t("page", page)));
-  const details = [collection, editions.map(edition).join(", "), [...new Set(cited)].join(", ")].filter(Boolean);
+  const details = [oneOfSeveral(collection), editions.map(edition).join(", "), [...new Set(cited)].join(", ")].filter(Boolean);
   const subject = question ?? (document && edition(document)) ?? (key && dotted(key.name, t("roles")[key.role]));
   return [
     dateAndTime(at),

@@ -17,6 +17,8 @@ import { loadInto, openBoard } from "./board.js";
 const AT_A_TIME = 50;
 // Of a longer section, only the lines that changed are shown.
 const WHOLE_UP_TO = 300;
+// Of a long run of words that did not change, this many are kept at each end.
+const WORDS_AROUND = 7;
 const TAGS = { old: "del", new: "ins" };
 
 export function showChanges(older, newer) {
@@ -88,9 +90,16 @@ function sideView(name, change, doc, notes) {
 /** As a citation, so that the viewer opens its page with the changed words highlighted. */
 function citationOf({ path, page, boxes, text, marks, section }, { doc_id, version, source, label }) {
   const points = [...text];
-  const quote = marks.map(([start, end]) => points.slice(start, end).join("")).join("\n");
+  const quote = marks.map(([start, end]) => points.slice(start, end).join("")).join(" … ");
   const document = { doc_id, version, source, doc_label: label };
   return { kind: "document", ...document, path, scope: [], page, boxes, quote, section, marks };
+}
+
+function shortened(run) {
+  const words = run.split(" ");
+  if (words.length <= 3 * WORDS_AROUND) return run;
+  const gap = el("span.gap", { title: t("sameLines") }, " ⋯ ");
+  return [words.slice(0, WORDS_AROUND).join(" "), gap, words.slice(-WORDS_AROUND).join(" ")];
 }
 
 /** `marks` count code points. */
@@ -115,10 +124,10 @@ function linesOf({ text, marks }, tag) {
       continue;
     }
     const parts = within.map(([start, stop]) => {
-      const before = plain(done, Math.max(start, done));
+      const before = shortened(plain(done, Math.max(start, done)));
       return [before, el(tag, {}, plain(Math.max(start, done), (done = Math.min(stop, end))))];
     });
-    lines.push(fill(el("p"), parts, plain(done, end)));
+    lines.push(fill(el("p"), parts, within.length ? shortened(plain(done, end)) : plain(done, end)));
   }
   return lines;
 }

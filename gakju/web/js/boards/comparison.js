@@ -42,7 +42,7 @@ function draw() {
     event.preventDefault();
     const asked = { sources: tickedValues(list), points: typed.split("\n").filter((line) => line.trim()) };
     if (fill(problem, problemWith(asked)).textContent) return;
-    const load = async () => gridView((compared = { asked, grid: await api.compare(asked) }));
+    const load = async () => gridView((compared = await api.compare(asked)));
     await loadInto(result, load, t("comparing"));
     result.scrollIntoView();
     result.focus({ preventScroll: true });
@@ -68,17 +68,19 @@ function problemWith({ sources: ticked, points }) {
   return (!points.length || points.length > MOST_POINTS) && t("writePoints", MOST_POINTS);
 }
 
-function gridView({ asked, grid }) {
+function gridView(grid) {
   const notes = new Footnoted(el("div.grid"));
-  const head = grid.documents.map((doc) => [doc.label, " ", el("small", {}, editionOf(doc))]);
+  const head = grid.documents.map((doc) => [doc.label, el("span.unseen", {}, " · "), el("small", {}, editionOf(doc))]);
   const rows = grid.rows.map(({ point, verdict, cells }) => [
     [el("strong", {}, point), verdict && el("p.verdict", {}, verdict)],
     ...cells.map((cell) => cellView(cell, notes)),
   ]);
   const statuses = new Set(grid.rows.flatMap((row) => row.cells.map((cell) => cell.status)));
   const legend = Object.entries(t("cellMeans")).filter(([status]) => statuses.has(status));
+  // The files came with the table, so that what goes to a customer is what was read here.
+  const blobOf = (base64) => new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
   const download = (format) =>
-    downloadButton(format.toUpperCase(), `${t("comparison")}.${format}`, () => api.comparisonFile(asked, format));
+    downloadButton(format.toUpperCase(), `${t("comparison")}.${format}`, () => blobOf(grid.files[format]));
   return fill(
     notes.element,
     el("div.buttons.downloads", {}, download("xlsx"), download("csv")),
@@ -91,11 +93,12 @@ function gridView({ asked, grid }) {
 function cellView({ status, place, text, omitted, exclusions, citations }, notes) {
   if (status === "not_found") return el("p.empty", {}, t("notFound"));
   const marks = citations.map((citation) => footnoteMark(notes, notes.cite(citation)));
+  const excluded = (words) => [el("span.caution", {}, `${t("exclusion")}: `), plainQuote(words)];
   return [
-    status === "unsure" && el("span.badge.partial", {}, icon("alert"), t("unsureCell")),
-    el("p.words", { lang: languageOf(text) }, plainQuote(text)),
+    el("p.where", { lang: languageOf(place) }, place),
+    status === "unsure" && el("p", {}, el("span.badge.partial", {}, icon("alert"), t("unsureCell"))),
+    el("p.words", { lang: languageOf(text) }, plainQuote(text), !exclusions.length && marks),
     omitted > 0 && el("p.caution", {}, t("omitted", omitted)),
-    exclusions.map((words) => el("p.words", {}, el("span.caution", {}, `${t("exclusion")}: `), plainQuote(words))),
-    el("p.place", {}, marks, el("small", {}, place)),
+    exclusions.map((words, n) => el("p.words", {}, excluded(words), n === exclusions.length - 1 && marks)),
   ];
 }

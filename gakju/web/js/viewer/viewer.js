@@ -1,7 +1,7 @@
 // The panel that shows a document: its printed page, one article as text, or its outline.
 
 import { titleOf } from "../answer/places.js";
-import { citedDocument, loadDocuments, mayHaveMoved, nameOf } from "../documents.js";
+import { citedDocument, editionOf, editionsOf, loadDocuments, mayHaveMoved, nameOf } from "../documents.js";
 import { byId, el, fill } from "../dom.js";
 import { t } from "../language.js";
 import { errorBox, notify } from "../notices.js";
@@ -114,7 +114,8 @@ async function go(next) {
 
 function drawFrame(doc) {
   const { turn, citation } = place;
-  byId("viewer-title").textContent = byId("viewer-title").title = doc ? nameOf(doc) : titleOf(citation);
+  const edition = doc && editionsOf(doc).length > 1 && el("small", {}, editionOf(doc));
+  fill(byId("viewer-title"), doc ? doc.label : titleOf(citation), edition).title = doc ? nameOf(doc) : "";
   byId("tabs").hidden = !doc;
   panel.classList.toggle("words-only", !doc);
   view.ariaBusy = false;

@@ -204,7 +204,7 @@ export default {
   concerns: { amount: "Amount", period: "Period", exclusion: "Exclusion" },
   openSection: "Open",
   absent: "Not in this one",
-  sameLines: "Lines that did not change",
+  sameLines: "Words that did not change",
   moved: (sentences) => `Moved: ${sentences}`,
   oldAndNewTable: "Old and new table (XLSX)",
 

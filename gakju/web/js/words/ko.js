@@ -214,7 +214,7 @@ export default {
   concerns: { amount: "금액", period: "기간", exclusion: "면책" },
   openSection: "본문 열기",
   absent: "해당 조항 없음",
-  sameLines: "바뀌지 않은 줄",
+  sameLines: "바뀌지 않은 부분",
   moved: (sentences) => `위치 이동: ${sentences}`,
   oldAndNewTable: "신구조문대비표 (XLSX)",
 
