@@ -21,7 +21,7 @@ const fromCode = (words, values) => (typeof words === "function" ? words(values)
  * A failure in the page's own words, with a remedy that the page has. For a code that says too little, those are the
  * words of `general`, and the server's sentence is the `detail`.
  */
-export function failureOf({ error, code, values }, general = "failed") {
+export function failureOf({ error, code, values }, general = "general") {
   const words = t("errors")[code];
   return Object.assign(new Error(fromCode(words ?? t("errors")[general], values)), { detail: words ? null : error });
 }

@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import threading
+from contextlib import nullcontext
 from unittest.mock import patch
 from urllib.parse import urlencode
 
@@ -38,7 +39,9 @@ def site(chromium, sample_collection, bicycle_insurers):
 
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
     # The page's files do not change during a run, and asking again for each takes most of a visit's time.
-    with socket.create_server(("127.0.0.1", 0)) as listener, patch.dict(HEADERS, {"Cache-Control": "max-age=3600"}):
+    cached = patch.dict(HEADERS, {"Cache-Control": "max-age=3600"})
+    # The upkeep calls LangGraph's own routes, which are not served here.
+    with socket.create_server(("127.0.0.1", 0)) as listener, cached, patch("gakju.server.app.keeping_up", nullcontext):
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         wait_until(lambda: server.started)

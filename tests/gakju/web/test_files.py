@@ -33,10 +33,10 @@ def test_both_languages_have_the_words_that_the_page_uses_and_no_others():
     assert keys_of("ko") == keys_of("en") == used | looked_up_by_variable
 
 
-def test_the_page_has_words_for_every_code_and_names_no_command():
+def test_the_page_has_words_for_every_particular_code_and_names_no_command():
     sources = [path for folder in ("gakju", "graphs", "nodes", "tools") for path in (ROOT / folder).rglob("*.py")]
-    raised = {code for path in sources for code in re.findall(r'\bcode ?= ?"(\w+)"', path.read_text(encoding="utf-8"))}
-    assert codes_of("ko", "errors") == codes_of("en", "errors") >= raised - {"bad_input"}
+    raised = {code for path in sources for code in re.findall(r'\bcode="(\w+)"', path.read_text(encoding="utf-8"))}
+    assert codes_of("ko", "errors") == codes_of("en", "errors") >= raised
     assert codes_of("en", "notices") < codes_of("ko", "notices") == {notice.name.lower() for notice in Notice}
     with_commands = {notice.name.lower() for notice in Notice if re.search("`|--|[iI]ngest", notice)}
     assert with_commands <= codes_of("en", "notices")

@@ -58,7 +58,7 @@ PHRASES: dict[Language, ListPhrases] = {
         none_on_subject="달라진 조항 가운데 '{subject}'에 관한 것은 찾지 못했습니다. 아래는 전체 변경 내용입니다.",
         one_edition="{name}의 약관은 한 판({editions})만 저장되어 있습니다. 비교할 판을 추가하세요.",
         no_such_edition="{name}의 저장된 판({editions})에는 말씀하신 판이 없습니다. 그 판을 추가하세요.",
-        undated="시행일을 모르거나 같은 판이 있어 앞뒤가 바뀌었을 수 있습니다. 문서의 시행일을 정하세요(gakju docs set).",
+        undated="시행일을 모르거나 같은 판이 있어 앞뒤가 바뀌었을 수 있습니다. 시행일을 정하세요(gakju docs set).",
     ),
     "en": ListPhrases(
         riders="{name}: riders ({count})",

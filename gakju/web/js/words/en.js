@@ -277,7 +277,7 @@ export default {
     database: "The database cannot be used. Try again, and if that fails, tell an admin.",
     issuer: "The sign-in service cannot be reached. Try again in a moment.",
     model: "The model does not answer. Try again in a moment.",
-    failed: "This could not be done. Try again, and if that fails, tell an admin.",
+    general: "This could not be done. Try again, and if that fails, tell an admin.",
     fault: "The server met a fault. Try again, and if that fails, tell an admin.",
   },
 
