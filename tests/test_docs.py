@@ -48,6 +48,15 @@ def test_the_examples_run(page, checkout, request):
             exec(compile(example.replace(SERVER_URL, url), page.name, "exec"), names)
 
 
+def test_the_demo_prints_what_the_readmes_show(database, monkeypatch):
+    monkeypatch.chdir(PROJECT)
+    commands = re.findall(r"^\t\$\(BIN\)/gakju (.+)", Path("Makefile").read_text(encoding="utf-8"), re.MULTILINE)
+    printed = "".join(f"$ gakju {line}\n{CliRunner().invoke(app, shlex.split(line)).stdout}" for line in commands)
+    for readme in PROJECT.glob("README*.md"):
+        [shown] = [block[2] for block in BLOCK.finditer(readme.read_text(encoding="utf-8")) if block[1] == "console"]
+        assert [line for line in shown.splitlines() if line not in printed] == [], printed
+
+
 SHOWN_BY = {
     "01_database.py": ["PostgreSQL", "'vector'", "'passages'"],
     "02_ingest.py": ["['unchanged', 'unchanged']", "umbrella.md", "failed broken.pdf"],

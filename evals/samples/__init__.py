@@ -6,4 +6,5 @@ FOLDER = Path(__file__).parent
 
 POLICY_PDF = FOLDER / "gureum_travel.pdf"
 EARLIER_POLICY_PDF = FOLDER / "gureum_travel_2024.pdf"  # the edition before it
+RIVAL_POLICY_PDF = FOLDER / "baram_travel.pdf"  # a short one of another insurer
 MANUAL_PDF = FOLDER / "brisa_manual.pdf"

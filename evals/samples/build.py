@@ -18,7 +18,7 @@ from pathlib import Path
 
 import pymupdf
 
-from evals.samples import EARLIER_POLICY_PDF, MANUAL_PDF, POLICY_PDF
+from evals.samples import EARLIER_POLICY_PDF, MANUAL_PDF, POLICY_PDF, RIVAL_POLICY_PDF
 
 WIDTH, HEIGHT = 420, 595
 LEFT, RIGHT, TOP, BOTTOM = 48, 372, 56, 535
@@ -198,4 +198,5 @@ def build(target: Path) -> None:
 if __name__ == "__main__":
     build(POLICY_PDF)
     build(EARLIER_POLICY_PDF)
+    build(RIVAL_POLICY_PDF)
     build(MANUAL_PDF)
