@@ -107,3 +107,9 @@ def test_a_long_run_of_nuls_is_dropped_without_being_copied(encoding):
     tracemalloc.stop()
     assert texts == {"a": "Text가가 goes on."}
     assert peak < len(content)
+
+
+def test_law_whose_number_runs_on_from_a_riders_does_not_swallow_the_appendices():
+    rider = "골절 특별약관\n제1조(보상)\n보험금을 드립니다.\n제2조(준용)\n보통약관을 따릅니다.\n"
+    back = "[별표1] 골절분류표\n다음 골절을 말합니다.\n상법\n제3조(일방적 상행위)\n전원에 대하여 본법을 적용한다."
+    assert list(texts_of("a.txt", rider + back))[-3:] == ["[별표1] 골절분류표", "상법", "상법 > 제3조(일방적 상행위)"]

@@ -148,14 +148,14 @@ def _in_sequence(found: list[_Found]) -> list[_Found]:
 def _with_titles(found: list[_Found]) -> list[_Found]:
     """Keep the names that head something. A list item can name a rider too, but no first article follows it."""
     kept: list[_Found] = []  # from the last
-    next_number: ArticleNumber | None = None
-    numbers = [each.number for each in found if each.number]
+    next_article: _Found | None = None
+    articles = [each for each in found if each.number]  # those above
     for each, following in reversed(list(pairwise([*found, None]))):
         assert each
         heading, below = each.heading, kept[-1] if kept else None
         if each.number:
-            next_number = numbers.pop()
-        goes_on = bool(next_number and numbers and next_number.follows(numbers[-1]))
+            next_article = articles.pop()
+        goes_on = bool(next_article and articles and _goes_on(articles[-1], next_article))
         leads = below and following and below.index == following.index and each.paragraphs <= PREAMBLE
         if heading.rank > Rank.CONTRACT or heading.family in ("other", "addendum"):
             kept.append(each)
@@ -163,10 +163,16 @@ def _with_titles(found: list[_Found]) -> list[_Found]:
             each.heading = replace(heading, rank=Rank.GROUP if division_unit(heading.title) else Rank.PART)
             kept.append(each)
         elif heading.family == "appendix":
-            kept += [each] if heading.level or (numbers and not goes_on) else []
+            kept += [each] if heading.level or (articles and not goes_on) else []
         elif heading.level or (below and leads and below.heading.rank > Rank.CONTRACT and not goes_on):
             kept.append(each)
     return kept[::-1]
+
+
+def _goes_on(article: _Found, after: _Found) -> bool:
+    """Whether the two are of one contract. A statute's number may follow a policy's by chance, but not in its voice."""
+    follows = article.number and after.number and after.number.follows(article.number)
+    return bool(follows) and (voice_of(article.text), voice_of(after.text)) != ("polite", "plain")
 
 
 def _groups(each: _Found, below: _Found) -> bool:

@@ -45,3 +45,11 @@ def test_a_list_of_the_appendices_to_come_makes_no_sections(book):
     for label in labels:
         book.heading(label).text("다음의 금액을 드립니다.")
     assert [title for title, _ in kinds(book)] == ["구름보험 별표", *labels]
+
+
+def test_law_whose_number_runs_on_from_a_riders_does_not_swallow_the_appendices(book):
+    book.title(MAIN).articles(1, 2, 3).page().title("골절 특별약관").articles(1, 2)
+    book.page().title("[별표1] 골절분류표").text("다음 골절을 말합니다.")
+    book.page().title("상법").article("제3조(일방적 상행위)", "전원에 대하여 본법을 적용한다.")
+    assert kinds(book)[1:] == [("[별표1] 골절분류표", "appendix"), ("상법", "statute")]
+    assert book.paths()[-1] == ("상법", "제3조(일방적 상행위)")

@@ -8,7 +8,7 @@ from tools.domain.contracts import part_family
 from tools.domain.voice import Voice, voice_of
 from tools.readers.pdf.headings.body import STANDS_OUT, Body, PrintedHeading
 from tools.text.numbering.grammar import ARTICLE
-from tools.text.numbering.headings import article_number
+from tools.text.numbering.headings import appendix_label, article_number
 
 FIRST_SENTENCE_LINES = 10
 FEWEST_UNTITLED = 4  # articles that make a collection of statutes where no title announces one
@@ -35,10 +35,12 @@ def in_statutes(
     flags = [False] * len(articles)
     inside = False
     announcement = None
+    parted = False  # an appendix or a law's name has come since the last article
     reached = 0  # the number of the contract's latest article
     for mark in sorted([*titles, *articles], key=lambda heading: heading.start):
         index = position.get(id(mark))
         if index is None:
+            parted |= mark.family == "statute" or bool(appendix_label(mark.title))
             if announces_statutes(body, mark):
                 announcement = mark
             elif mark.family in ("main", "rider") and (mark.entry or not polite):
@@ -51,13 +53,16 @@ def in_statutes(
         is_quotation = is_quotation and _number(articles[resumes]) > 1
         least = FEWEST_BOXED if body.lines[mark.start].boxed else FEWEST_UNTITLED
         is_long = bool(polite) and voices[index] == "plain" and resumes - index >= least
+        # Law whose number happens to run on from the contract's would otherwise be its next article.
+        runs_on_by_chance = parted and voices[index] == "plain" and 0 < reached == _number(mark) - 1
+        is_law = is_long or (runs_on_by_chance and not body.lines[mark.start].boxed)
         if voices[index] == "polite" and _number(mark) in (1, reached + 1):
             inside = False
         elif announcement and announcement.entry:
             inside = True
         else:
-            inside |= bool(announcement or is_long) and not is_quotation
-        flags[index], announcement = inside, None
+            inside |= bool(announcement or is_law) and not is_quotation
+        flags[index], announcement, parted = inside, None, False
         if voices[index] == "polite" and not inside:
             reached = _number(mark)
     # An article too short to have a voice goes with the contract that it opens.
