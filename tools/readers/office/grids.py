@@ -8,11 +8,11 @@ from itertools import groupby
 
 from tools.document.blocks import Block, Heading, Paragraph
 from tools.document.tables import Cell, Table
+from tools.readers.header_rows import count_header_rows
 from tools.text.numbering.headings import BRACKETS, CITES_ON, article_number_end, bracket_end
 
 LONGEST_CELL = 600  # characters; more is running text
 LONGEST_LABEL = 30
-MOST_HEADER_ROWS = 3
 SPARSEST = 200  # places for each cell; a grid with more is damaged, and would take all memory
 
 
@@ -101,15 +101,8 @@ def _table(cells: Sequence[MarkupCell]) -> Table:
             column_span=_count_within(lefts, cell.column, cell.column_span),
         )
     rows = tuple(tuple(placed[top, left] for left in lefts) for top in tops)
-    return Table(rows, _header_rows(rows))
+    return Table(rows, count_header_rows(Table(rows).places(), merges_are_stated=True))
 
 
 def _count_within(places: Sequence[int], start: int, span: int) -> int:
     return max(1, bisect_left(places, start + span) - bisect_left(places, start))
-
-
-def _header_rows(rows: Sequence[Sequence[Cell]]) -> int:
-    """A header is as deep as its first row's merged cells reach, or has a second tier with an empty corner."""
-    has_tiers = len(rows) > 1 and not rows[1][0].text and any(cell.column_span > 1 for cell in rows[0])
-    depth = max(1 + has_tiers, *(cell.row_span for cell in rows[0]))
-    return depth if depth <= MOST_HEADER_ROWS and depth < len(rows) else 1

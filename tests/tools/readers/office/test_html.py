@@ -40,3 +40,12 @@ def test_much_hidden_text_is_named():
 def test_endless_nesting_is_refused_before_it_is_parsed():
     with pytest.raises(InputError, match="nests its elements too deeply"):
         texts_of("a.html", "<div>" * 3_000)
+
+
+@pytest.mark.parametrize(
+    ("second_row", "is_header"),
+    [("<td>Age<td>Adult<td>Child", True), ("<td>Yoga<td>40<td>21", False), ("<td>Name<td><td>Signed", False)],
+)
+def test_a_row_that_divides_a_label_is_a_tier_of_the_header_unless_it_holds_data_or_blanks(second_row, is_header):
+    page = f"<table><tr><td>Class<td colspan=2>Fee<tr>{second_row}<tr><td>Swim<td>30<td>15</table>"
+    assert texts_of("a.html", page)["a"].split("\n")[1 + is_header] == "| --- | --- | --- |"

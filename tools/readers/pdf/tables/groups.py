@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tools.readers.cell_values import is_figure, is_value
 from tools.readers.pdf.page.drawings import Drawings, whole_level_rules
 from tools.readers.pdf.page.footnotes import mark_footnotes
 from tools.readers.pdf.page.words import Word
@@ -14,7 +15,6 @@ from tools.readers.pdf.tables.open_tables import implied_rules
 from tools.readers.pdf.tables.pieces import PageWords, runs_level, strips_of
 from tools.readers.pdf.tables.rows import is_label, read_ruled, row_lines
 from tools.readers.pdf.tables.unruled import UnruledTable, find_unruled
-from tools.readers.pdf.tables.values import is_figure, is_value
 
 COLUMN_LINES = 14
 COLUMN_BALANCE = 0.06

@@ -1,4 +1,4 @@
-"""The header of a table: how many rows it takes, and which columns each of its labels stands over."""
+"""The header of an unruled table: which columns each of its labels stands over."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,43 +7,9 @@ from tools.readers.pdf.pages import Line, Rect, bounds
 from tools.readers.pdf.tables.cells import CellRow, PrintedCell, columns_of, filled, read_cell
 from tools.readers.pdf.tables.columns import Columns
 from tools.readers.pdf.tables.pieces import Strip
-from tools.readers.pdf.tables.values import is_value, shape_of
 
-MOST_TIERS = 4
-LONGEST_LABEL = 80  # characters
 OFF_CENTRE = 0.2  # of a group's width
 UNDERLINE_GAP = 0.8  # ems
-
-
-def count_header_rows(rows: Sequence[CellRow]) -> int:
-    """One, and one more for each row that divides a label over several columns into labels of their own."""
-    count = 1
-    while count < min(MOST_TIERS, len(rows) - 1) and _is_lower_tier(rows[count - 1], rows[count], rows[count + 1 :]):
-        count += 1
-    return count
-
-
-def _is_lower_tier(above: CellRow, row: CellRow, below: Sequence[CellRow]) -> bool:
-    # "구분" over two columns of row labels divides nothing.
-    divided = [
-        n
-        for n in range(1, len(row))
-        if above[n] is above[n - 1] and above[n] is not above[0] and above[n].lines and row[n] is not row[n - 1]
-    ]
-    if not divided or any(cell.length > LONGEST_LABEL for cell in (*above, *row)):
-        return False
-    if row[0] is above[0] or not row[0].lines:
-        return True
-    return not above[0].lines or not is_data([c.text for c in row], [[c.text for c in other] for other in below])
-
-
-def is_data(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Whether a row has a value of the same shape as one further down its column."""
-    return any(
-        is_value(text) and any(other[n] and shape_of(other[n]) == shape_of(text) for other in below)
-        for n, text in enumerate(row)
-        if n
-    )
 
 
 def read_header(strips: Sequence[Strip], columns: Columns, rules: Sequence[Rect]) -> list[CellRow]:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
+from tools.readers.cell_values import is_value
 from tools.readers.pdf.pages import Line, bounds
 from tools.readers.pdf.paragraphs.wraps import starts_item
 from tools.readers.pdf.tables.cells import CellRow, columns_of, filled
 from tools.readers.pdf.tables.columns import count_in_line
 from tools.readers.pdf.tables.pieces import Strip
-from tools.readers.pdf.tables.values import is_value
 
 IN_LINE_SHARE = 0.8
 FILLED_SHARE = 0.5

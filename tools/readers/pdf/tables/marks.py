@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
+from tools.readers.header_rows import MOST_TIERS
 from tools.readers.pdf.page.drawings import Drawings
 from tools.readers.pdf.page.words import ASCENT, DESCENT
 from tools.readers.pdf.pages import Item, Line, Rect, lines_of
-from tools.readers.pdf.tables.headers import MOST_TIERS
 from tools.readers.pdf.tables.signs import CROSS, TICK, UNREAD, read_sign
 
 # In points.

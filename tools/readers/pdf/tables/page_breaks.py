@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise, takewhile
 from operator import not_
 
+from tools.readers.cell_values import is_value, shape_of
 from tools.readers.pdf.pages import Extent, Line
 from tools.readers.pdf.paragraphs.wraps import ends_sentence, is_full, is_unfinished, starts_item
 from tools.readers.pdf.tables.rows import label_of
 from tools.readers.pdf.tables.value_lists import SHORT_LABEL
-from tools.readers.pdf.tables.values import is_value, shape_of
 
 HEADER_LENGTH = 40  # characters
 COLUMN_HEIGHT = 20  # ems; lower tables stand side by side

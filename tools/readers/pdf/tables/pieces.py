@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from tools.readers.cell_values import is_figure
 from tools.readers.pdf.page.reading_order import SAME_ROW, join_segments
 from tools.readers.pdf.page.words import ASCENT, DESCENT, Word, read_segments
 from tools.readers.pdf.pages import Line, Rect
 from tools.readers.pdf.paragraphs.wraps import starts_item
-from tools.readers.pdf.tables.values import is_figure
 
 FIGURE_GAP = 0.45  # ems; more than the space in "10 000"
 BULLET_GAP = 2.5  # ems

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from tools.readers.cell_values import is_value
+from tools.readers.header_rows import count_header_rows
 from tools.readers.pdf.page.reading_order import join_segments
 from tools.readers.pdf.pages import Extent, Line, bounds
 from tools.readers.pdf.paragraphs.wraps import ends_sentence, starts_item
 from tools.readers.pdf.tables.cells import CellRow, PrintedCell, columns_of, compact, extent_of, filled
-from tools.readers.pdf.tables.headers import count_header_rows
 from tools.readers.pdf.tables.value_lists import SHORT_LABEL, split_at_values
-from tools.readers.pdf.tables.values import is_value
 
 LONGEST_CELL = 350  # characters; more is running text that a table only frames
 MOST_ITEMS_IN_A_CELL = 4

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
+from tools.readers.header_rows import is_data
 from tools.readers.pdf.pages import Line, Rect, bounds
 from tools.readers.pdf.paragraphs.wraps import ends_sentence
 from tools.readers.pdf.tables.cells import CellRow
 from tools.readers.pdf.tables.columns import Columns, find_columns
-from tools.readers.pdf.tables.headers import is_data, read_header
+from tools.readers.pdf.tables.headers import read_header
 from tools.readers.pdf.tables.lookalikes import is_table, is_timeline, justified_lines, page_halves, running_heads
 from tools.readers.pdf.tables.pieces import PageWords, Strip, is_typed_rule, strips_of, with_markers_joined
 from tools.readers.pdf.tables.wrapped_rows import (

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tools.readers.cell_values import is_figure, is_value
 from tools.readers.pdf.pages import Line, Rect, bounds
 from tools.readers.pdf.paragraphs.wraps import starts_item
 from tools.readers.pdf.tables.cells import CellRow, PrintedCell, read_cell
 from tools.readers.pdf.tables.columns import Columns
 from tools.readers.pdf.tables.pieces import Strip
-from tools.readers.pdf.tables.values import is_figure, is_value
 
 # In ems, from the bottom of one line to the top of the next.
 OVERLAP = -0.25
