@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from tools.core.users import OPERATOR, User
-from tools.store.keys import user_named
 
 
 def fields_of(user: User) -> dict[str, Any]:
@@ -20,4 +19,6 @@ async def user_from(kept: Any) -> User:
         return User(kept.identity, given["role"], collections, given["alone"])
     if kept.identity == OPERATOR:
         return User(OPERATOR, "admin")
+    from tools.store.keys import user_named  # `gakju parse` needs no database, whose driver is slow to import
+
     return await asyncio.to_thread(user_named, kept.identity) or User(kept.identity, "reader", ())

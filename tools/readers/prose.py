@@ -1,11 +1,11 @@
 """Markdown and plain text, as blocks."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from tools.document.blocks import Block, Content, Heading, Paragraph
 from tools.document.model import SourceFile
@@ -15,6 +15,9 @@ from tools.text.dates import read_date
 from tools.text.numbering.headings import article_number
 from tools.text.numbering.list_markers import BOX_TITLE, read_marker
 from tools.text.plain_text import decode_text
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 MARKDOWN_ENDINGS = (".md", ".markdown")
 FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?>[\w-]+:.*\n|[ \t-].*\n|\n)*?)---[ \t]*(?:\n|\Z)")
@@ -36,6 +39,8 @@ def read_plain_text(file: SourceFile) -> Content:
 
 
 def read_markdown(file: SourceFile) -> Content:
+    from markdown_it import MarkdownIt  # slow to import
+
     text = decode_text(file.content, file.name)
     front = FRONT_MATTER.match(text)
     fields = dict(FRONT_MATTER_FIELD.findall(front[1])) if front else {}

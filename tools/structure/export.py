@@ -100,7 +100,7 @@ def write_sections(out: Path, doc_id: str, records: Sequence[SectionRecord]) -> 
         with _writing:
             _clear_earlier_run(folder, csv_path, len(records))
             for number, record in enumerate(records, 1):
-                described = _SectionJson(doc_id=doc_id, n=number, **dict(record))
+                described = _SectionJson(doc_id=doc_id, n=number, **vars(record))
                 _create(folder / f"section_{number}.json", described.model_dump_json(indent=2) + "\n")
                 _create(folder / f"section_{number}.txt", f"{record.title}\n\n{record.text}".rstrip() + "\n")
             _create(csv_path, csv_text(doc_id, records, with_paths=True))

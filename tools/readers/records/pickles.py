@@ -15,8 +15,6 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
 
-import numpy as np
-
 from tools.core.errors import InputError, NotADocumentError
 from tools.document.model import SourceFile
 from tools.readers.records.wrappers import unwrap_records
@@ -148,4 +146,6 @@ class _Unfolder:
         dtype, data = held.arguments
         if not NUMPY_NUMBER.fullmatch(dtype.arguments[0]):
             raise ValueError("it holds a NumPy value that is not a number")
+        import numpy as np  # slow to import
+
         return np.frombuffer(data, np.dtype(dtype.arguments[0]).newbyteorder(dtype.state[1]))[0].item()

@@ -48,7 +48,8 @@ class _Writer:
         return bool(self.tables) and self.tables[-1].end == self._length
 
     def add(self, text: str, lines: Sequence[LineBox] = ()) -> None:
-        self.lines += (LineBox(self._length + line.start, self._length + line.end, line.box) for line in lines)
+        for line in lines:
+            self.lines.append(LineBox(self._length + line.start, self._length + line.end, line.box))
         self.parts.append(text)
         self._length += len(text)
 
@@ -76,8 +77,11 @@ class _Writer:
         def moved(offset: int) -> int:
             return offset + cell.text.count("|", 0, offset)
 
-        lines = [LineBox(moved(line.start), moved(line.end), line.box) for line in cell.lines]
-        self.add(cell.text.replace("|", r"\|"), lines)
+        if "|" in cell.text:
+            lines = [LineBox(moved(line.start), moved(line.end), line.box) for line in cell.lines]
+            self.add(cell.text.replace("|", r"\|"), lines)
+        else:
+            self.add(cell.text, cell.lines)
 
 
 def _repeated(cell: Cell) -> Cell:

@@ -69,6 +69,7 @@ def heading_number(title: str) -> Numbered | None:
     return Numbered(Number("", clause[1].rstrip(".")), *clause.span()) if clause else None
 
 
+@lru_cache(maxsize=32_768)  # each stage of a parse asks it of every line
 def article_number(text: str) -> ArticleNumber | None:
     match = _ARTICLE.match(text)
     return ArticleNumber.of(numbered(match).number) if match else None

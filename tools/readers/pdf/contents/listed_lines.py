@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tools.domain.contracts import family_of
 from tools.readers.pdf.page.reading_order import in_reading_order
@@ -39,6 +40,7 @@ class Listed:
         return bool(article_number(title) or division_unit(title)) or family_of(title) not in ("other", "statute")
 
 
+@lru_cache(maxsize=16_384)  # riders repeat many lines
 def is_prose(text: str) -> bool:
     return bool(_PROSE.search(text)) and not _DOTS.search(text)
 

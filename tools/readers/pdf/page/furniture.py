@@ -74,9 +74,10 @@ def _band(line: Line) -> tuple[int, int]:
 
 def _in_running_bands(pages: list[list[Line]], repeated: set[int], usual_size: int) -> set[int]:
     """Lines at a height where most lines repeat. Riders repeat clauses too, but at heights shared with other text."""
-    total = Counter(_band(line) for lines in pages for line in lines)
+    band_of = {id(line): _band(line) for lines in pages for line in lines}
+    total = Counter(band_of.values())
     again = Counter(
-        _band(line) for lines in pages for line in lines if id(line) in repeated and not _reads_as_body(line)
+        band_of[id(line)] for lines in pages for line in lines if id(line) in repeated and not _reads_as_body(line)
     )
 
     def around(counts: Counter[tuple[int, int]], band: tuple[int, int]) -> int:
@@ -90,7 +91,7 @@ def _in_running_bands(pages: list[list[Line]], repeated: set[int], usual_size: i
     found = set()
     for index, lines in enumerate(pages):
         for line in lines:
-            if _band(line) not in (bands if id(line) in repeated else everywhere) or _reads_as_body(line):
+            if band_of[id(line)] not in (bands if id(line) in repeated else everywhere) or _reads_as_body(line):
                 continue
             # A title that the next pages repeat is a heading the first time.
             is_title = (line.size > large and not _BARE_LABEL.fullmatch(line.text)) or _LABELLED.match(line.text)

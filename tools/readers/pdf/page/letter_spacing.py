@@ -28,7 +28,7 @@ def has_spaces_between_letters(words: list[Word]) -> bool:
 
 def letter_spacing(words: list[Word], spaced: bool) -> float:
     """The gap inside the words of a line that is set wide."""
-    if len(words) < 4 or sum(len(word.text) == 1 for word in words) < LETTER_SPACED_SHARE * len(words):
+    if len(words) < 4 or [len(word.text) for word in words].count(1) < LETTER_SPACED_SHARE * len(words):
         return 0
     gaps = [after.x0 - word.x1 for word, after in pairwise(words) if spaced or not word.space_after]
     return max(0, median(gaps)) if len(gaps) > 2 else 0

@@ -10,6 +10,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from operator import attrgetter
 
 from tools.readers.pdf.page.characters import RawLine, RawSpan, is_level
@@ -39,6 +40,7 @@ ASCENT, DESCENT = 0.85, 0.2
 BOLD_FLAG = 16
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|[-_ ](?:E?B|[6-9]00)$", re.IGNORECASE)
 _SPACES = frozenset(" \t\n\r\xa0\u3000\u3164" + "".join(map(chr, [*range(9), *range(0x2000, 0x200B)])))
+_HEIGHT = attrgetter("baseline", "style.size")
 _LETTER = re.compile("[A-Za-z\u00c0-\u1fff\u3040-\u30ff\u4e00-\u9fff가-힣]")
 _MIXED_SCRIPTS = re.compile("[가-힣][0-9A-Za-z%]|[0-9A-Za-z%][가-힣]")
 
@@ -80,7 +82,7 @@ def read_words(raw_lines: Sequence[RawLine], outlined: Sequence[Rect]) -> list[W
             middle = main["origin"][1] - main["size"] / 3
             outlines = [area for area in outlined if area.y0 < middle < area.y1]
             for span in spans:
-                found = _split_span(_beside(span, main), order)
+                found = _split_span(span if span is main else _beside(span, main), order)
                 words += _with_bold(found, outlines) if outlines else found
         elif spans and abs(line["dir"][1]) > 0.99:
             x0, y0, x1, y1 = line["bbox"]
@@ -109,19 +111,22 @@ def _split_span(span: RawSpan, order: int) -> list[Word]:
     for char in span["chars"]:
         letter = char["c"]
         x0, _, x1, _ = char["bbox"]
-        gap = x0 - end
-        if text and not back < gap < limit:
-            words.append(Word(text, start, end, baseline, style, order))
-            text = ""
+        if text:
+            gap = x0 - end
+            if not back < gap < limit:
+                words.append(Word(text, start, end, baseline, style, order))
+            elif letter in _SPACES:
+                words.append(Word(text, start, end, baseline, style, order, True))
+                text = ""
+                continue
+            else:
+                text += letter
+                # Where letters overlap, even a small gap is the place of a character that is stored elsewhere.
+                end, limit = x1, ahead if gap >= 0.0 else ahead + gap if gap > -ahead else 0.01
+                continue
         if letter in _SPACES:
-            if not text:
-                start = end = (x0 + x1) / 2
-            words.append(Word(text, start, end, baseline, style, order, True))
-            text = ""
-        elif text:
-            text += letter
-            # Where letters overlap, even a small gap is the place of a character that is stored elsewhere.
-            end, limit = x1, ahead if gap >= 0 else ahead + gap if gap > -ahead else 0.01
+            text, start = "", (x0 + x1) / 2
+            words.append(Word(text, start, start, baseline, style, order, True))
         else:
             text, start, end = letter, x0, x1
     if text:
@@ -161,8 +166,8 @@ def read_segments(page: int, words: list[Word], upright_rules: Sequence[Rect]) -
 
 def _rows(words: list[Word]) -> Iterator[list[Word]]:
     by_height: dict[tuple[float, float], list[Word]] = {}
-    for word in words:
-        by_height.setdefault((word.baseline, word.style.size), []).append(word)
+    for height, run in groupby(words, key=_HEIGHT):
+        by_height.setdefault(height, []).extend(run)
     row: list[Word] = []
     first = last = last_size = 0.0
     for baseline, size in sorted(by_height, key=lambda key: key[0] - key[1] / 3):
@@ -216,8 +221,11 @@ def _join(page: int, words: list[Word]) -> Line:
     for word in words:
         if last:
             gap = (word.x0 - last.x1 - spacing) / word.style.size
-            stored = last.space_after and not (spaced or touch(last, word))
-            if stored or (gap >= WORD_GAP and (gap >= MIXED_SCRIPT_GAP or not _is_mixed(last, word))):
+            if (
+                gap >= MIXED_SCRIPT_GAP
+                or (last.space_after and not (spaced or touch(last, word)))
+                or (gap >= WORD_GAP and not _is_mixed(last, word))
+            ):
                 text += " "
         if not lead and word.style is not style and _looks_different(word, style):
             lead = len(text.rstrip())
@@ -225,7 +233,10 @@ def _join(page: int, words: list[Word]) -> Line:
         last = word
     if SPREAD_WORD.search(text):
         text, lead = closed_up(text), len(closed_up(text[:lead]))
-    main = max(words[:4], key=lambda word: word.x1 - word.x0)
+    main = words[0]
+    for word in words[1:4]:  # the widest; `max` with a key takes twice as long
+        if word.x1 - word.x0 > main.x1 - main.x0:
+            main = word
     top, bottom = main.baseline - ASCENT * main.style.size, main.baseline + DESCENT * main.style.size
     end = words[-1]
     line = Line(page, text, words[0].x0, top, end.x1, bottom, style, lead or len(text), main.order, end.space_after)

@@ -42,7 +42,7 @@ class _Writer:
                 paragraphs[-1].append(line)
             else:
                 paragraphs.append([line])
-        self.blocks += (Paragraph(*self._joined(run), in_table=run[-1].tabular) for run in paragraphs)
+        self.blocks += (Paragraph(*self._joined(run, all_wrap=True), in_table=run[-1].tabular) for run in paragraphs)
 
     def write_table(self, table: PrintedTable, *, heads_text: bool) -> None:
         """One row is no table. It is the header of long cells, a labelled box or a strip of boxes."""
@@ -64,11 +64,11 @@ class _Writer:
             whole += text
         self.blocks.append(Paragraph(whole, tuple(boxes), in_table=True))
 
-    def _joined(self, lines: Sequence[Line]) -> tuple[str, tuple[LineBox, ...]]:
+    def _joined(self, lines: Sequence[Line], *, all_wrap: bool = False) -> tuple[str, tuple[LineBox, ...]]:
         text, boxes = "", list[LineBox]()
         for above, line in pairwise([None, *(line for line in lines if line.text)]):
             assert line
-            if above and not wraps_into(above, line):
+            if above and not (all_wrap or wraps_into(above, line)):
                 text += " "
             elif above and self._spacing.is_hyphenated(above, line):
                 text, boxes[-1] = text[:-1], replace(boxes[-1], end=len(text) - 1)

@@ -33,6 +33,8 @@ def split_at_values(row: CellRow) -> list[CellRow]:
     if len(entries) < 2:
         return [row]
 
+    nearest = {id(line): _nearest(entries, line) for cell in cells if cell is not main for line in cell.lines}
+
     def share(cell: PrintedCell, entry: list[Line]) -> PrintedCell:
         is_label = cells.index(cell) < cells.index(main) and (
             cell.length <= SHORT_LABEL or cell.lines[-1].text[0] == "("
@@ -40,7 +42,7 @@ def split_at_values(row: CellRow) -> list[CellRow]:
         if cell in others and cell is not main and (is_label or len(cell.lines) < len(entries)):
             return cell
         return PrintedCell(
-            cell.area, tuple(entry if cell is main else (x for x in cell.lines if _nearest(entries, x) is entry))
+            cell.area, tuple(entry if cell is main else (x for x in cell.lines if nearest[id(x)] is entry))
         )
 
     shares = [{cell: share(cell, entry) for cell in cells} for entry in entries]
@@ -62,4 +64,5 @@ def _entries(lines: Sequence[Line], values: Sequence[Line]) -> list[list[Line]]:
 
 
 def _nearest(entries: list[list[Line]], line: Line) -> list[Line]:
-    return min(entries, key=lambda entry: max(entry[0].y0 - line.middle, line.middle - entry[-1].y1))
+    middle = line.middle
+    return min(entries, key=lambda entry: max(entry[0].y0 - middle, middle - entry[-1].y1))

@@ -47,7 +47,7 @@ def render(pdf: OpenPdf, number: int, clip: Box | None) -> bytes:
 
 def read_raw_page(pdf: OpenPdf, number: int, tesseract: Tesseract | None) -> RawPage:
     try:
-        return raw_page_of(pdf.document[number - 1], number, tesseract)
+        return raw_page_of(pdf.document.load_page(number - 1), number, tesseract)
     except MUPDF_ERRORS:
         return RawPage(number, 1, 1, flaws={"damaged"})
     finally:
