@@ -113,3 +113,9 @@ def test_law_whose_number_runs_on_from_a_riders_does_not_swallow_the_appendices(
     rider = "골절 특별약관\n제1조(보상)\n보험금을 드립니다.\n제2조(준용)\n보통약관을 따릅니다.\n"
     back = "[별표1] 골절분류표\n다음 골절을 말합니다.\n상법\n제3조(일방적 상행위)\n전원에 대하여 본법을 적용한다."
     assert list(texts_of("a.txt", rider + back))[-3:] == ["[별표1] 골절분류표", "상법", "상법 > 제3조(일방적 상행위)"]
+
+
+def test_a_line_of_the_contents_is_no_article_though_the_body_has_another_title():
+    contents = "제1조(목적) 3\n제2조(연차휴가) [필수] 4\n"
+    body = "제1조(목적)\n근로조건을 정한다.\n제2조(연차유급휴가)\n15일을 준다."
+    assert list(texts_of("a.txt", contents + body))[1:] == ["제1조(목적)", "제2조(연차유급휴가)"]

@@ -114,14 +114,21 @@ def _without_contents(found: list[_Found]) -> list[_Found]:
     """Drop the headings that only list a later one: nothing stands under them but more of the list."""
     kept: list[_Found] = []
     later: set[str] = set()
+    later_numbers: set[ArticleNumber] = set()
     in_list = False
     for each in reversed(found):
         name = letters(each.heading.title).rstrip("0123456789")
         needs_text = bool(each.number) or each.heading.family == "appendix"
         is_empty = _LISTED.fullmatch(each.text) and not REPEALED.search(each.heading.title)
-        in_list = bool(is_empty and name in later and (needs_text or in_list) and each.heading.level is None)
+        # Contents that were typed by hand often keep an article's old title.
+        is_retitled = each.number in later_numbers and each.rest[-1:].isdigit()
+        is_listed = is_retitled and _LISTED.fullmatch(each.rest)
+        in_list = bool(
+            (is_listed or (is_empty and name in later)) and (needs_text or in_list) and each.heading.level is None
+        )
         kept += [] if in_list else [each]
         later.add(name)
+        later_numbers.update([each.number] if each.number else [])
     return kept[::-1]
 
 
