@@ -17,7 +17,7 @@ LONGEST_TITLE = 120
 LONGEST_VALUE = 40  # characters; a longer cell is prose
 WIDEST_PART = 240
 NAMING_CELLS = 2  # the first cells of a row, which say what it is about
-_FIGURE = re.compile(r"[-+(₩$€£]?\d[\d,.:/ -]*+[%)]?")
+_FIGURE = re.compile(r"[-+(₩$€£]?\d[\d,.:/ ．，-]*+(?:[Ee][-+]\d+|[%)]|[천만억]* ?원)?")
 _UNIT = re.compile(r"[(\[]\D{1,12}[)\]]|[%-]|[천만억]?원|[세년월일명]|개월")
 _NOTE = re.compile(r"[※*]|주\s?\d?[):]|notes?:", re.IGNORECASE)
 
@@ -77,7 +77,7 @@ def tables_of(all_rows: Sequence[SheetRow]) -> list[SheetTable]:
             table.titles.append(" ".join(row.texts))
         elif above and not _is_another_header(row, above):  # a group of rows, under the same header
             table.header, table.rows = above.header, [row]
-        elif ahead and _is_second_tier(row, ahead[0]):
+        elif ahead and (_is_second_tier(row, ahead[0]) or _names_the_gaps(row, ahead)):
             table.header, second_tier = _joined_tiers(row.cells, ahead[0].cells), ahead[0]
         else:
             table.header = row.cells
@@ -174,9 +174,18 @@ def _is_second_tier(upper: SheetRow, lower: SheetRow) -> bool:
     return lower.number == upper.number + 1 and ((is_divided and is_no_data) or is_units)
 
 
+def _names_the_gaps(upper: SheetRow, ahead: Sequence[SheetRow]) -> bool:
+    """Whether the next row has words under a header's empty cells, above figures. CSV saves merged names that way."""
+    lower = ahead[0]
+    columns = pairwise(zip_longest(upper.cells, lower.cells, fillvalue=""))
+    fills_a_gap = any(left and not top and before and below for (left, before), (top, below) in columns)
+    is_above_figures = len(ahead) > 1 and all(row.has_figures for row in ahead[1:3])
+    return fills_a_gap and is_above_figures and not lower.has_figures and lower.number == upper.number + 1
+
+
 def _joined_tiers(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     header, group = [], ""
     for top, below in zip_longest(upper, lower, fillvalue=""):
         group = top or (group if below else "")
-        header.append(group if below in ("", group) else f"{group} {below}".strip())
+        header.append(group if below in ("", "-", group) else f"{group} {below}".strip())
     return header

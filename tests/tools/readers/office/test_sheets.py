@@ -124,3 +124,19 @@ def test_groups_of_columns_above_the_header_join_their_names():
     assert texts_of("a.xlsx", saved(book))["Sheet > Row 3 Kim"].startswith(
         "| Who Name | Who Age | Fee Day | Fee Month |"
     )
+
+
+@pytest.mark.parametrize("amount", ["2,000원", "3만 원", "2.9E+00", "２．９"])
+def test_an_amount_does_not_name_its_row(amount):
+    assert list(texts_of("a.csv", f"\ufeff업무;수수료\n재발급;{amount}")) == ["2행 재발급"]
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("구분,보험료,\n상품,남,여", ["구분 상품", "보험료 남", "보험료 여"]),
+        ("상품,보험료,한도\n,(원),-", ["상품", "보험료 (원)", "한도"]),
+    ],
+)
+def test_a_header_of_two_rows_names_every_column(header, names):
+    assert texts_of("a.csv", f"{header}\n우산,100,90") == {"3행 우산": table(names, ["우산", "100", "90"])}
