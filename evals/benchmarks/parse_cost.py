@@ -16,7 +16,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-TARGET_RATIO = 7
+TARGET_RATIO = 5.5
 TARGET_MEGABYTES = 600
 
 # Each runs in an interpreter of its own, and prints the CPU time that it had used before the work began.
