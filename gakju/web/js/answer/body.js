@@ -20,6 +20,7 @@ export function answerBody(markdown, turn) {
   const content = blocks.map((block, index) => {
     if (block.type === "heading" && isRelationList(blocks[index + 1])) return null;
     if (isRelationList(block)) return foldedRelations(blocks[index - 1], block, turn);
+    if (isCaption(index, blocks)) return el("p.caption", {}, drawSpans(block.spans, turn));
     if (isCaveat(block, blocks[index + 1])) return el("p.caveat", {}, drawSpans(block.spans, turn));
     if (isNotice(block, turn)) return el("p.notice", {}, drawSpans(block.spans, turn));
     if (isLeadIn(block, blocks[index + 1])) {
@@ -51,7 +52,17 @@ export function footnoteMark(turn, n) {
 }
 
 /** Bold words that neither cite anything nor introduce a quote: a part not found, or sources that disagree. */
-const isCaveat = (block, next) => isUncited(block) && block.spans[0].type === "strong" && next?.type !== "quote";
+const isCaveat = (block, next) => isBold(block) && next?.type !== "quote";
+
+/** Bold words over a list of cited entries, or over several such lists at the start of the key answer. */
+function isCaption(index, blocks) {
+  const [before, block, next] = [-1, 0, 1].map((step) => blocks[index + step]);
+  if (!isBold(block) || !next) return false;
+  if (next.type === "list") return footnotesIn(next).length > 0;
+  return before?.type === "heading" && isCaption(index + 1, blocks);
+}
+
+const isBold = (block) => isUncited(block) && block.spans[0].type === "strong";
 
 /** Which product or edition answers. It is set small, so that the answer's first lines stay in sight. */
 const isNotice = (block, turn) => isUncited(block) && turn.answer?.scope?.notices.includes(spansText(block.spans));

@@ -6,6 +6,9 @@ import { showCitation } from "../viewer/viewer.js";
 import { footnoteMark } from "./body.js";
 import { doubtOf, pagesOf, placeOf, placeOrTitleOf, titleOf } from "./places.js";
 
+// More places than this, as under a list of all the riders, are folded.
+const OPEN_UP_TO = 10;
+
 /** Footnotes to one place share a line. */
 export function footnoteList(turn) {
   const places = new Map();
@@ -14,7 +17,9 @@ export function footnoteList(turn) {
     places.set(key, [...(places.get(key) ?? []), citation]);
   }
   const items = [...places.values()].map((citations) => footnote(turn, citations));
-  return items.length > 0 && el("ol.footnotes", { "aria-label": t("footnotes") }, items);
+  const list = items.length > 0 && el("ol.footnotes", { "aria-label": t("footnotes") }, items);
+  if (items.length <= OPEN_UP_TO) return list;
+  return el("details.all-footnotes", {}, el("summary", {}, dotted(t("footnotes"), items.length)), list);
 }
 
 function footnote(turn, citations) {

@@ -278,6 +278,7 @@ export default {
     issuer: "The sign-in service cannot be reached. Try again in a moment.",
     model: "The model does not answer. Try again in a moment.",
     general: "This could not be done. Try again, and if that fails, tell an admin.",
+    worker: "The work was cut off. Try again.",
     fault: "The server met a fault. Try again, and if that fails, tell an admin.",
   },
 
