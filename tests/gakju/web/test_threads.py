@@ -16,6 +16,7 @@ def test_a_question_outlives_a_double_click_and_leaving_its_thread(model, visit)
     page.fill("#question", f"010-1234-5678 고객인데 {WITHDRAWAL}")
     page.dblclick("#send")
     expect(page.locator(".draft .label")).to_contain_text("아직 답변이 아닙니다")
+    expect(page.locator(".draft blockquote").first).to_contain_text(re.compile("15일.*구름손해보험", re.S))
     assert "고객인데" in page.title() and "1234" not in page.title() + page.inner_text("body")
 
     page.get_by_role("button", name="새 질문").click()

@@ -36,6 +36,13 @@ export function answerBody(markdown, turn) {
   return el("div.prose", { lang: languageOf(turn.question) }, content);
 }
 
+/** Only the quotes, since the box's own label says what they are. They have no footnotes, so each keeps its source. */
+export function previewBody(markdown, turn) {
+  const quotes = parseAnswer(markdown).filter((block) => block.type === "quote");
+  const content = quotes.map((quote) => drawBlock(quote, turn));
+  return el("div.prose", { lang: languageOf(turn.question) }, content);
+}
+
 export function footnoteMark(turn, n) {
   const citation = turn.citation(n);
   if (!citation) return el("span.mark", {}, String(n));
@@ -54,10 +61,11 @@ export function footnoteMark(turn, n) {
 /** Bold words that neither cite anything nor introduce a quote: a part not found, or sources that disagree. */
 const isCaveat = (block, next) => isBold(block) && next?.type !== "quote";
 
-/** Bold words over a list of cited entries, or over several such lists at the start of the key answer. */
+/** Bold words that name a place, or stand over a list of cited entries, or over several at a section's start. */
 function isCaption(index, blocks) {
   const [before, block, next] = [-1, 0, 1].map((step) => blocks[index + step]);
-  if (!isBold(block) || !next) return false;
+  if (!isBold(block) || !next || next.type === "quote") return false;
+  if (block.wasLabelled) return true;
   if (next.type === "list") return footnotesIn(next).length > 0;
   return before?.type === "heading" && isCaption(index + 1, blocks);
 }
@@ -105,7 +113,7 @@ function drawBlock(block, turn) {
       return el(
         "ul",
         {},
-        block.items.map((item) => el("li", {}, draw(item))),
+        block.items.map((item) => el(itemClass(item[0]?.text ?? "") ? "li.numbered" : "li", {}, draw(item))),
       );
     case "table":
       return table(block.rows.map((row) => row.map((cell) => drawCell(cell, turn))));
@@ -178,7 +186,7 @@ function drawSpan(span, turn) {
   }
 }
 
-/** A place that a declined answer names. It opens when exactly one of the asked documents has that label. */
+/** A place that a declined answer or a preview names. It opens when exactly one of the asked documents has that label. */
 function drawLabel({ kind, text }, turn) {
   if (kind === "Chunk") return null;
   const [, place, page] = /^(.*?)(?:, p\.(\d+)(?:-\d+)?)?$/s.exec(text);
@@ -186,7 +194,7 @@ function drawLabel({ kind, text }, turn) {
   const asked = state.documents.filter((doc) => turn.answer?.scope?.sources.includes(doc.source) ?? true);
   const docs = asked.filter((doc) => `${place}, `.startsWith(`${inLabel(doc.label)}, `));
   const words = page ? `${place} · ${t("page", page)}` : place;
-  if (kind !== "Source" || !page || docs.length !== 1 || !docs[0].pages) return words;
+  if (kind !== "Source" || !page || docs.length !== 1 || !docs[0].pages) return el("span.source", {}, words);
   const [doc] = docs;
   const within = dotted(place.slice(inLabel(doc.label).length + 2), t("page", page));
   return [button(".link", () => showDocument(doc, { page: Number(page) }), within), el("small.whose", {}, nameOf(doc))];

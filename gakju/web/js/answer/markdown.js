@@ -86,7 +86,9 @@ export function withoutLabels(blocks) {
     .map((block) => {
       if (block.type === "quote") return { ...block, blocks: withoutLabels(block.blocks) };
       if (block.type === "table") return { ...block, rows: block.rows.map((row) => row.map(strip)) };
-      return block.type === "paragraph" ? { ...block, spans: strip(block.spans) } : block;
+      if (block.type !== "paragraph") return block;
+      const spans = strip(block.spans);
+      return { ...block, spans, wasLabelled: spans.length < block.spans.length };
     })
     .filter((block) => block.spans?.length !== 0);
 }

@@ -4,7 +4,7 @@ import { announce, el, fill, icon } from "../dom.js";
 import { failureOf, fromServer, languageOf, t } from "../language.js";
 import { errorBox, warningBox } from "../notices.js";
 import { actions } from "./actions.js";
-import { answerBody } from "./body.js";
+import { answerBody, previewBody } from "./body.js";
 import { Footnoted } from "./footnoted.js";
 import { footnoteList, leftOut } from "./footnotes.js";
 import { choices, headlineOf, scopeLine } from "./scope.js";
@@ -108,7 +108,8 @@ export class Turn extends Footnoted {
       return el("li", { "aria-current": now && "step" }, now ? el("span.spinner") : icon("check"), words);
     });
     const label = el("p.label", {}, t(this.#draftLabel));
-    const draft = this.#draft && el("div.draft", {}, label, answerBody(this.#draft, this));
+    const body = this.#draftLabel === "preview" ? previewBody : answerBody;
+    const draft = this.#draft && el("div.draft", {}, label, body(this.#draft, this));
     return [el("ol.steps", {}, items), draft];
   }
 
