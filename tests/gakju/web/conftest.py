@@ -14,6 +14,9 @@ import uvicorn
 from tests.support.ingest import wait_until
 
 PATIENCE_MS = 30_000
+# A full Chromium draws its address bar's pop-ups and fetches hints even when headless, which takes a core's time.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,OptimizationHints,Translate,MediaRouter,RenderDocument"
+FLAGS = ["--disable-gpu", "--in-process-gpu", "--disable-quic", f"--disable-features={UNUSED_FEATURES}"]
 USUAL_TAB = {
     "locale": "ko-KR",
     "viewport": {"width": 1280, "height": 760},
@@ -57,9 +60,7 @@ def browser(chromium, site):
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield (
-            launched := playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
-        )
+        yield (launched := playwright.chromium.launch(executable_path=chromium, args=FLAGS))
         launched.close()
 
 

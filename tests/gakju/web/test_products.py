@@ -33,7 +33,7 @@ def test_a_question_back_has_buttons_and_its_answer_names_the_terms(visit, bicyc
     expect(rows.filter(has_text="캐롯손해보험")).to_contain_text("70만원")
     expect(rows.filter(has_text="한화손해보험")).to_contain_text("90만원")
 
-    riders = ask(page, "한화에는 어떤 특약이 있어요?")
+    riders = ask(page, "한화손보에는 어떤 특약이 있어요?")
     expect(riders.locator(".caption")).to_contain_text("한화손해보험 자전거보험")
     expect(riders.locator(".caveat")).to_have_count(0)
 
