@@ -3,8 +3,8 @@
     python -m evals.benchmarks.fusion FOLDER...
 
 Each folder has corpus.jsonl, queries.jsonl and qrels.tsv. The embedding model is the one that is set; for a local one,
-start embedding_server.py and set OPENAI_BASE_URL and OPENAI_EMBEDDING_MODEL. The sets are kept in the database, as
-collections named fusion-<folder>, so that a second run embeds only the questions.
+set GAKJU_EMBEDDINGS=local. The sets are kept in the database, as collections named fusion-<folder>, so that a second
+run embeds only the questions.
 """
 
 import argparse

@@ -12,7 +12,17 @@ import psutil
 from tools.core.settings import Settings, get_settings
 from tools.store.database.status import stop_database
 
-CALLERS_SETTINGS = ("OPENAI_", "DATABASE_", "DB_", "MCP_", "LANGSMITH_", "LANGCHAIN_")
+CALLERS_SETTINGS = (
+    "OPENAI_",
+    "DATABASE_",
+    "DB_",
+    "MCP_",
+    "LANGSMITH_",
+    "LANGCHAIN_",
+    "GAKJU_EMBEDDING",
+    "GAKJU_CONTEXT_",
+    "GAKJU_CALLS_",
+)
 
 
 @contextmanager

@@ -31,6 +31,7 @@ from langchain_core.embeddings import Embeddings
 from langchain_postgres import Column, PGEngine, PGVectorStore
 from langchain_postgres.v2.hybrid_search_config import HybridSearchConfig, reciprocal_rank_fusion, weighted_sum_ranking
 from langchain_postgres.v2.indexes import HNSWIndex
+from pydantic import SecretStr
 
 from evals.benchmarks.harness import cpu_seconds, scratch_database
 from evals.cases import JudgedQuery
@@ -42,7 +43,7 @@ from evals.targets import SEARCH_DEPTH
 from graphs import calls
 from tools.core.errors import GakjuError
 from tools.core.settings import get_settings
-from tools.models import required_embedder
+from tools.models import current_embedder, required_embedder
 from tools.retrieval.hybrid import embed_queries, search
 from tools.store.database.connection import connection_url, open_database
 from tools.text.korean import morphemes_of_each
@@ -211,13 +212,12 @@ async def compare(corpora: Sequence[Corpus], model: Mapping[str, str]) -> None:
 
 
 def _model_settings() -> dict[str, str]:
-    settings = get_settings()
-    key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else ""
-    model = {
-        "OPENAI_BASE_URL": settings.openai_base_url or "",
-        "OPENAI_EMBEDDING_MODEL": settings.openai_embedding_model,
+    """What names the embedder, as environment variables."""
+    return {
+        name.upper(): value.get_secret_value() if isinstance(value, SecretStr) else str(value)
+        for name, value in get_settings()
+        if current_embedder() and value and ("embedding" in name or name in ("openai_base_url", "openai_api_key"))
     }
-    return model | {"OPENAI_API_KEY": key} if settings.has_model else {}
 
 
 def _set_environment(values: Mapping[str, str]) -> None:
@@ -235,9 +235,7 @@ def main() -> None:
         sys.exit("bm25s is not installed. --help shows how to install it apart from gakju.")
     try:
         corpora, model = [read_corpus(folder) for folder in folders], _model_settings()
-        print(
-            f"Embeddings: {model['OPENAI_EMBEDDING_MODEL']}" if model else "No embedding model is set: no hybrid rows."
-        )
+        print(f"Embeddings: {required_embedder().name}" if model else "No embedding model is set: no hybrid rows.")
         with scratch_database():
             asyncio.run(compare(corpora, model))
     except GakjuError as error:

@@ -13,6 +13,7 @@ from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
 from tools.core.usage import Usage
 from tools.models import Embedder, required_embedder
+from tools.models.calls import JOB_PATIENCE
 from tools.models.passagewise import ModelWork
 from tools.store.index import embeddings as store
 from tools.store.index.embeddings import EmbeddingModel, ToEmbed
@@ -60,7 +61,7 @@ class _Run:
     async def _embed(self, texts: Sequence[str]) -> None:
         """A working endpoint that refuses a batch gets it in halves, so that one text cannot hold up the rest."""
         try:
-            vectors, usage = await self.embedder.embed(texts, timeout=_timeout())
+            vectors, usage = await self.embedder.embed(texts, timeout=_timeout(), patience=JOB_PATIENCE)
         except ModelError as error:
             if isinstance(error, QuotaError) or len(self.refusals) >= MOST_REFUSALS:
                 raise
@@ -110,7 +111,7 @@ async def reembed(*, force: bool = False, progress: OnProgress = ignore_progress
     The old vectors stay until all the new ones are ready. `force` is for a model that changed under the same name.
     """
     embedder = required_embedder()
-    probe, usage = await embedder.embed([PROBE], timeout=_timeout())
+    probe, usage = await embedder.embed([PROBE], timeout=_timeout(), patience=JOB_PATIENCE)
     model = EmbeddingModel(embedder.name, probe.shape[1])
     run = _Run(embedder, model, progress, usage=usage)
     if force:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 from tools.core.errors import BadReplyError, ModelError
 from tools.core.settings import PLAIN_FORM, get_settings
 from tools.core.usage import Usage
-from tools.models.calls import JOB_PATIENCE, Call
+from tools.models.calls import Call
 from tools.models.client import PLACEHOLDER_KEY, Endpoint, embedding_endpoint, shared_client
 from tools.models.local_embedder import embed_locally
 from tools.models.slots import slot
@@ -52,7 +52,7 @@ class Embedder:
         return "OPENAI_EMBEDDING_MODEL" if self.endpoint else "GAKJU_LOCAL_EMBEDDING_MODEL"
 
     async def embed(
-        self, texts: Sequence[str], role: Role = "passage", timeout: float = 60
+        self, texts: Sequence[str], role: Role = "passage", timeout: float = 60, patience: float = 0
     ) -> tuple[NDArray[np.float32], Usage]:
         """Embed the texts, a row for each, in as few requests as the limits allow. Only the first 8,192 bytes count."""
         import numpy as np
@@ -63,7 +63,7 @@ class Embedder:
         usage = Usage()
         for batch in _batches([form.replace(PLAIN_FORM, text) for text in texts], most):
             if self.endpoint:
-                call = Call(model, self.endpoint, timeout, JOB_PATIENCE if role == "passage" else 0)
+                call = Call(model, self.endpoint, timeout, patience)
                 remote = await self._remote(model, self.endpoint)
                 async with slot("embeddings"):
                     rows += await call.make(partial(remote.aembed_documents, batch))

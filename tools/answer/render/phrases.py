@@ -69,7 +69,7 @@ KOREAN = Phrases(
     reasons={
         "only_shared_words": "질문과 낱말이 겹치는 부분은 있지만, 질문에 답하는 내용은 찾지 못했습니다.",
         "other_language": "질문과 문서의 언어가 다릅니다. 이런 질문에는 모델이 필요합니다"
-        "(OPENAI_API_KEY 또는 OPENAI_BASE_URL).",
+        "(OPENAI_API_KEY, OPENAI_BASE_URL 또는 GAKJU_EMBEDDINGS=local).",
         "unsupported": "작성된 답변의 근거를 문서에서 확인하지 못했습니다.",
     },
     absent_words="문서에 나오지 않는 말",
@@ -111,7 +111,7 @@ ENGLISH = Phrases(
     reasons={
         "only_shared_words": "Some passages share words with the question, but none was found that answers it.",
         "other_language": "The question is in another language than the documents. That needs a model "
-        "(OPENAI_API_KEY or OPENAI_BASE_URL).",
+        "(OPENAI_API_KEY, OPENAI_BASE_URL or GAKJU_EMBEDDINGS=local).",
         "unsupported": "An answer was written, but the documents do not support it.",
     },
     absent_words="Words that the documents never use",
