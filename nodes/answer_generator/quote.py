@@ -29,7 +29,10 @@ async def quote(state: AnswerState, runtime: Runtime[Context]) -> Update:
     is_open = request.brief and not (quoting.is_sure or reading)  # with no brief, the caller chose the evidence
     if is_open and request.collection and (embedder := context.embedder):
         nearest = await nearest_provisions(embedder, request.meaning, request.collection, request.filter)
-        quoting = Quoting(nearest.provisions) if nearest.provisions else quoting
+        if nearest.provisions:
+            quoting = Quoting(nearest.provisions)
+        elif quoting.declined == "other_language" and not nearest.warnings:  # the language was no obstacle
+            quoting = Quoting(declined="nothing_found")
     request = request.model_copy(update={"query": reading or request.query})
     phrases = phrases_for(request.query)
     composer = composer_for(request, "" if quoting.is_sure else phrases.loose_match)

@@ -17,7 +17,8 @@ QUESTION = "What if I change my mind?"
 
 
 def vectors(request):
-    return [[0.1, *(float(any(w in text for w in words)) for words in MEANINGS)] for text in request.body["input"]]
+    texts = request.body["input"]
+    return [[0.1, *(float(any(w in text for w in words)) for words in [*MEANINGS, ("다툼",)])] for text in texts]
 
 
 @pytest.fixture
@@ -36,6 +37,11 @@ def test_an_english_question_gets_the_korean_paragraph_as_a_candidate_only(embed
     assert "15일" in output["claims"][0]["text"] and "다만" in output["claims"][0]["text"]
     assert "보험료" not in output["claims"][0]["text"] and "Not sure" in output["final_answer"]
     assert {request.kind for request in embedder.requests} == {EMBEDDINGS}
+
+
+def test_a_question_no_nearer_than_unrelated_ones_is_still_declined(embedder):
+    output = gakju.ask("How do I bake bread?")
+    assert output["status"] == "no_answer" and "needs a model" not in output["final_answer"]
 
 
 def test_vectors_change_no_answer_where_words_can_match_and_use_model_turns_them_off(embedder):

@@ -21,12 +21,34 @@ from tools.document.filters import SearchFilter
 from tools.models import Embedder
 from tools.query.query import read_query
 from tools.retrieval.hybrid import embed_queries, search
-from tools.text.language import language_of
+from tools.retrieval.snapshot import open_snapshot
+from tools.retrieval.vector.query_vectors import Vector
+from tools.retrieval.vector.similarities import similarities
+from tools.text.language import Language, language_of
 
 CANDIDATES = 3
 PASSAGES_READ = 5
 MOST_PARAGRAPHS = 12  # of one passage; each is embedded while the asker waits
 TIMEOUT_SECONDS = 15
+# Something is always nearest, and each model has its own scale. These show how near a question gets by chance.
+UNRELATED: dict[Language, tuple[str, ...]] = {
+    "en": (
+        "Who won the football match last night?",
+        "How many moons does Jupiter have?",
+        "What should I cook for dinner?",
+        "When did the Roman Empire fall?",
+        "Which song is at the top of the charts?",
+        "Can I grow tomatoes on a balcony?",
+    ),
+    "ko": (
+        "어제 축구 경기는 누가 이겼나요?",
+        "목성의 위성은 몇 개인가요?",
+        "저녁에 무엇을 해 먹을까요?",
+        "로마 제국은 언제 멸망했나요?",
+        "요즘 가장 인기 있는 노래는 무엇인가요?",
+        "베란다에서 토마토를 키울 수 있나요?",
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +61,7 @@ class Nearest:
 async def nearest_provisions(
     embedder: Embedder, question: str, collection: str, filter: SearchFilter | None
 ) -> Nearest:
-    """None, unless the passage that is nearest of all is in the other language."""
+    """None, unless the nearest passage is in the other language, and nearer than unrelated questions get to any."""
     query = await asyncio.to_thread(read_query, question)
     vocabulary = await asyncio.to_thread(vocabulary_of_store, query, Pool([], None), collection, filter)
     if vocabulary.languages <= {query.language}:
@@ -52,18 +74,26 @@ async def nearest_provisions(
     if not foreign or language_of(near[0].own_words) == query.language:
         return Nearest((), found.warnings, found.usage)
 
+    unrelated = UNRELATED[query.language]
+    asked = await embed_queries([question, *unrelated])
+    usage, warnings = found.usage + asked.usage, [*found.warnings, *asked.warnings]
+    by_chance = await asyncio.to_thread(_best_cosine, asked.vectors[-len(unrelated) :], collection, filter)
     pool = await asyncio.to_thread(Pool, foreign[:PASSAGES_READ], collection)
     paragraphs = [each for hit in pool for each in list(_paragraphs(hit, pool.clauses_of(hit)))[:MOST_PARAGRAPHS]]
-    asked = await embed_queries([question])
-    if not (paragraphs and asked.vectors):
-        return Nearest((), [*found.warnings, *asked.warnings], found.usage)
+    if not (paragraphs and asked.vectors) or (foreign[0].similarity or 0) <= by_chance:
+        return Nearest((), warnings, usage)
     try:
-        vectors, usage = await embedder.embed([*map(_text_of, paragraphs)], timeout=TIMEOUT_SECONDS)
+        vectors, spent = await embedder.embed([*map(_text_of, paragraphs)], timeout=TIMEOUT_SECONDS)
     except ModelError as error:
-        return Nearest((), [Notice.KEYWORDS_ONLY.format(cause=error)], found.usage)
+        return Nearest((), [Notice.KEYWORDS_ONLY.format(cause=error)], usage)
     cosines = vectors @ asked.vectors[0] / ((vectors**2).sum(axis=1) ** 0.5 + 1e-9)
     best = tuple(paragraphs[n] for n in (-cosines).argsort(kind="stable")[:CANDIDATES])
-    return Nearest(best, found.warnings, found.usage + usage)
+    return Nearest(best, warnings, usage + spent)
+
+
+def _best_cosine(vectors: Sequence[Vector], collection: str, filter: SearchFilter | None) -> float:
+    with open_snapshot(collection, filter) as snapshot:
+        return max((cosine for each in vectors for cosine in similarities(snapshot, each, 1).values()), default=0)
 
 
 def _paragraphs(passage: SearchResult, clauses: Sequence[Clause]) -> Iterator[Provision]:
