@@ -39,5 +39,5 @@ async def _call_by_either_name(
     assistants = await handlers._client().assistants.search(limit=handlers.MAX_ASSISTANTS, headers=request.headers)
     names = [assistant["name"] for assistant in assistants]
     meant = [tool_name(name) for name in names if own_name(name) == params.get("name")]
-    is_old_name = len(meant) == 1 and params.get("name") not in map(tool_name, names)
+    is_old_name = len(meant) == 1 and params.get("name") not in {tool_name(name) for name in names}
     return await call(request, params | {"name": meant[0]} if is_old_name else params)
