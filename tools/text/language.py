@@ -17,12 +17,14 @@ LATIN_WORDS_PER_KOREAN = 5  # with more than this, the Korean words are only quo
 
 def language_of(text: str) -> Language:
     """Text with no Hangul counts as English."""
-    korean = len(KOREAN_WORD.findall(text))
-    if not korean:
+    if not KOREAN_WORD.search(text):
         return "en"
     text = text.lower()
-    korean_grammar, english_grammar = len(KOREAN_GRAMMAR.findall(text)), len(ENGLISH_GRAMMAR.findall(text))
     latin = len(LATIN_WORD.findall(text))
+    if not latin:
+        return "ko"
+    korean = len(KOREAN_WORD.findall(text))
+    korean_grammar, english_grammar = len(KOREAN_GRAMMAR.findall(text)), len(ENGLISH_GRAMMAR.findall(text))
     if english_grammar > korean_grammar and 2 * latin >= korean:
         return "en"
     return "ko" if korean_grammar or latin <= korean * LATIN_WORDS_PER_KOREAN else "en"
