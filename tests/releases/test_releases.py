@@ -5,6 +5,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from psycopg.rows import dict_row
 
 import gakju
 from tests.releases.interface import broken, describe
@@ -14,7 +15,9 @@ from tests.support.people import bearer
 from tests.support.server import lines_of
 from tools.retrieval.graph.walk import relations_for, rules_for
 from tools.store.checkpoints import trim_checkpoints
+from tools.store.database.connection import transaction
 from tools.store.documents import find_document, load_original
+from tools.store.index.postings import read_postings
 from tools.store.keys import add_key
 from tools.store.passages import load_chunks
 
@@ -69,6 +72,22 @@ def test_a_stored_pdf_opens_whole_and_answers(restored):
     assert "excluded_by" in {
         each.predicate for each in relations_for("휴대품손해 특약", collection="default").relations
     }
+
+
+def test_a_stored_keyword_index_keeps_every_posting(restored, empty_database):
+    with psycopg.connect(empty_database) as connection:
+        query = "SELECT * FROM gakju.postings WHERE document_id = (SELECT min(id) FROM gakju.documents)"
+        rows = connection.cursor(row_factory=dict_row).execute(query).fetchall()
+    stored = {  # 0.1.0 had a row for each term
+        term: entries
+        for row in rows
+        for term, entries in (
+            zip(row["terms"], row["entries"], strict=True) if "terms" in row else [(row["term"], row["entries"])]
+        )
+    }
+    with transaction() as connection:
+        found = read_postings(connection, stored, [rows[0]["document_id"]])
+    assert {term: postings.entries.tobytes() for term, postings in found.items()} == stored
 
 
 def test_a_stored_pdf_gains_its_identity(restored):

@@ -1,5 +1,11 @@
-"""The keyword index: for each term of a document, a packed array of where it occurs and how often."""
+"""The keyword index: for each term of a document, a packed array of where it occurs and how often.
 
+A document's terms are spread over a fixed number of rows by their hash, so a search reads one row for a term in each
+document, and a document changes only its own rows.
+"""
+
+import hashlib
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import astuple, dataclass
 
@@ -11,6 +17,8 @@ from psycopg.types.json import Jsonb
 from tools.document.model import ContractKind, SectionKind
 
 Records = NDArray[np.void]
+
+BUCKETS = 1_024  # about 14 terms each, for a policy of 200 pages. A change needs a migration
 
 # One language side of a passage. A passage with a translation has two.
 SIDE = np.dtype(
@@ -62,16 +70,19 @@ class Postings:
 def write_postings(connection: Connection, document_id: int, terms: DocumentTerms) -> None:
     """Replaces the document's index, if it has one."""
     places = Jsonb([astuple(place) for place in terms.places])
+    buckets = defaultdict(list)
+    for term in terms.postings:
+        buckets[_bucket_of(term)].append(term)
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM gakju.keyword_indexes WHERE document_id = %s", [document_id])
         cursor.execute(
             "INSERT INTO gakju.keyword_indexes (document_id, sides, places) VALUES (%s, %b, %s)",
             [document_id, terms.sides.tobytes(), places],
         )
-        with cursor.copy("COPY gakju.postings (term, document_id, entries) FROM STDIN (FORMAT BINARY)") as copy:
-            copy.set_types(["text", "int8", "bytea"])
-            for term in sorted(terms.postings):
-                copy.write_row((term, document_id, terms.postings[term]))
+        with cursor.copy("COPY gakju.postings (bucket, document_id, terms, entries) FROM STDIN BINARY") as copy:
+            copy.set_types(["int2", "int8", "text[]", "bytea[]"])
+            for bucket, held in sorted(buckets.items()):
+                copy.write_row((bucket, document_id, held, [terms.postings[term] for term in held]))
 
 
 def read_sides(connection: Connection, document_ids: Sequence[int]) -> list[DocumentSides]:
@@ -89,24 +100,24 @@ def read_sides(connection: Connection, document_ids: Sequence[int]) -> list[Docu
 
 def read_postings(connection: Connection, terms: Collection[str], document_ids: Sequence[int]) -> dict[str, Postings]:
     """Terms that none of the documents has are left out."""
+    if not (terms and document_ids):
+        return {}
     rows = connection.execute(
         """
-        WITH wanted AS NOT MATERIALIZED (
-            SELECT * FROM gakju.postings
-            WHERE term = ANY(%s) AND document_id BETWEEN %s AND %s
-              -- Without + 0 the planner prices a descent of the index for each document, and starts parallel workers.
-              AND document_id + 0 = ANY(%s::bigint[])
-        )
-        SELECT term,
-               string_agg(int8send(document_id) || int8send(length(entries)::bigint), ''),
-               string_agg(entries, '')
-        FROM (  -- one half for each index
-            SELECT * FROM wanted WHERE length(entries) <= 2000
-            UNION ALL SELECT * FROM wanted WHERE length(entries) > 2000
-        ) halves
-        GROUP BY term
+        SELECT term, runs, entries FROM unnest(%b::text[], %b::smallint[]) wanted (term, bucket), LATERAL (
+            SELECT string_agg(int8send(document_id) || int8send(length(own)::bigint), '') AS runs,
+                   string_agg(own, '') AS entries
+            FROM (
+                SELECT document_id, entries[array_position(terms, term)] AS own FROM gakju.postings
+                WHERE bucket = wanted.bucket AND document_id BETWEEN %s AND %s
+                  -- Without + 0 the planner prices a descent of the index for each document.
+                  AND document_id + 0 = ANY(%b::bigint[])
+                OFFSET 0  -- so that `own` is worked out once
+            ) of_documents
+        ) found
+        WHERE runs IS NOT NULL
         """,
-        [list(terms), min(document_ids, default=0), max(document_ids, default=0), list(document_ids)],
+        [list(terms), [*map(_bucket_of, terms)], min(document_ids), max(document_ids), list(document_ids)],
         binary=True,
         prepare=False,  # a plan made without knowing the number of documents can be a slow one
     )
@@ -115,3 +126,7 @@ def read_postings(connection: Connection, terms: Collection[str], document_ids: 
         ids, sizes = np.frombuffer(runs, ">i8").astype(np.int64).reshape(-1, 2).T
         found[term] = Postings(ids, sizes // ENTRY.itemsize, np.frombuffer(entries, ENTRY))
     return found
+
+
+def _bucket_of(term: str) -> int:
+    return int.from_bytes(hashlib.sha256(term.encode()).digest()[:2]) % BUCKETS
