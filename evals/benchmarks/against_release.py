@@ -20,13 +20,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from evals.benchmarks.checkout import Call, Checkout, WarmProcess, warm_process
+from evals.benchmarks.checkout import HERE, Call, Checkout, WarmProcess, release_folder, warm_process
 from evals.cases import JudgedQuery
 from evals.datasets.beir import CORPUS
 from evals.datasets.json_files import read_objects
 from evals.datasets.loader import read_dataset
 
-HERE = Path(__file__).resolve().parents[2]
 COLLECTION = "policies"
 WARMING = 6  # one call in this many warms the process, and is not timed
 CALLS_PER_TURN = 10
@@ -103,15 +102,13 @@ def main() -> None:
         return Path(given).resolve()
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("release", type=path, help="a checkout of the release")
+    parser.add_argument("release", type=release_folder, help="a checkout of the release")
     parser.add_argument("--pdfs", nargs="+", type=path, default=[], metavar="FILE.pdf")
     parser.add_argument("--questions", nargs="+", type=path, default=[], metavar="FILE.jsonl")
     parser.add_argument("--corpora", nargs="+", type=path, default=[], metavar="FOLDER")
     parser.add_argument("--most", type=int, default=120, help="calls for each row (default: %(default)s)")
     parser.add_argument("--homes", type=path, metavar="FOLDER", help="keep the two databases here, for the next run")
     options = parser.parse_args()
-    if not (options.release / "gakju" / "__init__.py").is_file():
-        parser.error(f"{options.release} is not a checkout of gakju.")
     workloads = answers(options.pdfs, options.questions) | searches(options.corpora)
     if not workloads or min(options.most, *map(len, workloads.values())) < 2:
         parser.error("Each row needs two calls or more. Give --pdfs with --questions, or --corpora.")

@@ -1,5 +1,6 @@
 """Another checkout of gakju, called through its public API in a process of its own."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -26,6 +27,14 @@ for line in sys.stdin:
     print(json.dumps({"error": error}), flush=True)
 """
 COMMAND = "from gakju.cli import main; main()"
+HERE = Path(__file__).resolve().parents[2]
+
+
+def release_folder(given: str) -> Path:
+    """The type of an argument that names a checkout."""
+    if not Path(given, "gakju", "__init__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{given} is not a checkout of gakju.")
+    return Path(given).resolve()
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,15 +88,19 @@ def bearer(token: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}
 
 
-async def converse(urls: Sequence[str], tokens: Sequence[str], tally: Tally, *, runs: int) -> None:
-    """A client for each token. They are dealt out over the servers, and one whose server is gone moves to the next."""
+async def converse(urls: Sequence[str], tokens: Sequence[str], tally: Tally, *, runs: int, plain: bool = False) -> None:
+    """A client for each token. They are dealt out over the servers, and one whose server is gone moves to the next.
+
+    With `plain`, every run has a thread, and no thread is deleted or checked: release 0.1.0 would fail the rest.
+    """
     async with AsyncExitStack() as stack:
         clients = []
         for number, token in enumerate(tokens):
             servers = [get_client(url=url, api_key=None, headers=bearer(token)) for url in urls]
             clients.append(_Client(number, [await stack.enter_async_context(each) for each in servers], tally))
-        await asyncio.gather(*(each.ask(len(range(n, runs, len(clients)))) for n, each in enumerate(clients)))
-        await asyncio.gather(*(each.check_threads(neighbour=clients[n - 1]) for n, each in enumerate(clients)))
+        await asyncio.gather(*(each.ask(len(range(n, runs, len(clients))), plain) for n, each in enumerate(clients)))
+        if not plain:
+            await asyncio.gather(*(each.check_threads(neighbour=clients[n - 1]) for n, each in enumerate(clients)))
 
 
 @dataclass
@@ -115,15 +119,15 @@ class _Client:
         self._threads: list[_Thread] = []
         self._deleted: set[str] = set()
 
-    async def ask(self, runs: int) -> None:
+    async def ask(self, runs: int, plain: bool) -> None:
         for turn in range(self._number, self._number + runs):
             question = QUESTIONS[turn % len(QUESTIONS)]
-            if turn % STATELESS_EVERY == 0:
+            if turn % STATELESS_EVERY == 0 and not plain:
                 self._tally.stateless += 1
                 await self._ask_in(None, *question)
                 continue
             if not self._threads or len(self._threads[-1].sent) == TURNS_A_THREAD:
-                if self._threads and len(self._threads) % DELETED_EVERY == 0:
+                if self._threads and len(self._threads) % DELETED_EVERY == 0 and not plain:
                     await self._delete(self._threads[-1])
                 self._threads.append(_Thread())
             await self._ask_in(self._threads[-1], *question)
