@@ -3,7 +3,8 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import aclosing
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -15,7 +16,7 @@ from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
-from starlette.types import Scope
+from starlette.types import Receive, Scope, Send
 
 from tools.core.errors import (
     BusyError,
@@ -28,6 +29,7 @@ from tools.core.errors import (
     NotFoundError,
     RateError,
     StaleError,
+    WorkerError,
 )
 from tools.core.validation import first_problem
 from tools.store.keys import count_question
@@ -66,6 +68,7 @@ STATUSES = {
     RateError: HTTPStatus.TOO_MANY_REQUESTS,
     IssuerError: HTTPStatus.SERVICE_UNAVAILABLE,
     DatabaseError: HTTPStatus.SERVICE_UNAVAILABLE,
+    WorkerError: HTTPStatus.SERVICE_UNAVAILABLE,
     ModelError: HTTPStatus.BAD_GATEWAY,
     GakjuError: HTTPStatus.INTERNAL_SERVER_ERROR,
 }
@@ -155,6 +158,18 @@ def report_errors(app: FastAPI) -> None:
         return error_response(error.status_code, f"{error.detail.rstrip('.')}. Correct the request.")
 
 
+class _ClosingResponse(StreamingResponse):
+    """If the client leaves while a piece is being sent, Starlette leaves the events to the garbage collector."""
+
+    def __init__(self, body: AsyncIterator[bytes], media_type: str, events: AsyncGenerator[Event]) -> None:
+        super().__init__(body, media_type=media_type, headers=UNBUFFERED)
+        self._events = events
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self._events):
+            await super().__call__(scope, receive, send)
+
+
 async def streamed(work: Work, render: Callable[[Event], bytes], media_type: str) -> StreamingResponse:
     """A failure before the first event gets its HTTP status. A later one is a last event, of type "error"."""
     events = _emitted_by(work)
@@ -171,14 +186,14 @@ async def streamed(work: Work, render: Callable[[Event], bytes], media_type: str
             logger.exception("A streamed request failed")
             yield render({"type": "error", **_described(GakjuError(FAULT, code="fault"))})
 
-    return StreamingResponse(body(), media_type=media_type, headers=UNBUFFERED)
+    return _ClosingResponse(body(), media_type, events)
 
 
 async def as_lines(work: Work) -> StreamingResponse:
     return await streamed(work, lambda event: to_json(event) + b"\n", NDJSON)
 
 
-async def _emitted_by(work: Work) -> AsyncIterator[Event]:
+async def _emitted_by(work: Work) -> AsyncGenerator[Event]:
     """`work` may emit from any thread. It has a task of its own, in which it can clean up when the client leaves."""
     loop, queue = asyncio.get_running_loop(), asyncio.Queue[Event | None]()
 

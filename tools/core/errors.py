@@ -32,7 +32,7 @@ class ForbiddenError(GakjuError):
     code = "forbidden"
 
 
-class BusyError(GakjuError):
+class BusyError(GakjuError, RuntimeError):  # LangGraph's server hides the message of an unknown kind of error
     """The same request may succeed in a moment."""
 
     code = "busy"
@@ -64,7 +64,7 @@ class DatabaseError(GakjuError):
     code = "database"
 
 
-class WorkerError(GakjuError):
+class WorkerError(GakjuError, RuntimeError):  # as BusyError is
     """A worker process ended in the middle of the work. The same request may succeed in the next one."""
 
     code = "worker"
