@@ -1,1 +1,1 @@
-"""The three graphs: wiring and routers only."""
+"""The three graphs: wiring and routers only, and the ways to run them."""

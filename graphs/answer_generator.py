@@ -7,8 +7,9 @@ and where no list answers, through write (with a model), or else quote or compar
 from typing import Any, Literal
 
 from langgraph.graph import END, START, StateGraph
-from langgraph.pregel import Pregel
+from langgraph.graph.state import CompiledStateGraph
 
+from graphs.served import ServedGraph
 from nodes.answer_generator.compare import compare
 from nodes.answer_generator.documents import documents
 from nodes.answer_generator.finish import finish
@@ -45,7 +46,9 @@ def after_lists(state: AnswerState) -> Literal["write", "quote", "compare", "fin
     return "compare" if state.request.compared else "quote"
 
 
-def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: bool) -> Pregel[Any, Any, Any, Any]:
+def _build(
+    inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: bool
+) -> CompiledStateGraph[Any, Any, Any, Any]:
     builder = StateGraph(AnswerState, Context, input_schema=inputs, output_schema=outputs)
     builder.add_node("intake", step(opening_event(intake) if audited else intake))
     builder.add_node("documents", step(documents))
@@ -69,5 +72,5 @@ def _build(inputs: type[AnswerInput], outputs: type[AnswerOutput], *, audited: b
     return builder.compile(name="answer_generator")
 
 
-graph = _build(AnswerInput, AnswerOutput, audited=True)
+graph = ServedGraph.of(_build(AnswerInput, AnswerOutput, audited=True))
 subgraph = _build(BriefedInput, BriefedOutput, audited=False)  # for rag_workflow, which records its own runs

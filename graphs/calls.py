@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 Json = dict[str, Any]
 
-THREAD_WAIT_SECONDS = 300
-
 
 async def stream(
     query: str,
@@ -57,9 +55,7 @@ async def stream(
     from nodes.rag_workflow.finish import failed_output
 
     inputs = {"query": query, "collection": collection, "filter": to_jsonable_python(filter)}
-    events = (
-        stream_turn(inputs, thread_id, context, THREAD_WAIT_SECONDS) if thread_id else _events(graph, inputs, context)
-    )
+    events = stream_turn(inputs, thread_id, context, waits=True) if thread_id else _events(graph, inputs, context)
     try:
         async with aclosing(events):
             async for event in events:
@@ -69,7 +65,7 @@ async def stream(
 
 
 async def stream_turn(
-    inputs: Json, thread_id: str, context: Context | None, wait_seconds: float = 0
+    inputs: Json, thread_id: str, context: Context | None, *, waits: bool = False
 ) -> AsyncGenerator[Json]:
     """The events of one turn in a thread. Raises if the thread is busy or another's, or cannot be stored."""
     from graphs.rag_workflow import graph
@@ -78,7 +74,7 @@ async def stream_turn(
 
     if isinstance(query := inputs["query"], str):  # a turn that is stopped leaves its inputs in the checkpoint
         inputs = inputs | {"query": mask_personal_numbers(clean_text(query))}
-    async with open_checkpointer() as checkpointer, claiming(thread_id, wait_seconds=wait_seconds):
+    async with open_checkpointer() as checkpointer, claiming(thread_id, waits=waits):
         await asyncio.to_thread(trim_checkpoints, thread_id)
         async with aclosing(_events(graph.copy({"checkpointer": checkpointer}), inputs, context, thread_id)) as events:
             async for event in events:

@@ -10,6 +10,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from graphs.answer_generator import subgraph as answer_generator
+from graphs.served import ServedGraph
 from nodes.audit import closing_event, opening_event
 from nodes.context import Context, context_of
 from nodes.rag_workflow.documents import documents
@@ -136,4 +137,4 @@ builder.add_conditional_edges("search_again", after_search_again)
 builder.add_edge("web_search", "synthesis")
 builder.add_edge("finish", END)
 
-graph = builder.compile(name="rag_workflow").with_config(recursion_limit=RECURSION_LIMIT)
+graph = ServedGraph.of(builder.compile(name="rag_workflow")).with_config(recursion_limit=RECURSION_LIMIT)

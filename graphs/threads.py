@@ -5,6 +5,7 @@ the store does, and work on any event loop: async psycopg refuses the default on
 """
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -18,11 +19,13 @@ from langgraph.store.postgres import PostgresStore
 from psycopg import Cursor
 from psycopg.rows import DictRow, dict_row
 
-from tools.core.errors import BusyError, DatabaseError
+from tools.core.errors import BusyError, DatabaseError, GakjuError
 from tools.store import checkpoints, threads
 from tools.store.database.address import Address, configured_address
 
 POLL_SECONDS = 0.1
+WAIT_SECONDS = 300  # for the turn before, where a caller waits at all
+NOT_METADATA = re.compile(r"checkpoint_(ns|id)|langgraph_(request_id|auth_.*)")
 
 
 class _OnThePool:
@@ -70,6 +73,16 @@ class Checkpointer(_OnThePool, PostgresSaver):
                 await self.adelete_thread(thread_id)
 
 
+class RunCheckpointer(Checkpointer):
+    """For a run of LangGraph's server that a worker makes. It adds the metadata that the server would."""
+
+    async def aput(self, config: RunnableConfig, checkpoint: Any, metadata: Any, versions: Any) -> RunnableConfig:
+        settings = {name: value for name, value in config["configurable"].items() if not name.startswith("__")}
+        known = settings | config.get("metadata", {}) | metadata
+        kept = {name: value for name, value in known.items() if not NOT_METADATA.fullmatch(name)}
+        return await super().aput(config, checkpoint, kept, versions)
+
+
 def make_tables() -> None:
     """Make LangGraph's tables, or bring them up to date, once for each database."""
     _make_tables_in(configured_address())
@@ -98,13 +111,13 @@ async def open_store() -> AsyncIterator[Store]:
 
 
 @asynccontextmanager
-async def claiming(thread_id: str, *, wait_seconds: float = 0) -> AsyncIterator[None]:
+async def claiming(thread_id: str, *, waits: bool = False) -> AsyncIterator[None]:
     """Keep every other process and task out of the thread.
 
     Two runs at once would each go on from the same checkpoint, and one of the two turns would be lost.
     """
-    deadline = time.monotonic() + wait_seconds
-    while not await asyncio.to_thread(threads.claim_thread, thread_id):
+    deadline = time.monotonic() + (WAIT_SECONDS if waits else 0)
+    while not await _claim(thread_id):
         if time.monotonic() >= deadline:
             raise BusyError(threads.STILL_ANSWERING)
         await asyncio.sleep(POLL_SECONDS)
@@ -115,6 +128,18 @@ async def claiming(thread_id: str, *, wait_seconds: float = 0) -> AsyncIterator[
         renewing.cancel()
         with suppress(DatabaseError):  # the claim runs out by itself, and the run reports its own error
             await asyncio.to_thread(threads.release_thread, thread_id)
+
+
+async def _claim(thread_id: str) -> bool:
+    """A claim that is made just as its run is cancelled would keep the next run waiting until it ran out."""
+    attempt = asyncio.create_task(asyncio.to_thread(threads.claim_thread, thread_id))
+    try:
+        return await asyncio.shield(attempt)
+    except asyncio.CancelledError:
+        with suppress(GakjuError):
+            if await attempt:
+                await asyncio.to_thread(threads.release_thread, thread_id)
+        raise
 
 
 async def _keep_renewing(thread_id: str) -> None:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from langgraph.graph import END, START, StateGraph
 
+from graphs.served import ServedGraph
 from nodes.context import Context
 from nodes.steps import step
 from nodes.toc_parser.detect_toc import detect_toc
@@ -53,4 +54,4 @@ builder.add_node("fail", step(fail))
 builder.add_edge(START, "doc_info")
 builder.add_edge("fail", END)
 
-graph = builder.compile(name="toc_parser")
+graph = ServedGraph.of(builder.compile(name="toc_parser"))

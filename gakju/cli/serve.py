@@ -1,5 +1,6 @@
 """`gakju serve`."""
 
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
@@ -13,6 +14,10 @@ def serve(
     host: Annotated[str, typer.Option(help="Any but this machine's own needs keys or GAKJU_API_TOKEN.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65_535)] = 2024,
     jobs: Annotated[int, typer.Option(min=1, help="How many runs of the LangGraph API go side by side.")] = 20,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=0, max=64, help="Processes that answer, of 500 MB each. 0 for none. Default: one a core."),
+    ] = None,
 ) -> None:
     """Serve the web page, the HTTP API and the three graphs."""
     from gakju.server import launch
@@ -20,19 +25,18 @@ def serve(
     from graphs.threads import make_tables
     from tools.core.progress import Progress
     from tools.store.database.connection import open_database
-    from tools.text.terms import terms_of
-
-    with showing_progress() as progress:
-        open_database(progress)
-        make_tables()  # here a failure is one line, and in the server a traceback
-        roles_by_claim()
-        launch.check_address(host, port)
-        progress(Progress("Starting the server"))
-        terms_of("각주")  # loads the Korean analyser, which the first question would wait for
 
     def announce() -> None:
         url = f"http://{host}:{port}"
         stderr.print(f"Page    {url}/app/\nAPI     {url}", soft_wrap=True)
         stderr.print(f"Studio  https://smith.langchain.com/studio/?baseUrl={url}\nCtrl+C stops it.", soft_wrap=True)
 
-    launch.serve(host, port, jobs=jobs, on_ready=announce)
+    with ExitStack() as stack:
+        with showing_progress() as progress:
+            open_database(progress)
+            make_tables()  # here a failure is one line, and in the server a traceback
+            roles_by_claim()
+            launch.check_address(host, port)
+            progress(Progress("Starting the server"))
+            stack.enter_context(launch.prepared(workers))
+        launch.serve(host, port, jobs=jobs, on_ready=announce)

@@ -11,7 +11,7 @@ from gakju.server.hosts import on_aegra
 from gakju.server.replies import headers_of, status_of
 from nodes.users import fields_of, user_from
 from tools.core.cache import digest
-from tools.core.errors import BusyError, ForbiddenError, GakjuError
+from tools.core.errors import ForbiddenError, GakjuError
 from tools.core.settings import get_settings
 from tools.core.users import OPERATOR, User, acting_as, current_user, require_collection, require_role
 from tools.store import keys, threads
@@ -77,7 +77,7 @@ async def admit_run(ctx: Context, value: Any) -> Filter:
     if user.collections == ():  # as in the cron of a revoked key
         raise Auth.exceptions.HTTPException(403, f"{user.name} has no collection to ask. Ask an admin for one.")
     await _as(user, _check_run, run)
-    _mark(value, await _as(user, _enter_thread, str(thread_id)) if thread_id else user.name)
+    _mark(value, await _as(user, threads.use_thread, str(thread_id)) if thread_id else user.name)
     return _own(user)
 
 
@@ -111,12 +111,6 @@ def _check_run(run: Mapping[str, Any]) -> None:
     if inputs.get("collection") and isinstance(inputs["collection"], str):
         require_collection(inputs["collection"])
     keys.count_question()
-
-
-def _enter_thread(thread_id: str) -> str:
-    if threads.is_claimed(thread_id):
-        raise BusyError(threads.STILL_ANSWERING)
-    return threads.use_thread(thread_id)
 
 
 def _erase_if_own(thread_id: str) -> None:

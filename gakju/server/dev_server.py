@@ -7,25 +7,28 @@ import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from langgraph_runtime_inmem.database import GLOBAL_RETRY_COUNTER, GLOBAL_STORE
 from langgraph_runtime_inmem.inmem_stream import get_stream_manager
-from langgraph_runtime_inmem.ops import Threads
+from langgraph_runtime_inmem.ops import Runs, Threads
 from langgraph_sdk import get_client
 from starlette.exceptions import HTTPException
 
 from gakju.server.auth import OWNER
 from gakju.server.tool_names import mend_tool_names
 from graphs.threads import Checkpointer
+from graphs.worker_runs import clients_modes
 from tools.core.users import OPERATOR
 from tools.store.checkpoints import threads_run_by_a_server
 
 logger = logging.getLogger(__name__)
 
 MOST_RELISTED = 1_000
+POLL_SECONDS = 0.5  # the runtime's own
 FREE_EVERY_SECONDS = 10
 FINISHED_RUNS_KEPT = 200
 THREADS_WITH_VALUES = 100
@@ -39,6 +42,9 @@ async def mend() -> None:
     """Apply every mend, when the server starts."""
     Threads.delete = partial(_delete_in_turn, Threads.delete, asyncio.Lock())
     Threads.get = partial(_get_with_values, Threads.get)
+    is_awaited = asyncio.Event()
+    Runs.Stream.join = partial(_join_and_wake, Runs.Stream.join, is_awaited)
+    Runs.next = partial(_next_once_woken, Runs.next, is_awaited)
     for saved in (GLOBAL_STORE, GLOBAL_RETRY_COUNTER._counters):
         saved.sync = partial(save_or_log, saved.sync)
     mend_tool_names()
@@ -87,6 +93,23 @@ def free_memory() -> None:
 
 def _updated_at(listed: dict[str, Any]) -> Any:
     return listed["updated_at"]
+
+
+def _join_and_wake(join: Any, is_awaited: asyncio.Event, *args: Any, **options: Any) -> Any:
+    """A run that no one listens to yet waits for the poll, so that a client who joins it at once misses nothing."""
+    is_awaited.set()
+    return join(*args, **options)
+
+
+async def _next_once_woken(take: Any, is_awaited: asyncio.Event, wait: bool, limit: int = 1) -> AsyncIterator[Any]:
+    """An idle queue would sleep, and then take only the runs that were made before it fell asleep."""
+    if wait:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(is_awaited.wait(), POLL_SECONDS)
+    is_awaited.clear()
+    async for run, attempt in take(wait=False, limit=limit):
+        clients_modes.set(run["kwargs"]["stream_mode"])  # the queue now makes the run's task, which copies it
+        yield run, attempt
 
 
 async def _delete_in_turn(delete: Any, turn: asyncio.Lock, conn: Any, thread_id: UUID | str, ctx: Any = None) -> Any:

@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from gakju.server.access import STUDIO_ORIGINS, is_loopback, needs_token
 from tools.core.errors import InputError
 from tools.core.settings import get_settings
+from tools.core.workers.pools import default_size, using_workers
 
 PACKAGES = Path(__file__).parents[2]
 
@@ -59,9 +60,25 @@ def check_address(host: str, port: int) -> None:
         raise InputError(f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port.") from None
 
 
-def serve(host: str, port: int, *, jobs: int, on_ready: Callable[[], None]) -> None:
-    """Returns when the server is told to stop."""
+@contextmanager
+def prepared(workers: int | None) -> Iterator[None]:
+    """Set the environment, start the workers, and load in each process what its first question would wait for."""
     _prepare_environment()
+    from graphs.worker_runs import prepare_process, prepare_worker
+
+    settings, size = get_settings(), default_size() if workers is None else workers
+    # Each process would count its own calls, and load its own copy of the embedder.
+    needs_one_process = settings.gakju_calls_at_once or settings.gakju_embeddings == "local"
+    answering = 0 if workers is None and needs_one_process else size
+    with using_workers({"answers": answering, "documents": min(size, 1)}, prepare_worker) as pools:
+        prepare_process()
+        if "answers" in pools:
+            pools["answers"].wait_until_ready()
+        yield
+
+
+def serve(host: str, port: int, *, jobs: int, on_ready: Callable[[], None]) -> None:
+    """Call it within `prepared`. Returns when the server is told to stop."""
     from langgraph_api.cli import run_server
 
     logging.getLogger("langgraph_api.cli").setLevel(logging.WARNING)  # its banner

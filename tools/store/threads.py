@@ -45,11 +45,9 @@ def use_thread(thread_id: str) -> str:
 
 
 def is_own_thread(thread_id: str) -> bool:
-    return _exists(thread_id, "deleted_at IS NULL")
-
-
-def is_claimed(thread_id: str) -> bool:
-    return _exists(thread_id, "busy_until > now()")
+    query = f"SELECT FROM gakju.threads t WHERE thread_id = %(id)s AND {_IS_OWN} AND deleted_at IS NULL"
+    with transaction() as connection:
+        return bool(connection.execute(query, _whose() | {"id": thread_id}).rowcount)
 
 
 def claim_thread(thread_id: str) -> bool:
@@ -96,12 +94,6 @@ def _listed(condition: str, **values: object) -> list[ListedThread]:
     query = f"SELECT * FROM gakju.threads t WHERE title IS NOT NULL AND {_IS_OWN} AND {condition}"
     with transaction() as connection:
         return connection.cursor(row_factory=class_row(ListedThread)).execute(query, _whose() | values).fetchall()
-
-
-def _exists(thread_id: str, condition: str) -> bool:
-    query = f"SELECT FROM gakju.threads t WHERE thread_id = %(id)s AND {_IS_OWN} AND {condition}"
-    with transaction() as connection:
-        return bool(connection.execute(query, _whose() | {"id": thread_id}).rowcount)
 
 
 def _whose() -> dict[str, object]:

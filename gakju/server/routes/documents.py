@@ -19,6 +19,7 @@ from tools.core.errors import InputError
 from tools.core.notices import codes_of
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
+from tools.core.workers.pools import in_background
 from tools.document.model import SourceFile
 from tools.ingest import IngestedFile, IngestOptions, IngestReport
 from tools.store.documents import checked_collection, list_collections, summarize_collection
@@ -81,9 +82,8 @@ async def add_samples(collection: str = DEFAULT_COLLECTION, editions: bool = Fal
 
     With `editions`, store the policy's earlier edition too.
     """
-    return await calls.ingest(
-        [POLICY_PDF, MANUAL_PDF, *[EARLIER_POLICY_PDF] * editions], collection=collection, engine="layout"
-    )
+    samples = [POLICY_PDF, MANUAL_PDF, *[EARLIER_POLICY_PDF] * editions]
+    return await in_background(calls.ingest, samples, collection=collection, engine="layout")
 
 
 @router.patch("/docs/{doc_id}")
@@ -119,7 +119,7 @@ async def parse(body: ParseJob) -> JSONResponse:
 
 
 async def _ingest(upload: SourceFile, options: IngestOptions, progress: OnProgress) -> Upload:
-    report = await calls.ingest_found([upload], options, progress=progress)
+    report = await in_background(calls.ingest_found, [upload], options, progress=progress)
     stored = next((file for file in report.files if not file.error), None)
     if stored is None:
         reason = report.errors[0]

@@ -39,7 +39,10 @@ def test_a_port_in_use_is_an_error_and_not_a_move_to_another():
 def test_in_any_folder_it_calls_no_one_and_a_thread_survives_kill_9(sample_collection, tmp_path):
     folder, home = tmp_path / "anywhere", tmp_path / "home"
     folder.mkdir()
-    command, asked = [str(PROGRAMS / "gakju"), "serve"], {"query": LIMIT, "collection": sample_collection}
+    command, asked = (
+        [str(PROGRAMS / "gakju"), "serve", "--workers", "0"],
+        {"query": LIMIT, "collection": sample_collection},
+    )
     with socket.create_server(("127.0.0.1", 0)) as outside:
         # Whatever went out would go through this proxy, and wait in its backlog.
         proxy = f"http://127.0.0.1:{outside.getsockname()[1]}"

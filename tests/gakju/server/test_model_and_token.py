@@ -204,6 +204,26 @@ def test_a_thread_takes_one_question_at_a_time_and_is_freed_when_its_client_leav
     assert len(http.get(f"/api/threads/{asked['thread_id']}").json()["turns"]) == 1
 
 
+async def test_a_run_and_the_other_doors_take_turns_in_a_thread(sdk, http, model):
+    model.on("SearchPlan", Hang())
+    thread_id, plans = (await sdk.threads.create())["thread_id"], len(model.calls("SearchPlan"))
+    asked = {"query": "계획이 없는 질문", "thread_id": thread_id}  # one with a cached plan would not hang
+    run = await sdk.runs.create(thread_id, "rag_workflow", input={"query": asked["query"]})
+    while len(model.calls("SearchPlan")) == plans:  # noqa: ASYNC110 - the model is in another thread
+        await asyncio.sleep(0.02)
+    assert http.post("/api/ask", json=asked).status_code == 409
+    await sdk.runs.cancel(thread_id, run["run_id"], wait=True, action="rollback")
+
+    with http.stream("POST", "/api/ask", json=asked) as first:
+        lines = first.iter_lines()
+        assert json.loads(next(lines))["type"] == "thread"
+        run = await sdk.runs.create(thread_id, "rag_workflow", input={"query": LIMIT}, context={"use_model": False})
+        joining = asyncio.create_task(sdk.runs.join(thread_id, run["run_id"]))
+        assert not (await asyncio.wait([joining], timeout=0.5))[0]
+
+    assert (await joining)["status"] == "answered"
+
+
 async def test_a_run_that_is_rolled_back_leaves_nothing_in_its_thread(sdk, model):
     model.on("SearchPlan", Hang())
     thread_id, plans = (await sdk.threads.create())["thread_id"], len(model.calls("SearchPlan"))

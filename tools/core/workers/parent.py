@@ -55,7 +55,7 @@ class Worker:
         self._requests = SimpleQueue[Request | None]()
         self._listeners: dict[int, Callable[[Reply], object]] = {}
         self._numbers, self._lock = itertools.count(), threading.Lock()
-        self.pid, self.is_alive = self._process.pid, True
+        self.pid, self.is_alive, self.has_replied = self._process.pid, True, False
         for pump in (self._write, self._read):  # so that no caller waits on a full pipe
             threading.Thread(target=pump, name="worker pipe", daemon=True).start()
 
@@ -124,6 +124,7 @@ class Worker:
         with suppress(EOFError, OSError, pickle.UnpicklingError), self._process.stdout as pipe:
             while True:
                 number, kind, value = pickle.load(pipe)
+                self.has_replied = True
                 # A cancelled job's thread may go on emitting after the job has ended.
                 if listener := self._listeners.get(number) if kind == "event" else self._listeners.pop(number):
                     _tell(listener, (kind, value))
