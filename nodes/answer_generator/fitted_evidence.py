@@ -32,7 +32,8 @@ def fit_evidence(model: ChatModel, system: str, request: Request, context: str) 
     ids, least = strongest_first(whole, ranks, brief.last_reply)
 
     def with_first(count: int) -> str:
-        return context_xml(request.query, whole.without(ids[count:]), [], request.center_term)
+        evidence = whole.without(ids[count:])
+        return context_xml(request.query, evidence, [], request.center_term, is_brief=bool(request.brief))
 
     count = max(least, model.most_that_fit(system, lambda n: writer_request(with_first(n), brief), len(ids)))
     kept = whole.without(ids[count:])

@@ -8,7 +8,7 @@ from nodes.answer_generator.compare import comparison_of
 from nodes.answer_generator.state import AnswerState, Request
 from nodes.context import Context, context_of
 from nodes.steps import Update, report
-from tools.answer.context import RAGContextFormatter
+from tools.answer.context import context_xml
 from tools.answer.quote import QUOTING_POOL
 from tools.answer.writer_evidence import evidence_for_writer
 from tools.core.defaults import DEFAULT_COLLECTION
@@ -29,10 +29,9 @@ async def gather(state: AnswerState, runtime: Runtime[Context]) -> Update:
         report(runtime, "gather", "Searching")
     found = await _fetched(request, context) if request.vector_results is None else _given(request, context)
     request = await asyncio.to_thread(_with_knowledge, request, context.max_relations)
-    xml = RAGContextFormatter.build_full_context(
-        request.query, found.hits, request.graph_relations or [], request.ontology_rules or [], request.center_term
-    )
     request = request.model_copy(update={"vector_results": found.hits})
+    rules = request.ontology_rules or []
+    xml = context_xml(request.query, request.evidence, rules, request.center_term, is_brief=bool(request.brief))
     return {"request": request, "context": xml, "warnings": found.warnings, "usage": found.usage}
 
 

@@ -9,7 +9,8 @@ from tools.text.language import language_of
 # The writer and the grounding check are given this in the same words.
 CONDITIONS_RULE = (
     "An answer must give each condition, exclusion, limit and exception (다만, unless) in the evidence that could "
-    "change the outcome for the case as it was asked. It may leave out those for other cases."
+    "change the outcome for the case as it was asked. It may leave out those for other cases, and general "
+    "exclusions (intent, war) that nothing in the question points to."
 )
 
 REPLY_OPENING = "#"  # every reply in the form below begins with a heading
@@ -23,34 +24,41 @@ The evidence
 - A <Chunk>'s <Section> names its contract. Never apply one rider's or product's terms to another, unless a <Route> \
 says that they are inherited. Prefer binding terms to front_matter, which is a guide. A chunk with a <Url> is from the \
 web, not the documents.
-- Chunks outrank relations, and relations outrank rules. A relation under 0.80 is only a hint. Rules cannot be cited.
-
+{relations_rule}
 What to say
-- Begin with the sentence that decides: the amount, the period, or whether it is covered. Cite the deciding words.
+- Begin with the sentence that decides: the amount, the period, or whether the terms cover such a case. Cite the \
+deciding words. That a sum is left to the policy schedule is an answer.
 - {conditions_rule}
-- Say what the terms provide. Do not decide the reader's claim, and add nothing from general knowledge.
+- Apply the terms to the reader's facts, but promise no payment, and add nothing from general knowledge.
+- Be brief. Leave out amounts, riders and procedures that were not asked about.
 - A list that is asked for goes whole under # summary, and steps stay together in their order.
-- If sources contradict each other, give each its own line, the later <Date> first, and end both with <conflict/>.
-- For something that the query asks and the evidence does not answer, add a line <missing>a few words to search \
-for</missing>. Never for what was not asked: asked whether a thing is covered, its limit is not missing.
+- If sources contradict each other, give each its own line, the later date first, and end both with <conflict/>.
+- For something that the query asks and the evidence does not answer, add a line <missing>its topic in a few \
+words</missing>, which is searched for and shown to the reader. Never for what was not asked: \
+asked whether a thing is covered, its limit is not missing.
 - If it answers none of the query, reply "# unanswerable". Under that you may put one cited sentence on what the \
 documents say instead, such as that only dogs are insured, or where to ask.
 
 The form of your reply
-- Write in {language}, under these headings in this order, leaving out any with nothing to say: "# summary" (two or \
+- Write in {language}, under these headings in this order, leaving out any with nothing to say: "# summary" (up to \
 three sentences), "# details" (conditions, procedure), "# insight" (what the reader can do next). Repeat no point.
 - One plain sentence on each line, with no bullets, tables, emphasis or greetings.
 - End every sentence with <cite id="c1">the deciding words, copied exactly from one place in that chunk</cite>, or \
-several such tags. Copy a whole phrase, with the words or row label that say what a figure is for. \
-Cite a relation as <cite id="r1"/>, and every link of a chain.
+several such tags. Copy a whole phrase, with the words or row label that say what a figure is for.
 - Each amount, period, percentage, date and code in a sentence must be in its cited words. Where a figure is \
 derived, or the reader's own is compared, put the step in its place, with units: <calc>7만원 × 3일 = 21만원</calc> is \
 shown as "21만원(7만원 × 3일)", and <calc>8시간 > 6시간</calc> as "8시간(6시간 초과)". Use only + - × ÷ ( ) min max \
-and one of = < > ≥ ≤. Never put two documents' figures in one sentence.
+and one of = < > ≥ ≤, with at least one input from the cited words; with none, give the rule and no figure. \
+Never put two documents' figures in one sentence.
 - A program checks each sentence alone, deletes any that breaks these rules, and adds the source names and pages.
 
 An example of the form:
 {example}"""
+
+_RELATIONS_RULE = """\
+- Chunks outrank relations, and relations outrank rules. A relation under 0.80 is only a hint. Rules cannot be cited. \
+Cite a relation as <cite id="r1"/>, and every link of a chain.
+"""
 
 _EXAMPLES = {
     "ko": """\
@@ -72,7 +80,8 @@ $20</cite>""",
 }
 
 _COMPARE = (
-    "The reader is comparing these documents. Under # summary, write one or two sentences for each, citing that "
+    "The reader is comparing these documents, so this comes before the rules on length and repeating. "
+    "Under # summary, write one or two sentences for each, citing that "
     "document only, and without naming it: a program puts them in a table. Write nothing for a document whose evidence "
     "is silent. All must be on the same point: the same kind of cover and the same article, even where a document "
     "has something else that shares more words with the query. Then, where figures decide, you may add one sentence "
@@ -90,17 +99,22 @@ _REVISE = (
 )
 
 
-def writer_instructions(question: str, persona: str) -> str:
+def writer_instructions(question: str, persona: str, *, has_relations: bool) -> str:
     language = language_of(question)
-    name = "Korean (존댓말)" if language == "ko" else "the language of the query"
-    return _WRITER.format(persona=persona, language=name, conditions_rule=CONDITIONS_RULE, example=_EXAMPLES[language])
+    return _WRITER.format(
+        persona=persona,
+        language="Korean (존댓말)" if language == "ko" else "the language of the query",
+        relations_rule=_RELATIONS_RULE if has_relations else "",
+        conditions_rule=CONDITIONS_RULE,
+        example=_EXAMPLES[language],
+    )
 
 
 def writer_request(context: str, brief: Brief | None) -> str:
     brief = brief or Brief()
     notes = Element("Notes")
     if brief.meaning:
-        add_text(notes, "QueryInFull", brief.meaning)
+        add_text(notes, "WhatTheQueryMeans", brief.meaning)
     for tag, instruction, items in (
         ("Compare", _COMPARE, brief.compared.values()),
         ("NotHeld", _NOT_HELD, brief.not_held),

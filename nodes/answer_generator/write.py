@@ -23,7 +23,7 @@ _replies: BoundedCache[str] = BoundedCache(256)
 
 async def write(state: AnswerState, runtime: Runtime[Context]) -> Update:
     context, request = context_of(runtime), state.request
-    system = writer_instructions(request.query, context.persona)
+    system = writer_instructions(request.query, context.persona, has_relations=bool(request.graph_relations))
     shown = fit_evidence(context.chat_model, system, request, state.context)
     composer, reader, evidence = composer_for(request, shown.caution), DraftReader(), shown.evidence
     asked = f"{request.query}\n{request.meaning}"

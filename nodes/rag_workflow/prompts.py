@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 from nodes.answer_generator.prompts import CONDITIONS_RULE
 from nodes.rag_workflow.state import Exchange, RagState
 from tools.answer.claims import Answer
-from tools.answer.context import Evidence, add_text, brief_chunk, to_xml
+from tools.answer.context import Evidence, add_text, brief_chunks, to_xml
 from tools.answer.strongest_evidence import may_qualify
 from tools.document.evidence import SearchResult
 from tools.query.planned_filters import page_count, plannable_sources
@@ -69,7 +69,8 @@ arithmetic shown are fine. A claim is not supported if it:
 - turns an exclusion into a benefit or the reverse, or mistakes who must do what;
 - attaches a figure to the wrong thing, or confuses 이상 with 초과, or "from" with "until";
 - applies one rider's or product's terms to another with no <Route> that says they are inherited;
-- presents a web page as the documents' terms, or promises how the reader's own case will be decided;
+- presents a web page as the documents' terms, or promises that the reader's own claim will be paid (applying the \
+terms to the facts that they gave is fine);
 - breaks this rule, counting all the claims together: {CONDITIONS_RULE}
 Leave `reason` empty for a supported claim. Otherwise tell its writer what to change, naming the chunk's id.
 
@@ -161,5 +162,5 @@ def grading_request(question: str, answer: Answer) -> str:
 def _request(question: str, chunks: Mapping[str, SearchResult]) -> Element:
     request = Element("Request")
     add_text(request, "Question", question)
-    request.extend(brief_chunk(key, chunk) for key, chunk in chunks.items())
+    request.extend(brief_chunks(chunks))
     return request

@@ -1,8 +1,9 @@
 """Evidence as XML for a model. Whatever a document or a question holds stays text."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -66,10 +67,17 @@ class RAGContextFormatter:
         return context_xml(query, evidence, _typed(OntologyRule, ontology_rules), center_term)
 
 
-def context_xml(query: str, evidence: Evidence, rules: Sequence[OntologyRule], center_term: str | None) -> str:
+def context_xml(
+    query: str, evidence: Evidence, rules: Sequence[OntologyRule], center_term: str | None, *, is_brief: bool = False
+) -> str:
+    """A brief one, which no caller sees, has only what a model can use."""
     context = Element("Context")
     add_text(context, "Query", query)
-    context.extend([_chunks(evidence), _relations(evidence, center_term), _rules(rules)])
+    if is_brief:
+        context.extend(brief_chunks(evidence.chunks))
+        context.extend([_relations(evidence, center_term), _rules(rules)] if evidence.relations else [])
+    else:
+        context.extend([_chunks(evidence), _relations(evidence, center_term), _rules(rules)])
     return to_xml(context)
 
 
@@ -90,34 +98,41 @@ def _chunks(evidence: Evidence) -> Element:
         element = SubElement(results, "Chunk", id=key, rank=str(rank))
         source = SubElement(element, "Source")
         add_text(source, "DocumentID", chunk.doc_id)
-        add_text(source, "DocumentTitle", product_label(chunk.issuer, chunk.doc_title))
+        add_text(source, "DocumentTitle", _title(chunk))
         add_text(source, "ChunkID", chunk.chunk_id)
-        known = {
-            "Section": " > ".join(chunk.path),
-            "Page": chunk.page,
-            "Url": chunk.url,
-            "Date": chunk.date,
-            "Kind": None if chunk.section_kind in ("body", "page") else chunk.section_kind,
-            "Route": chunk.route,
-        }
-        for tag, value in known.items():
-            if value:
-                add_text(source, tag, value)
+        _add_place(source, chunk)
         add_text(element, "Similarity", None if chunk.similarity is None else f"{chunk.similarity:.3f}")
         add_text(element, "Content", chunk.content)
     return results
 
 
-def brief_chunk(key: str, chunk: SearchResult) -> Element:
-    """A chunk for a model that only reads it, without the ids and scores that `context` promises."""
-    title, section = product_label(chunk.issuer, chunk.doc_title), " > ".join(chunk.path)
-    known = {"Document": title, "Section": section, "Url": chunk.url, "Route": chunk.route}
-    element = Element("Chunk", id=key)
+def brief_chunks(chunks: Mapping[str, SearchResult]) -> Iterator[Element]:
+    """The chunks without the ids and scores that `context` promises. Each run of one document's has its title once."""
+    for (title, date), run in groupby(chunks.items(), lambda item: (_title(item[1]), item[1].date)):
+        document = Element("Document", {"title": title} | ({"date": str(date)} if date else {}))
+        for key, chunk in run:
+            element = SubElement(document, "Chunk", id=key)
+            _add_place(element, chunk.model_copy(update={"date": None}))
+            add_text(element, "Content", chunk.content)
+        yield document
+
+
+def _title(chunk: SearchResult) -> str:
+    return product_label(chunk.issuer, chunk.doc_title)
+
+
+def _add_place(parent: Element, chunk: SearchResult) -> None:
+    known = {
+        "Section": " > ".join(chunk.path),
+        "Page": chunk.page,
+        "Url": chunk.url,
+        "Date": chunk.date,
+        "Kind": None if chunk.section_kind in ("body", "page") else chunk.section_kind,
+        "Route": chunk.route,
+    }
     for tag, value in known.items():
         if value:
-            add_text(element, tag, value)
-    add_text(element, "Content", chunk.content)
-    return element
+            add_text(parent, tag, value)
 
 
 def _relations(evidence: Evidence, center_term: str | None) -> Element:

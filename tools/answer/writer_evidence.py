@@ -7,8 +7,10 @@ from dataclasses import replace
 from tools.answer.quote import QUOTING_POOL, choose_provisions
 from tools.document.evidence import SearchResult
 from tools.document.filters import SearchFilter
+from tools.query.query import read_query
 from tools.retrieval.articles import rest_of_articles
 from tools.retrieval.evidence import with_leads
+from tools.retrieval.graph.leads import leads_from
 from tools.retrieval.hybrid import Found, search
 
 ROOM_FOR_EACH_HIT = 1_300  # characters; what comes with the hits shares it
@@ -37,12 +39,24 @@ def _chosen(
     followed = with_leads(hits, wordings, collection=collection, filter=filter)
     hits, leads = followed[: len(hits)], followed[len(hits) :]
     rest = rest_of_articles(hits[:READ_WHOLE], collection=collection, filter=filter)
+    rest += _cover_of(hits, wordings, collection, filter)
     room, kept = ROOM_FOR_EACH_HIT * (limit + 1), list[SearchResult]()
     for passage in _distinct([*hits[:READ_WHOLE], *rest, *leads[:1], *hits[READ_WHOLE:], *leads[1:]]):
         if len(passage.content) <= room or not kept:
             kept.append(passage)
             room -= len(passage.content)
     return kept
+
+
+def _cover_of(
+    hits: Sequence[SearchResult], wordings: Sequence[str], collection: str, filter: SearchFilter | None
+) -> list[SearchResult]:
+    """What the best hit's contract pays for, if the hits have only its limits and exclusions."""
+    own = [hit for hit in hits if (hit.source, hit.contract) == (hits[0].source, hits[0].contract)]
+    if any(hit.role == "benefit" for hit in own):
+        return []
+    leads = leads_from(own, read_query("\n".join(wordings)), collection=collection, filter=filter)
+    return [lead.passage for lead in leads if lead.way == "benefit"][:1]
 
 
 def _without_guides(pool: Iterable[SearchResult]) -> Iterator[SearchResult]:

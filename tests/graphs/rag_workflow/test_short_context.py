@@ -1,5 +1,7 @@
 """Models whose context cannot hold all the evidence."""
 
+from dataclasses import replace
+
 import pytest
 
 import gakju
@@ -32,11 +34,11 @@ def longest_prompt(model):
 
 
 def test_a_silent_cut_ends_in_a_quoted_answer_with_the_remedy(ask, model):
-    model.habits = OLLAMA
+    model.habits = replace(OLLAMA, context=2_048)
     model.on("SearchPlan", PARTS)
     output = ask(WITHDRAWAL)
     assert output["mode"] == "extractive" and chat_calls(model) == ["SearchPlan", TEXT]
-    assert "cut the prompt" in output["warnings"][0] and "GAKJU_CONTEXT_TOKENS=4096" in output["warnings"][0]
+    assert "cut the prompt" in output["warnings"][0] and "GAKJU_CONTEXT_TOKENS=2048" in output["warnings"][0]
 
 
 def test_each_search_keeps_its_best_hit_and_the_checker_sees_only_what_the_writer_saw(ask, model, set_env):
@@ -61,7 +63,7 @@ def test_an_answer_that_may_lack_an_exclusion_is_partial_and_cannot_cite_what_wa
     *_, (key, text) = chunks_of(model.calls(TEXT)[0]).items()
     set_env(GAKJU_CONTEXT_TOKENS=2_300)
     output = ask(BAGGAGE)
-    assert len(chunks_of(model.calls(TEXT)[-1])) == 1
+    assert key not in chunks_of(model.calls(TEXT)[-1])
     assert (output["mode"], output["status"]) == ("llm", "partial") and "읽지 못했습니다" in output["final_answer"]
 
     line = text.splitlines()[0]

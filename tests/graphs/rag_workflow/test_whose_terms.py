@@ -208,7 +208,8 @@ async def test_answer_generator_asks_the_same_documents_and_streams_what_it_show
 
 
 def searched(model):
-    return {chunk.findtext("Source/DocumentID") for chunk in xml_of(model.calls(TEXT)[0]).iter("Chunk")}
+    sources = {(f"{issuer} 해외여행보험", date): name for name, (issuer, date, *_) in DOCUMENTS.items()}
+    return {sources[each.get("title"), each.get("date")] for each in xml_of(model.calls(TEXT)[0]).iter("Document")}
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,9 @@ def test_a_question_takes_three_round_trips_with_the_checks_side_by_side(model, 
     assert (output["confidence_score"], output["answer_grade"]["overall_score"]) == (0.9, 0.9)
     assert output["usage"]["calls"] == 4 and output["usage"]["output_tokens"] > 0
     assert [task["hits"] > 0 for task in output["subtasks"]] == [True] * 3
-    chunks = [chunk.findtext("Source/ChunkID") for chunk in xml_of(model.calls(TEXT)[0]).iter("Chunk")]
+    chunks = [
+        (chunk.findtext("Section"), chunk.findtext("Content")) for chunk in xml_of(model.calls(TEXT)[0]).iter("Chunk")
+    ]
     assert len(chunks) == len(set(chunks))
 
 
@@ -117,7 +119,7 @@ async def test_history_is_bounded_and_personal_numbers_never_reach_the_model(mod
     planned = model.calls("SearchPlan")[0]
     assert [said.text[:4] for said in xml_of(planned).iter("Reader")] == ["질문 6", "질문 7", "질문 8"]
     assert len(planned.user) < 3_000
-    assert "<QueryInFull>청약 철회는 언제까지인가요?" in model.calls(TEXT)[0].user
+    assert "<WhatTheQueryMeans>청약 철회는 언제까지인가요?" in model.calls(TEXT)[0].user
     assert not any("1234" in str(request.body) for request in model.requests)
 
 

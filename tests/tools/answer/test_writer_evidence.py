@@ -18,3 +18,10 @@ async def test_the_writer_gets_the_paragraphs_that_a_hit_cites_or_that_restrict_
     save(collection, TERMS)
     found = await evidence_for_writer(["우산 수리비"], collection=collection, filter=None, limit=5, use_vectors=False)
     assert [hit.content[0] for hit in found.hits] == ["①", "②", "④"]
+
+
+async def test_a_limit_comes_with_the_cover_that_it_limits(collection):
+    terms = "# 우산 특별약관\n## 제1조(보상하는 손해)\n회사는 파손을 보상합니다.\n## 제2조(지급보험금의 계산)\n1개당 한도는 2만원입니다."
+    save(collection, terms)
+    found = await evidence_for_writer(["1개당 한도"], collection=collection, filter=None, limit=1, use_vectors=False)
+    assert [hit.path[-1][:3] for hit in found.hits] == ["제2조", "제1조"]

@@ -115,6 +115,10 @@ def _evaluate(side: str, figures: Sequence[Quantity], stated: Sequence[Quantity]
                 return _amount(figures[index])
             case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
                 return _add(value(left), value(right), 1 if isinstance(sign, ast.Add) else -1)
+            case ast.BinOp(ast.BinOp(whole, ast.Mult(), part), ast.Div(), total) if (
+                value(part).unit == value(total).unit != BARE
+            ):  # a share of a sum, as when two insurers divide a loss
+                return _multiply(value(whole), _divide(value(part), value(total)), stated)
             case ast.BinOp(left, ast.Mult(), right):
                 return _multiply(value(left), value(right), stated)
             case ast.BinOp(left, ast.Div(), right):

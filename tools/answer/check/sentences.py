@@ -14,7 +14,7 @@ from tools.core.notices import Notice
 from tools.document.evidence import TRUSTED_RELATION, GraphRelation, SearchResult
 from tools.document.geometry import Span
 from tools.text.language import language_of
-from tools.text.quantities import AGE, BARE, COUNT, Quantity, find_quantities
+from tools.text.quantities import AGE, ARTICLE, BARE, COUNT, Quantity, find_quantities
 
 # Under this share of letter pairs in common, a sentence is about something else than what it cites.
 MIN_SHARED_WORDING = 0.2
@@ -66,7 +66,7 @@ def topics_without_new_figures(topics: Sequence[str], question: str) -> list[str
     asked = find_quantities(question)
 
     def is_topic(text: str) -> bool:
-        figures_asked = all(figure.is_among(asked) for figure in find_quantities(text))
+        figures_asked = all(figure.unit == ARTICLE or figure.is_among(asked) for figure in find_quantities(text))
         return figures_asked and 0 < len(text) <= MAX_TOPIC_CHARACTERS
 
     return list(dict.fromkeys(topic if is_topic(topic) else "…" for topic in topics))

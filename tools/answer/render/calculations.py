@@ -26,7 +26,8 @@ def calculation_in_words(calculation: str, language: Language) -> str:
 
     def choice(match: re.Match[str]) -> str:
         options = (" and " if is_english else ", ").join(map(str.strip, _BETWEEN.split(match[2])))
-        return _CHOICES[match[1]][is_english].format(options)
+        words = _CHOICES[match[1]][is_english].format(options)
+        return words if match[0] == match.string else f"({words})"
 
     left, right = (_CHOICE.sub(choice, side.strip().translate(_SIGNS)) for side in (sides[1], sides[3]))
     order = _ORDERS.get(sides[2].replace(">=", "≥").replace("<=", "≤"))

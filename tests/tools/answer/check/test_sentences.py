@@ -83,6 +83,7 @@ def test_a_figure_in_the_question_is_not_evidence():
     [
         ("30만원 - 2만원 = 28만원", True),
         ("min(30만원 - 2만원, 40만원) = 280,000원", True),
+        ("30만원 × 40만원 ÷ (40만원 + 40만원) = 15만원", True),
         ("40만원 × 3일 = 120만원", False),
         ("40만원 + 3일 = 400,003원", False),
         ("40만원 × 2만원 = 80억원", False),
@@ -270,6 +271,10 @@ def test_what_follows_from_the_question_and_the_quote_stands_and_no_more(questio
         (
             "금액은 <calc>min(30만원 - 10,000원, 20만원) = 20만원</calc>입니다.",
             "금액은 20만원(30만원 - 10,000원, 20만원 중 적은 쪽)입니다.",
+        ),
+        (
+            "금액은 <calc>30만원 - max(2만원, 30만원 × 20%) = 24만원</calc>입니다.",
+            "금액은 24만원(30만원 - (2만원, 30만원 × 20% 중 큰 쪽))입니다.",
         ),
         ("The delay is <calc>8 hours &gt;= 6 hours</calc>.", "The delay is 8 hours (at least 6 hours)."),
     ],
