@@ -25,7 +25,7 @@ export async function status() {
 
 export const listDocuments = () => requestJson("docs", inCollection());
 
-export const addSamples = () => requestJson("samples", { method: "POST", ...inCollection() });
+export const addSamples = () => requestJson("samples", { method: "POST", ...inCollection({ editions: true }) });
 
 export const removeDocument = (doc) => requestJson(docPath(doc), { method: "DELETE", ...inCollection() });
 

@@ -17,6 +17,14 @@ def downloaded(page, name):
     return download.value.path()
 
 
+def test_the_samples_come_with_two_editions_and_questions_to_try(visit, collection):
+    page = visit(collection)
+    page.get_by_role("button", name="예시 문서로 시작").click()
+    expect(page.locator("#documents")).to_contain_text("2개 판")
+    page.get_by_role("button", name="청약 철회는").click()
+    expect(page.locator(".turn")).to_contain_text("15일")
+
+
 def test_a_question_back_has_buttons_and_its_answer_names_the_terms(visit, bicycle_insurers):
     page = visit(bicycle_insurers)
     choices = ask(page, LIMIT).locator(".choices button")
