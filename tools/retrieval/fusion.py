@@ -1,6 +1,6 @@
 """Weighted reciprocal rank fusion."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tools.retrieval.catalog import Catalog
@@ -20,25 +20,30 @@ class FusedHit:
     legs: set[Leg] = field(default_factory=set)
 
 
-def fuse(wordings: Sequence[Sequence[Ranking]], catalog: Catalog) -> Iterator[FusedHit]:
+def fuse(
+    wordings: Sequence[Sequence[Ranking]], catalog: Catalog, unembedded: Collection[int] = ()
+) -> Iterator[FusedHit]:
     """Best first, from each wording's legs. A ranking on its own keeps its scores.
 
     Word-for-word repeats count as one clause, for which the first ranking's copy stands. All copies follow at the end.
+    A passage that is still `unembedded` gets both legs' weight from its keywords, or any with a vector would pass it.
     """
     weighted = [pair for legs in wordings for pair in _weighted([ranking for ranking in legs if ranking.scores])]
     clauses: dict[int, FusedHit] = {}
-    for ranking, weight in weighted:
+    for ranking, weight, whole in weighted:
         for rank, (clause, position) in enumerate(first_copies(ranking.scores, catalog).items(), 1):
             candidate = clauses.setdefault(clause, FusedHit(position))
-            candidate.score += weight / (RRF_K + rank) if len(weighted) > 1 else ranking.scores[position]
+            share = whole if position in unembedded else weight
+            candidate.score += share / (RRF_K + rank) if len(weighted) > 1 else ranking.scores[position]
             candidate.legs.add(ranking.leg)
     yield from sorted(clauses.values(), key=lambda candidate: -candidate.score)
-    yield from (FusedHit(position, legs={ranking.leg}) for ranking, _ in weighted for position in ranking.scores)
+    yield from (FusedHit(position, legs={ranking.leg}) for ranking, *_ in weighted for position in ranking.scores)
 
 
-def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float]]:
-    """Every wording that matched decently has the same say, which its legs divide between them."""
+def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float, float]]:
+    """Each leg, its share of its wording's say, and that whole say. Every wording that matched decently has the same."""
     strengths = [max(ranking.strength, MIN_STRENGTH) for ranking in legs]
     total = sum(strength**SHARPNESS for strength in strengths)
     for ranking, strength in zip(legs, strengths, strict=True):
-        yield ranking, min(1, max(strengths)) * strength**SHARPNESS / total
+        whole = min(1, max(strengths))
+        yield ranking, whole * strength**SHARPNESS / total, whole

@@ -22,7 +22,7 @@ from tools.retrieval.passages import passages_at
 from tools.retrieval.snapshot import Snapshot, open_snapshot
 from tools.retrieval.vector.query_vectors import QueryVectors, Vector, query_vectors
 from tools.retrieval.vector.similarities import rank_by_vector, similarities
-from tools.store.index.vectors import source_lacking_vectors
+from tools.store.index.vectors import source_lacking_vectors, without_vectors
 from tools.store.passages import PassageKey
 
 DEPTH = 100  # how far down each leg is read
@@ -132,7 +132,7 @@ def _choose(
     snapshot = draft.snapshot
     near = [similarities(snapshot, vector, depth) for vector in vectors]
     legs = [draft.rankings, [rank_by_vector(snapshot, found) for found in near]] if near else [draft.rankings]
-    fused = fuse(list(zip(*legs, strict=True)), snapshot.catalog)
+    fused = fuse(list(zip(*legs, strict=True)), snapshot.catalog, _unembedded(draft) if near else ())
     best = list(islice(fused, 1))
     referred = (FusedHit(position, best[0].score if best else 1.0, {"keyword"}) for position in draft.referred)
     listed = map(FusedHit, np.flatnonzero(snapshot.allowed)[: 2 * depth].tolist() if list_the_rest else ())
@@ -141,6 +141,12 @@ def _choose(
         if (key := snapshot.catalog.key(candidate.position)) not in given:
             given.add(key)
             yield key, _marks(candidate, [found[key] for found in near if key in found])
+
+
+def _unembedded(draft: _Draft) -> set[int]:
+    """The positions of the keyword hits that have no vector."""
+    hits = {draft.snapshot.catalog.key(position): position for each in draft.rankings for position in each.scores}
+    return {hits[key] for key in without_vectors(list(hits))}
 
 
 def _marks(candidate: FusedHit, cosines: Sequence[float]) -> dict[str, object]:

@@ -45,7 +45,9 @@ def guarded(database, scripted, policy_pdf):
     with psycopg.connect(database, autocommit=True) as connection:
         connection.execute("CREATE DATABASE guarded")
     url = database.replace("/postgres?", "/guarded?")
-    with start_server(DATABASE_URL=url, OPENAI_BASE_URL=scripted.url, GAKJU_API_TOKEN=TOKEN) as server:
+    with start_server(
+        DATABASE_URL=url, OPENAI_BASE_URL=scripted.url, GAKJU_API_TOKEN=TOKEN, GAKJU_CALLS_AT_ONCE="32"
+    ) as server:
         file = policy_pdf.name, policy_pdf.read_bytes()
         stored = httpx.post(f"{server.url}/api/docs", files={"file": file}, headers=HEADERS, timeout=TIMEOUT).json()
         assert stored["usage"]["embedding_calls"], stored

@@ -110,6 +110,12 @@ async def test_a_missing_model_or_extra_is_one_line_with_the_remedy(local_extra,
     assert (await search(["umbrella"], collection="c")).hits
 
 
+async def test_a_passage_that_waits_for_its_vector_is_not_passed_by_worse_ones_that_have_theirs(openai, empty_database):
+    await ingest("c", records_file(*(f"umbrella number {n}" for n in range(30))))
+    await ingest("c", records_file("umbrella number 299", name="new.jsonl"), embed=False)
+    assert (await search(["umbrella 299"], collection="c")).hits[0].content == "umbrella number 299"
+
+
 def test_every_pdf_is_found_by_keyword_before_the_first_vector(openai, empty_database, manual_pdf, tmp_path):
     (note := tmp_path / "note.txt").write_text("The umbrella is blue.")
     seen = []

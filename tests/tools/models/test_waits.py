@@ -2,6 +2,7 @@ import asyncio
 from email.utils import formatdate
 
 import pytest
+from filelock import FileLock
 from pydantic import BaseModel
 
 from evals.benchmarks.scripted_habits import Habits
@@ -26,6 +27,11 @@ def ask(model):
 
 async def streamed(model):
     return "".join([piece async for piece in model.stream("system", "user")][:-1])
+
+
+@pytest.fixture
+def one_at_once(set_env, tmp_path):
+    set_env(GAKJU_CALLS_AT_ONCE=1, GAKJU_HOME=tmp_path)
 
 
 @pytest.fixture
@@ -74,8 +80,7 @@ async def test_an_empty_quota_is_not_retried(openai, failure):
     assert len(openai.requests) == 1
 
 
-async def test_an_empty_quota_ends_a_job_at_once(openai, empty_database, set_env):
-    set_env(GAKJU_CALLS_AT_ONCE=1)
+async def test_an_empty_quota_ends_a_job_at_once(openai, empty_database, one_at_once):
     openai.on(ANY, NO_QUOTA)
     report = await ingest("c", records_file("우산", "장화", "모자"), enrich=True)
     assert "no quota left" in report.errors[0]
@@ -117,21 +122,30 @@ async def test_a_stream_that_never_ends_is_given_up(openai, monkeypatch):
         await streamed(ChatModel("m"))
 
 
-async def test_calls_from_several_threads_share_the_slots(openai, set_env):
-    set_env(GAKJU_CALLS_AT_ONCE=1)
+async def test_calls_from_several_threads_share_the_slots(openai, one_at_once):
     openai.on("Verdict", {"covered": True})
     openai.delay = 0.05
     await asyncio.gather(*(asyncio.to_thread(asyncio.run, ask(ChatModel("m"))) for _ in range(3)))
     assert (len(openai.requests), openai.most_at_once) == (3, 1)
 
 
-async def test_waiting_for_a_slot_does_not_count_and_a_cancelled_call_frees_its_place(openai, set_env):
-    set_env(GAKJU_CALLS_AT_ONCE=1)
+async def test_waiting_for_a_slot_does_not_count_and_a_cancelled_call_frees_its_place(openai, one_at_once):
     openai.on("Verdict", {"covered": True})
     await ask(ChatModel("m"))
     async with slot("chat"):
         cancelled, waiting = (asyncio.create_task(ask(ChatModel("m", timeout=0.6))) for _ in range(2))
         await asyncio.sleep(0.7)
+        cancelled.cancel()
+        assert len(openai.requests) == 1
+    assert (await waiting)[0].covered
+
+
+async def test_a_slot_that_another_process_holds_is_waited_for(openai, one_at_once, tmp_path):
+    openai.on("Verdict", {"covered": True})
+    await ask(ChatModel("m"))
+    with FileLock(tmp_path / "slots/chat-0"):
+        cancelled, waiting = (asyncio.create_task(ask(ChatModel("m"))) for _ in range(2))
+        await asyncio.sleep(0.2)
         cancelled.cancel()
         assert len(openai.requests) == 1
     assert (await waiting)[0].covered

@@ -45,6 +45,13 @@ def source_lacking_vectors(selection: Selection) -> str | None:
     return row[0] if row else None
 
 
+def without_vectors(keys: Sequence[PassageKey]) -> list[PassageKey]:
+    query = f"""SELECT document_id, ordinal FROM gakju.passages WHERE ({IS_GAP})
+                AND (document_id, ordinal) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[]))"""
+    with transaction() as connection:
+        return connection.execute(query, ([key[0] for key in keys], [key[1] for key in keys])).fetchall()
+
+
 def _both_sides(
     connection: Connection, vector: Sequence[float], selection: Selection, limit: int, *, exactly: bool
 ) -> list[tuple[PassageKey, float]]:
