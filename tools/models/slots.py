@@ -43,11 +43,11 @@ async def slot(line: Line) -> AsyncIterator[None]:
         try:
             held = await _lock_one([folder / f"{line}-{number}" for number in range(most)])
         finally:
-            await asyncio.to_thread(gate.release)
+            await asyncio.shield(asyncio.to_thread(gate.release))
         try:
             yield
         finally:
-            await asyncio.to_thread(held.release)
+            await asyncio.shield(asyncio.to_thread(held.release))
 
 
 async def _lock_one(files: list[Path]) -> FileLock:
@@ -65,9 +65,7 @@ def _first_free(files: list[Path]) -> FileLock | None:
         except Timeout:
             continue
         except OSError as error:
-            raise ModelError(
-                f"GAKJU_CALLS_AT_ONCE needs a GAKJU_HOME that it can write in ({error.strerror})."
-            ) from None
+            raise ModelError(f"GAKJU_CALLS_AT_ONCE needs a writable GAKJU_HOME ({error.strerror}).") from None
         return lock
     return None
 

@@ -41,7 +41,7 @@ def fuse(
 
 
 def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float, float]]:
-    """Each leg, its share of its wording's say, and that whole say. Every wording that matched decently has the same."""
+    """Each leg with its share of its wording's say, and the whole. Wordings that matched decently have equal say."""
     strengths = [max(ranking.strength, MIN_STRENGTH) for ranking in legs]
     total = sum(strength**SHARPNESS for strength in strengths)
     for ranking, strength in zip(legs, strengths, strict=True):
