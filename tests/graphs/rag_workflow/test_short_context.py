@@ -61,14 +61,14 @@ def test_each_search_keeps_its_best_hit_and_the_checker_sees_only_what_the_write
 def test_an_answer_that_may_lack_an_exclusion_is_partial_and_cannot_cite_what_was_left_out(ask, model, set_env):
     ask(BAGGAGE)
     *_, (key, text) = chunks_of(model.calls(TEXT)[0]).items()
-    set_env(GAKJU_CONTEXT_TOKENS=2_300)
+    set_env(GAKJU_CONTEXT_TOKENS=2_150)
     output = ask(BAGGAGE)
     assert key not in chunks_of(model.calls(TEXT)[-1])
     assert (output["mode"], output["status"]) == ("llm", "partial") and "읽지 못했습니다" in output["final_answer"]
 
     line = text.splitlines()[0]
     model.on(TEXT, f'# summary\n{line} <cite id="{key}">{line}</cite>')
-    assert not ask(BAGGAGE, context=gakju.Context(persona="another"))["citations"]
+    assert not ask(BAGGAGE, context=gakju.Context(persona="another", max_iterations=1))["citations"]
 
 
 def test_a_context_too_short_for_the_best_hits_is_named_and_nothing_is_sent(ask, model, set_env):

@@ -104,6 +104,11 @@ def _without_repeats(lines: Sequence[Line]) -> list[Line]:
                 label = words
             elif line.heads:
                 headers.add(words)
+        elif line.boxed and line.style.bold:  # a table of one column reads as a box, and its header as a title
+            if not (kept and kept[-1].boxed):
+                headers.add(_words([line]))
+            elif _is_break(kept[-1], line) and _words([line]) in headers:
+                continue
         kept.append(line)
     return kept
 

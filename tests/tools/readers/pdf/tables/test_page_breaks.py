@@ -1,5 +1,8 @@
 import pytest
 
+from tools.readers.pdf.pages import Line, Style
+from tools.readers.pdf.tables.page_breaks import across_page_breaks
+
 XS = (50, 190, 330, 450)
 HEADER = ["품목", "한도", "자기부담금"]
 LAMP = ["전조등", "4만원", "5천원"]
@@ -47,6 +50,15 @@ def test_a_label_that_is_printed_again_stays_out_of_a_long_cells_sentence(book, 
         "제2조(삭제)"
     )
     assert read(book) == ["종목 / 내용", "상해", *items, start + "모두 드립니다.", *items]
+
+
+def test_so_does_the_header_of_a_table_with_one_column():
+    def boxed(text, page, *, bold=False):
+        return Line(page, text, 50, 100, 450, 110, Style("f", 10, bold, 0), len(text), boxed=True)
+
+    start, end = boxed("① 치료에 소", 1), boxed("요된 비용", 2)
+    header, again = (boxed("보상하지 않는 사항", page, bold=True) for page in (1, 2))
+    assert across_page_breaks([header, start, again, end]) == [header, start, end]
 
 
 def test_a_table_runs_on_from_the_left_of_two_facing_pages_to_the_right(book, read):
