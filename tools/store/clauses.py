@@ -68,7 +68,7 @@ def load_clauses(texts: Mapping[str, str], *, collection: str) -> dict[str, list
     query = """SELECT chunk_id, page_content, clauses FROM gakju.passages
                WHERE chunk_id = ANY(%s) AND collection = %s AND clauses <> ''"""
     with transaction() as connection:
-        rows = connection.execute(query, [list(texts), collection], binary=True).fetchall()
+        rows = connection.execute(query, [list(texts), collection], binary=True, prepare=True).fetchall()
     return {
         chunk_id: _unpacked(chunk_id, packed, content)
         for chunk_id, content, packed in rows

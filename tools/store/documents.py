@@ -131,7 +131,7 @@ def collection_version(collection: str) -> str:
     query = """SELECT concat(count(*), ' ', sum(id), ' ', sum(extract(epoch FROM updated_at)))
                FROM gakju.documents WHERE collection = %s"""
     with transaction() as connection:
-        [(version,)] = connection.execute(query, [checked_collection(collection)])
+        [(version,)] = connection.execute(query, [checked_collection(collection)], prepare=True)
     return str(version)
 
 

@@ -131,7 +131,7 @@ def _passage(row: dict[str, Any]) -> Passage:
 def _select_evidence(condition: str, *values: object) -> dict[PassageKey, SearchResult]:
     with transaction() as connection:
         cursor = connection.cursor(row_factory=dict_row, binary=True)
-        rows = cursor.execute(f"{EVIDENCE} WHERE {condition}", values).fetchall()
+        rows = cursor.execute(f"{EVIDENCE} WHERE {condition}", values, prepare=True).fetchall()
     return {(row["document_id"], row["ordinal"]): _evidence(row) for row in rows}
 
 

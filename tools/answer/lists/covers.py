@@ -34,11 +34,10 @@ class Cover:
 def covers_of(policy: Policy, subject: Sequence[Concept]) -> list[Cover]:
     """The contracts that have most of the subject's words, in reading order. It is empty if none has any."""
     covers = []
-    for contract in filter(None, policy.terms):
-        benefits = policy.articles(contract, is_benefit)
-        if not benefits and policy.articles(contract, is_exclusion):
+    benefits = {contract: policy.articles(contract, is_benefit) for contract in filter(None, policy.terms)}
+    for contract, clauses in zip(benefits, policy.clauses_of_each(list(benefits.values())), strict=True):
+        if not benefits[contract] and policy.articles(contract, is_exclusion):
             continue  # it only takes cover away
-        clauses = policy.clauses_of(benefits)
         name = name_terms(contract.name) if contract.is_rider else frozenset()
         fits = [(fit_of(subject, name | each.clause.terms), each) for each in clauses]
         fit, benefit = max(fits, key=lambda pair: pair[0], default=(fit_of(subject, name), None))

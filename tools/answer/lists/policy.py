@@ -1,5 +1,6 @@
 """A stored document as lists read it: by contract and by article, and only as far as the caller's filter allows."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,7 @@ from tools.domain.topics import cover_topics
 from tools.retrieval.graph.maps import map_of
 from tools.retrieval.snapshot import open_snapshot
 from tools.store.index.selection import selected_keys
-from tools.store.passages import load_evidence
+from tools.store.passages import load_evidence, load_evidence_by_key
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,19 @@ class Policy:
 
     def clauses_of(self, sections: Sequence[Section]) -> list[PlacedClause]:
         """The clauses of the sections and of those under them, in reading order."""
-        passages = load_evidence([(self.id, ordinal) for section in sections for ordinal in self._ordinals(section)])
-        return _each_once(clauses_in(passages, self.collection))
+        return self.clauses_of_each([sections])[0]
+
+    def clauses_of_each(self, groups: Sequence[Sequence[Section]]) -> list[list[PlacedClause]]:
+        """The same for several groups of sections, in one reading of the store."""
+        keys = [[(self.id, ordinal) for section in group for ordinal in self._ordinals(section)] for group in groups]
+        passages = load_evidence_by_key([key for own in keys for key in own])
+        clauses = defaultdict(list)
+        for each in clauses_in(list(passages.values()), self.collection):
+            clauses[each.passage.chunk_id].append(each)
+        return [
+            _each_once(each for key in own if key in passages for each in clauses[passages[key].chunk_id])
+            for own in keys
+        ]
 
     def openings_of(self, sections: Sequence[Section]) -> list[Citation]:
         """The first line of each section."""

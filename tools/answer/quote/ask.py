@@ -28,6 +28,7 @@ class Ask:
         weights = {concept: self._weight(concept) for concept in concepts}
         self.words = [concept for concept in concepts if weights[concept]]
         self.weights = np.array([weights[concept] for concept in self.words])
+        self._total_weight = self.weights.sum()
         self.missing = [concept.word for concept in concepts if not weights[concept] and self._is_lacking(concept)]
         self.said_by_a_figure = np.array([float(self.wanted.is_named_by(word.word)) for word in self.words])
         # The rest is a story, whose words are only circumstances.
@@ -36,14 +37,16 @@ class Ask:
         self._shares: dict[frozenset[str], Shares] = {}
 
     def shares(self, terms: frozenset[str]) -> Shares:
-        held = terms & self.query.terms
-        if held not in self._shares:
-            self._shares[held] = np.array([_share(word, held) for word in self.words])
-        return self._shares[held]
+        if terms not in self._shares:  # headings recur, and many clauses hold the same few words of the question
+            held = terms & self.query.terms
+            if held not in self._shares:
+                self._shares[held] = np.array([_share(word, held) for word in self.words])
+            self._shares[terms] = self._shares[held]
+        return self._shares[terms]
 
     def covered(self, shares: Shares) -> float:
         """The part of the question's known words that these shares make up, by weight."""
-        return float(shares @ self.weights / self.weights.sum()) if self.words else 0.0
+        return float(shares.dot(self.weights) / self._total_weight) if self.words else 0.0
 
     def fit(self, topics: Iterable[str], kind: TopicKind) -> float:
         """How well the question fits the best of these topics that is of this kind."""

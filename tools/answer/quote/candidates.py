@@ -62,7 +62,7 @@ def news_in(ask: Ask, candidate: Candidate, shown: Sequence[Candidate] = ()) -> 
 
 
 def _anywhere(ask: Ask, texts: Sequence[frozenset[str]]) -> Shares:
-    return reduce(np.maximum, map(ask.shares, texts), ask.shares(frozenset()))
+    return reduce(np.maximum, map(ask.shares, texts or [frozenset()]))
 
 
 def _is_for_the_opposite_case(ask: Ask, clause: Clause, beside: Sequence[Clause]) -> bool:

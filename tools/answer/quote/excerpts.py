@@ -96,4 +96,6 @@ def _repeats(one: Chosen, other: Chosen) -> bool:
         return False
     if fuzz.ratio(one.clause.text, other.clause.text) < SAME_WORDING:
         return False
-    return amounts_in(words_of(one.clause)) == amounts_in(words_of(other.clause))
+    return one.clause.text == other.clause.text or amounts_in(words_of(one.clause)) == amounts_in(
+        words_of(other.clause)
+    )

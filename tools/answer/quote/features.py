@@ -124,5 +124,7 @@ def features_of(ask: Ask, candidates: Sequence[Candidate]) -> NDArray[np.float64
 
 def _against_the_best(ask: Ask, fit: float, kind: TopicKind | None = None) -> float:
     """Topics come best first."""
-    fits = (fit for topic, fit in ask.query.topics.items() if kind in (None, topic.kind))
-    return fit and fit / max(next(fits), WEAKEST_FIT)
+    if not fit:
+        return 0
+    best = next(fit for topic, fit in ask.query.topics.items() if kind in (None, topic.kind))
+    return fit / max(best, WEAKEST_FIT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from tools.document.clauses import Clause
@@ -40,7 +41,12 @@ def with_items(clause: Clause, room: int) -> list[Clause]:
 
 def length_of(clauses: Iterable[Clause]) -> int:
     """In letters."""
-    return sum(len(letters(clause.text)) for clause in clauses)
+    return sum(_letter_count(clause.text) for clause in clauses)
+
+
+@lru_cache(maxsize=4_096)
+def _letter_count(text: str) -> int:
+    return len(letters(text))
 
 
 def spans_of(clauses: Sequence[Clause], content: str) -> tuple[Span, ...]:

@@ -2,6 +2,7 @@
 
 import atexit
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -146,8 +147,9 @@ def _connect(address: Address, progress: OnProgress = ignore_progress) -> Connec
 def _options(address: Address) -> dict[str, Any]:
     given = conninfo_to_dict(address.url)
     defaults = {**TIMEOUTS, "application_name": "gakju"}
-    # Behind PgBouncer, the next transaction may not have the connection on which a statement was prepared.
-    fixed = {"client_encoding": "UTF8", "prepare_threshold": None}
+    # Only statements that ask for it are prepared, and only on our own server: behind PgBouncer, the next
+    # transaction may not have the connection on which a statement was prepared.
+    fixed = {"client_encoding": "UTF8", "prepare_threshold": sys.maxsize if address.server else None}
     return {key: value for key, value in defaults.items() if key not in given} | fixed
 
 

@@ -78,9 +78,8 @@ def read_titles(connection: Connection, document_ids: Sequence[int]) -> list[Tit
 
 def read_keys(connection: Connection, chunk_ids: Sequence[str]) -> dict[str, PassageKey]:
     query = "SELECT chunk_id, document_id, ordinal FROM gakju.passages WHERE chunk_id = ANY(%s)"
-    return {
-        chunk_id: (document, ordinal) for chunk_id, document, ordinal in connection.execute(query, [list(chunk_ids)])
-    }
+    rows = connection.execute(query, [list(chunk_ids)], prepare=True)
+    return {chunk_id: (document, ordinal) for chunk_id, document, ordinal in rows}
 
 
 def read_texts(connection: Connection, keys: Sequence[PassageKey]) -> dict[PassageKey, tuple[str, str, str]]:
@@ -90,6 +89,7 @@ def read_texts(connection: Connection, keys: Sequence[PassageKey]) -> dict[Passa
            FROM gakju.passages JOIN gakju.documents ON id = document_id
            WHERE (document_id, ordinal) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[])) ORDER BY 1, 2""",
         [[key[0] for key in keys], [key[1] for key in keys]],
+        prepare=True,
     )
     return {(document, ordinal): (chunk_id, title, text) for document, ordinal, chunk_id, title, text in rows}
 

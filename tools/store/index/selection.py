@@ -70,6 +70,7 @@ def indexed_documents(connection: Connection, collection: str) -> list[IndexedDo
         """,
         [STRUCTURE_VERSION, checked_collection(collection)],
         binary=True,
+        prepare=True,
     )
     return [IndexedDocument(*row) for row in rows]
 
