@@ -1,7 +1,8 @@
 """Reads a mistyped question in the words that the documents have."""
 
 import math
-from collections import Counter
+from collections import defaultdict
+from heapq import nlargest
 
 from tools.document.filters import SearchFilter
 from tools.query.query import Query
@@ -27,10 +28,10 @@ def other_reading(query: Query, collection: str, filter: SearchFilter | None) ->
         suspects = [word for word in unknown if len(word) <= LONGEST_WORD][:MOST_SUSPECTS]
         options = [each for word in suspects for each in respellings(query, word)]
         bm25 = load_bm25(snapshot, {each.term for each in options})
-    support = Counter[str]()  # a letter that fits both of its neighbours is far likelier
+    support = defaultdict[str, float](float)  # a letter that fits both of its neighbours is far likelier
     for each in options:
         support[each.text] += math.log1p(len(bm25.matches([each.term]).positions))
-    texts = [text for text, weight in support.most_common(MOST_JUDGED) if weight]
+    texts = [text for text in nlargest(MOST_JUDGED, support, key=support.__getitem__) if support[text]]
     if not texts or query.language == "en":
         return next(iter(texts), None)
     score, best = max((fluency(text), text) for text in texts)
