@@ -47,9 +47,9 @@ _OVERLAPS = re.compile(r"중복|비례|이중")
 # An everyday word is a name where it opens the question as its topic, or owns what follows.
 _OPENING = re.compile(r"\W*(?:(?:그럼|그러면|그리고|근데|혹시|and|what about|how about),?\s)?", re.IGNORECASE)
 _AS_A_NAME = re.compile(
-    r"(?:은|는|의|에서는?|\s?꺼는?)?\s(?!더|씩|만\s|기준|환산|질문|[물여궁]|\d|\S*(?:[는은]데|[아어여해]서|[고면])\s)"
+    r"(?:은|는|의|에는|에서는?|\s?꺼는?)?\s(?!더|씩|만\s|기준|환산|질문|[물여궁]|\d|\S*(?:[는은]데|[아어여해]서|[고면])\s)"
 )
-_AS_A_TOPIC = re.compile(r"(?:은|는|의|에서는?|\s?꺼는?)(?![가-힣])")
+_AS_A_TOPIC = re.compile(r"(?:은|는|의|에는|에서는?|\s?꺼는?)(?![가-힣])")
 _NUMERAL = "하나"  # after a noun it counts that noun: 가방 하나는
 _NO_MORE = re.compile(r"\W*")
 

@@ -52,16 +52,19 @@ def record_question(
         _insert(connection, "ask", collection, details, question, run_id, thread_id)
 
 
-def record_answer(run_id: str, *, status: str, usage: Usage, asked: Iterable[str], citations: Sequence[Json]) -> None:
-    """Complete a question's event, if it has one."""
+def record_answer(
+    run_id: str, *, status: str, usage: Usage, asked: Iterable[str], citations: Sequence[Json], waiting: str = ""
+) -> None:
+    """Complete a question's event, if it has one. A reply such as "2" is put after the question that was `waiting`."""
     with transaction() as connection:
         query = "SELECT collection, details->'editions' FROM gakju.audit WHERE run_id = %s"
         for collection, editions in connection.execute(query, [run_id]):
             details = _shown(connection, collection, [*asked, *(each["source"] for each in editions)], citations)
             connection.execute(
-                """UPDATE gakju.audit SET (status, input_tokens, output_tokens, details) = (%s, %s, %s, %s)
+                """UPDATE gakju.audit SET (status, input_tokens, output_tokens, details) = (%s, %s, %s, %s),
+                       question = %s || question
                    WHERE run_id = %s""",
-                (status, usage.input_tokens, usage.output_tokens, Jsonb(details), run_id),
+                (status, usage.input_tokens, usage.output_tokens, Jsonb(details), waiting and f"{waiting} → ", run_id),
             )
 
 

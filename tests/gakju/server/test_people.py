@@ -169,6 +169,16 @@ def test_a_question_that_is_answered_since_leaves_the_unsure_ones(api, key, term
     assert api.get("/api/overview", headers=boss).json()["unsure"] == []
 
 
+def test_a_reply_to_a_question_back_is_recorded_with_that_question(api, key, terms):
+    boss, shipping = key("boss", "admin"), "배송비는 얼마인가요?"
+    for issuer, price in (("가나손해보험", "3,000"), ("다라손해보험", "5,000")):
+        text = f"---\nissuer: {issuer}\ntitle: 배송보험\n---\n# 보통약관\n## 제1조(배송비)\n배송비는 {price}원입니다."
+        api.post("/api/docs", data={"collection": terms}, files={"file": (f"{issuer}.md", text)}, headers=boss)
+    asked = ask(api, boss, terms, shipping)
+    api.post("/api/ask", json={"query": "2", "thread_id": asked["thread_id"]}, headers=boss)
+    assert [event["question"] for event in list_events(limit=2)] == [shipping, f"{shipping} → 2"]
+
+
 def test_each_user_may_ask_so_many_questions_a_minute(api, key, terms, set_env, monkeypatch):
     kim, lee = key("kim"), key("lee")
     set_env(GAKJU_QUESTIONS_PER_MINUTE=2)

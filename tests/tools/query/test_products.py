@@ -15,6 +15,7 @@ from tools.query.shelf import Edition, Product, Shelf
         ("하나 여행자보험 여권 재발급", "hana", "여권 재발급"),
         ("하나 휴대품 한도", "hana", "휴대품 한도"),
         ("벌금 한도 한화는 얼마예요?", "hanwha", "벌금 한도 얼마예요?"),
+        ("한화에는 어떤 특약이 있어요?", "hanwha", "어떤 특약이 있어요?"),
         ("한화 7700 운전자보험 공탁금", "hanwha", "공탁금"),
         ("KB 안심 운전자 보험 벌금", "kb_driver", "벌금"),
         ("케이비 다이렉트 실비로 MRI 돼요?", "kb_medical", "MRI 돼요?"),
