@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 MOST_BY_DEFAULT = 4  # the server's own process cannot keep more of them busy
 MEMORY_FOR_EACH = 1_500_000_000  # three times a worker's size, which leaves room for the server and PostgreSQL
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-DOCUMENTS_NICENESS = 10
+DOCUMENTS_NICENESS = 5  # a quarter of a core that it shares with a worker that answers
 
 
 class Pool:
