@@ -14,7 +14,6 @@ from pydantic_core import to_jsonable_python
 
 from nodes.context import Context, context_of
 from nodes.question import checked_question
-from nodes.rag_workflow.state import RagState
 from nodes.steps import Update
 from tools.core.errors import DatabaseError, GakjuError
 from tools.core.usage import Usage
@@ -49,7 +48,7 @@ def closing_event(last: Step[State]) -> Step[State]:
         update = await last(state, runtime)
         if current_user() and (run_id := get_config()["configurable"].get("run_id")):
             try:
-                await asyncio.to_thread(_record_answer, str(run_id), dict(state) | update, _waiting_question(state))
+                await asyncio.to_thread(_record_answer, str(run_id), dict(state) | update)
             except DatabaseError as error:
                 return update | {
                     "warnings": [*update.get("warnings", ()), f"The audit trail lacks this answer. {error}"]
@@ -70,14 +69,7 @@ def _record_question(inputs: Mapping[str, Any], context: Context, run: Mapping[s
     audit.record_question(question, collection=collection, asked=asked, run_id=run_id, thread_id=thread_id)
 
 
-def _waiting_question(state: object) -> str:
-    """The earlier question that this turn is a reply to, if it is one."""
-    if not (isinstance(state, RagState) and state.settled and state.conversation):
-        return ""
-    return "" if state.conversation.question.startswith(state.turn.question) else state.conversation.question
-
-
-def _record_answer(run_id: str, known: Mapping[str, Any], waiting: str) -> None:
+def _record_answer(run_id: str, known: Mapping[str, Any]) -> None:
     output = to_jsonable_python({name: known.get(name) for name in ("status", "usage", "scope", "citations")})
     audit.record_answer(
         run_id,
@@ -85,5 +77,5 @@ def _record_answer(run_id: str, known: Mapping[str, Any], waiting: str) -> None:
         usage=Usage(**output["usage"]),
         asked=(output["scope"] or {}).get("sources") or (),
         citations=output["citations"],
-        waiting=waiting,
+        answered=known["conversation"].question if output["scope"] and known.get("conversation") else "",
     )

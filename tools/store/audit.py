@@ -53,18 +53,19 @@ def record_question(
 
 
 def record_answer(
-    run_id: str, *, status: str, usage: Usage, asked: Iterable[str], citations: Sequence[Json], waiting: str = ""
+    run_id: str, *, status: str, usage: Usage, asked: Iterable[str], citations: Sequence[Json], answered: str = ""
 ) -> None:
-    """Complete a question's event, if it has one. A reply such as "2" is put after the question that was `waiting`."""
+    """Complete a question's event, if it has one. A reply such as "2" is put after the question that was `answered`."""
     with transaction() as connection:
-        query = "SELECT collection, details->'editions' FROM gakju.audit WHERE run_id = %s"
-        for collection, editions in connection.execute(query, [run_id]):
+        query = "SELECT collection, details->'editions', question FROM gakju.audit WHERE run_id = %s"
+        for collection, editions, typed in connection.execute(query, [run_id]):
             details = _shown(connection, collection, [*asked, *(each["source"] for each in editions)], citations)
+            before = f"{answered} → " if answered and not answered.startswith(typed or "") else ""
             connection.execute(
-                """UPDATE gakju.audit SET (status, input_tokens, output_tokens, details) = (%s, %s, %s, %s),
-                       question = %s || question
+                """UPDATE gakju.audit
+                   SET (question, status, input_tokens, output_tokens, details) = (%s || question, %s, %s, %s, %s)
                    WHERE run_id = %s""",
-                (status, usage.input_tokens, usage.output_tokens, Jsonb(details), waiting and f"{waiting} → ", run_id),
+                (before, status, usage.input_tokens, usage.output_tokens, Jsonb(details), run_id),
             )
 
 

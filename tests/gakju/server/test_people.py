@@ -175,6 +175,7 @@ def test_a_reply_to_a_question_back_is_recorded_with_that_question(api, key, ter
         text = f"---\nissuer: {issuer}\ntitle: 배송보험\n---\n# 보통약관\n## 제1조(배송비)\n배송비는 {price}원입니다."
         api.post("/api/docs", data={"collection": terms}, files={"file": (f"{issuer}.md", text)}, headers=boss)
     asked = ask(api, boss, terms, shipping)
+    assert asked["output"]["clarification"], asked["output"]["final_answer"]
     api.post("/api/ask", json={"query": "2", "thread_id": asked["thread_id"]}, headers=boss)
     assert [event["question"] for event in list_events(limit=2)] == [shipping, f"{shipping} → 2"]
 
