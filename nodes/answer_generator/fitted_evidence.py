@@ -6,7 +6,7 @@ from nodes.answer_generator.prompts import writer_request
 from nodes.answer_generator.state import Brief, Request
 from tools.answer.context import Evidence, context_xml
 from tools.answer.render.phrases import phrases_for
-from tools.answer.strongest_evidence import may_qualify, ranks_in, strongest_first
+from tools.answer.strongest_evidence import belongs_with, ranks_in, strongest_first
 from tools.core.notices import Notice
 from tools.models import ChatModel
 
@@ -39,6 +39,6 @@ def fit_evidence(model: ChatModel, system: str, request: Request, context: str) 
     kept = whole.without(ids[count:])
     lost = [chunk for key, chunk in whole.chunks.items() if key not in kept.chunks]
     warning = Notice.EVIDENCE_LEFT_OUT.format(lost=len(ids) - count, count=len(ids))
-    may_lack_a_condition = any(may_qualify(chunk, kept.chunks.values()) for chunk in lost)
+    may_lack_a_condition = any(belongs_with(chunk, kept.chunks.values()) for chunk in lost)
     caution = phrases_for(request.query).left_out if may_lack_a_condition else ""
     return FittedEvidence(kept, with_first(count), ids[count:], [warning] if ids[count:] else [], caution)

@@ -58,17 +58,19 @@ def test_each_search_keeps_its_best_hit_and_the_checker_sees_only_what_the_write
     assert f"({len(whole) - len(written)} of {len(whole)} pieces)" in output["warnings"][0]
 
 
-def test_an_answer_that_may_lack_an_exclusion_is_partial_and_cannot_cite_what_was_left_out(ask, model, set_env):
+def test_an_answer_that_may_lack_a_condition_is_partial_and_cannot_cite_what_was_left_out(ask, model, set_env):
     ask(BAGGAGE)
-    *_, (key, text) = chunks_of(model.calls(TEXT)[0]).items()
-    set_env(GAKJU_CONTEXT_TOKENS=2_150)
+    whole = model.calls(TEXT)[0]
+    set_env(GAKJU_CONTEXT_TOKENS=max(2_048, (most_tokens(whole.system) + most_tokens(whole.user) // 3) * 4 // 3))
     output = ask(BAGGAGE)
-    assert key not in chunks_of(model.calls(TEXT)[-1])
     assert (output["mode"], output["status"]) == ("llm", "partial") and "읽지 못했습니다" in output["final_answer"]
 
+    key, text = min(chunks_of(whole).items() - chunks_of(model.calls(TEXT)[-1]).items())
     line = text.splitlines()[0]
     model.on(TEXT, f'# summary\n{line} <cite id="{key}">{line}</cite>')
-    assert not ask(BAGGAGE, context=gakju.Context(persona="another", max_iterations=1))["citations"]
+    assert not ask(BAGGAGE, context=gakju.Context(model="another"))["citations"]
+    set_env(GAKJU_CONTEXT_TOKENS=None)
+    assert ask(BAGGAGE, context=gakju.Context(model="a third"))["citations"]
 
 
 def test_a_context_too_short_for_the_best_hits_is_named_and_nothing_is_sent(ask, model, set_env):
