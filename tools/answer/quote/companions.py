@@ -50,6 +50,7 @@ def add_lead(excerpts: Excerpts, answer: Candidate, lead: Lead, reached: Ranking
     A question about cover always gets the benefit and its exclusions, and an exclusion gets what sets it aside.
     """
     ask = reached.ask
+    excerpts.chances |= reached.by_clause
     with_news = [each for each in reached.chances if news_in(ask, each, excerpts.chosen) >= TELLING]
     best = with_news[0] if with_news else reached.best
     lacks_figure = not any(wanted_figure(ask, each) for each in excerpts.chosen)

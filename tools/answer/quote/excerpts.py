@@ -34,6 +34,7 @@ class _Excerpt:
 @dataclass
 class Excerpts(Generic[Chosen]):
     whole_lists: bool = False
+    chances: dict[Clause, float] = field(default_factory=dict)  # these choose among the items of a long list
     chosen: list[Chosen] = field(default_factory=list)
     _excerpts: dict[tuple[str, str, bool], _Excerpt] = field(default_factory=dict)
     _quoted: set[Clause] = field(default_factory=set)
@@ -69,7 +70,8 @@ class Excerpts(Generic[Chosen]):
     def _unit(self, clause: Clause, role: ProvisionRole) -> Iterable[Clause]:
         is_whole = self.whole_lists and role == "answer"
         announcing = [lead for lead in clause.leads if lead.needs_items and is_whole and not clause.needs_items]
-        own = with_items([clause, *announcing][-1], WHOLE_ROOM if is_whole else ITEMS_ROOM)
+        top = [clause, *announcing][-1]
+        own = with_items(top, WHOLE_ROOM) if is_whole else with_items(top, ITEMS_ROOM, self.chances)
         tied = (whole for other in clause.tied if length_of(whole := with_items(other, WHOLE_ROOM)) <= TIED_ROOM)
         return dict.fromkeys((*clause.leads, clause, *own, *(each for whole in tied for each in whole)))
 

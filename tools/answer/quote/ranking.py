@@ -11,6 +11,7 @@ from tools.answer.quote.candidates import TELLING, Candidate, news_in
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.features import FEATURES, features_of
 from tools.answer.quote.weights import Weights, in_order
+from tools.document.clauses import Clause
 from tools.document.evidence import SearchResult
 
 KEY_ROOM = 500  # letters; about what can be read out during a call
@@ -31,6 +32,10 @@ class Ranking:
     @property
     def best(self) -> Candidate:
         return next(iter(self.chances))
+
+    @property
+    def by_clause(self) -> dict[Clause, float]:
+        return {candidate.clause: chance for candidate, chance in self.chances.items()}
 
     def likely(self, odds: float) -> list[Candidate]:
         """Those whose chance is at least this part of the best one's."""
@@ -65,7 +70,7 @@ def any_provision(one: SearchResult, other: SearchResult) -> bool:
 def key_answer(ranking: Ranking, together: Together, room: int = KEY_ROOM) -> Excerpts:
     """The best clause, and then those likely ones that go `together` with it, as far as there is room."""
     best, *others = ranking.likely(LEAST_ODDS)
-    excerpts = Excerpts(whole_lists=ranking.ask.wanted.wants_a_list)
+    excerpts = Excerpts(whole_lists=ranking.ask.wanted.wants_a_list, chances=ranking.by_clause)
     excerpts.add(best, "answer")
     # A clause with a word that the best one lacks is about the asker's very case, so it goes before a likelier one.
     related = (each for each in ranking.likely(NEWS_ODDS) if one_provision(best.passage, each.passage))
