@@ -1,5 +1,8 @@
 """Words that ask something of a subject, and are none themselves. They tell a follow-up from a change of subject."""
 
+import re
+from functools import lru_cache
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -34,3 +37,27 @@ CONTRASTS = [
         inpati outpati
     """.strip().splitlines()
 ]
+# Insurers repeat a cover word for word for one narrow case, and put the case in the rider's name. Each is a pattern
+# for such a name, and for the ways in which a question brings that case up.
+NARROW_CASES = [
+    re.compile(pattern)
+    for pattern in r"""
+        자전거|따릉이|사이클|라이딩
+        이륜|오토바이|바이크|스쿠터|킥보드|원동기
+        골프|홀인원|알바트로스|라운딩
+        스키|스노우?보드
+        마라톤|달리기|러닝
+        주말|휴일|[금토일]요일|연휴|명절
+        고속도로|휴게소|톨게이트
+        대중교통|버스|택시|지하철|전철|기차|열차|ktx
+        중대법규|중과실|신호|중앙선|과속|횡단보도|보호구역|스쿨존|역주행
+        자택|빈집|집[에을이안]
+        대리\s?청구|대리인|대신|의식
+    """.split()  # noqa: SIM905
+]
+
+
+@lru_cache(maxsize=8_192)
+def narrow_cases_in(text: str) -> frozenset[int]:
+    """The places in NARROW_CASES of those that a rider's name or a question has."""
+    return frozenset(number for number, case in enumerate(NARROW_CASES) if case.search(text))

@@ -90,6 +90,12 @@ def kinds_in(text: str) -> frozenset[str]:
     return frozenset(kind for word in words for kind in kind_word(word[0]).kinds)
 
 
+def kinds_named(text: str) -> frozenset[str]:
+    """Those that it names as a product: 자동차보험 or "car insurance", but not 자동차."""
+    words = (word for word in KIND_WORD.finditer(text) if ENDING.match(text[word.end() :].removeprefix(" ")))
+    return frozenset(kind for word in words for kind in kind_word(word[0]).kinds)
+
+
 def own_words(name: str) -> list[str]:
     """The words of a product's name that other products' do not share: 트리플 and 레벨업 in 트리플 레벨업 연금보험."""
     return _LETTER_KINDS.findall(_NOT_ITS_OWN.sub(" ", name).lower())

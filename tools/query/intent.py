@@ -10,6 +10,7 @@ from tools.text.quantities import BARE, COUNT, MEASURES, PERCENT
 
 MONEY = frozenset({"won", "dollar", "euro", "pound", "rupee", "yen"})
 PERIOD = frozenset({"day", "business day", "month", "minute", "second"})
+YEARS = frozenset({"month"})  # quantities count years in months
 RATE = frozenset({PERCENT})
 NUMBER = frozenset({COUNT, BARE, *MEASURES})
 
@@ -19,8 +20,9 @@ _FIGURES = tuple(
     (re.compile(pattern), units)
     for pattern, units in (
         (r"몇\s?(?:%|퍼센트|프로)|what percent\w*", RATE),
-        (r"며칠|몇\s?(?:일|년|개월|달|주|시간|분|초)|언제까지|얼마\s?(?:동안|만에)", PERIOD),
-        (r"how (?:long|old|soon)|how many (?:days|weeks|months|years|hours|minutes)|how much (?=notice|time)", PERIOD),
+        (r"몇\s?년|how many years", YEARS),
+        (r"며칠|몇\s?(?:일|개월|달|주|시간|분|초)|언제까지|얼마\s?(?:동안|만에)", PERIOD),
+        (r"how (?:long|old|soon)|how many (?:days|weeks|months|hours|minutes)|how much (?=notice|time)", PERIOD),
         (r"몇\s?(?:번|회|리터|킬로\S*|미터|센티|그램|인치)|how many", NUMBER),
         (r"몇\s?달러", MONEY),
         (r"how often", NUMBER | PERIOD),

@@ -17,7 +17,10 @@ ListKind = Literal["riders", "exclusions", "claim_documents", "benefits", "chang
 _RIDERS = rf"(?:추가\s?)?{RIDER_WORD}|\b(?:rider|endorsement|add-?on|optional (?:cover|extra|benefit))s?\b"
 _CASES = r"\s?(?:사유|경우|손해|사항|항목|내용|것|거|질?병|치료|물[건품]|사고)"
 _PAYS = r"(?:나오|주|보[상장](?:하|되|해\s?주)|지급(?:하|되)|받을\s?수\s?있)는"
-_DOES_NOT_PAY = r"(?:(?:보[상장]|지급)\S{0,3}\s?(?:않|아니하|안\s?(?:되|하|해\s?주))|안\s?(?:나오|주)|못\s?(?:받|타))는"
+_DOES_NOT_PAY = (
+    r"(?:(?:보[상장]|지급)\S{0,3}\s?(?:않|아니하|안\s?(?:되|하|해\s?주))"
+    r"|[안못]\s?(?:[쳐해]\s?)?(?:나오|주|받|타)|(?<![가-힣])안\s?되|빠지)는"
+)
 # What each list is called. The first that fits decides: "벌금 특약 면책사유" asks for exclusions.
 _NAMES: dict[ListKind, re.Pattern[str]] = {
     "changes": re.compile(

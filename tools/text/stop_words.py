@@ -25,6 +25,6 @@ KOREAN = _words("""
 ASKING = _words("""
     얼마 얼마나 무엇 뭐 언제 어디 누구 혹시 그냥 정말 진짜 너무 많이 아직 벌써 이제 지금 요즘 어제 오늘 이번 그대로 따로
     제 저 내 나 우리 정도 경우 가능 궁금 궁금하다 괜찮다 알다 모르다 싶다 보다 좋다 생기다 나다 해주다 알려주다
-    말씀 질문 어떻게 이렇게 그렇게 바로 그럼 그러면 그런데 근데 달다
+    말씀 질문 해당 어떻게 이렇게 그렇게 바로 그럼 그러면 그런데 근데 달다
     please tell explain get got need want happen happens much many still anything something ok okay
 """)

@@ -21,6 +21,7 @@ from tools.query.query import read_query
         ("면책 사유 요약해 줘", "exclusions", ""),
         ("보상하지 않는 손해는?", "exclusions", ""),
         ("도난 특약에서 보상 안 되는 경우가 뭐예요?", "exclusions", "도난"),
+        ("휴대품으로 안 쳐주는 물건 목록", "exclusions", "휴대품"),
         ("Summarise the exclusions", "exclusions", ""),
         ("What is not covered under the theft rider?", "exclusions", "theft"),
         ("보험금 청구 구비서류", "claim_documents", ""),

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from tools.answer.quote.vocabulary import Vocabulary
 from tools.document.evidence import SearchResult
+from tools.domain.aspects import CONTRASTS
 from tools.domain.topics import TopicKind
 from tools.query.concepts import Concept
 from tools.query.query import Query
@@ -33,6 +34,8 @@ class Ask:
         self.said_by_a_figure = np.array([float(self.wanted.is_named_by(word.word)) for word in self.words])
         # The rest is a story, whose words are only circumstances.
         self.proper = {concept.word for concept in query.focus.concepts}
+        # Of each set of opposites that it names: its own words, and the others.
+        self.contrasts = [(asked, group - asked) for group in CONTRASTS if (asked := group & query.terms)]
         self._fits = {topic.name: (topic.kind, fit) for topic, fit in query.topics.items()}
         self._shares: dict[frozenset[str], Shares] = {}
 

@@ -56,15 +56,27 @@ def add_lead(excerpts: Excerpts, answer: Candidate, lead: Lead, reached: Ranking
     lacks_figure = not any(wanted_figure(ask, each) for each in excerpts.chosen)
     has_the_figure = lead.way in ("detail", "benefit") and lacks_figure and wanted_figure(ask, best)
     is_set_aside = answer.passage.contract in ask.vocabulary.set_aside.get(lead.passage.label, ())
-    is_on_the_point = (best.in_reach * answer.own).any()
-    if with_news and ask.wanted.about_cover and lead.role == "exclusion" and not is_set_aside:
+    is_on_the_point = (ask.weights * best.in_reach * answer.own).max(initial=0) >= TELLING
+    if is_set_aside:  # it still binds an asker who has not said that they hold the rider
+        decides = is_on_the_point and not ask.vocabulary.naming.riders
+    else:
+        decides = bool(with_news) and lead.role == "exclusion"
+    if decides and ask.wanted.about_cover:
         excerpts.add(best, "answer")  # the benefit alone would read as a yes
     elif (has_the_figure or (with_news and lead.way == "table")) and excerpts.add(best, "answer", room=KEY_ROOM):
         return
     elif with_news or has_the_figure or (is_on_the_point and (is_set_aside or lead.way == "exception")):
         excerpts.add(best, role_beside_answer(best) if is_set_aside else lead.role, room=ROOM)
     elif ask.wanted.about_cover and lead.way in ("benefit", "exclusion", "inherited_exclusion"):
-        excerpts.add(min(reached.chances, key=lambda each: each.clause.spans), lead.role, room=ROOM)
+        first = min(reached.chances, key=lambda each: each.clause.spans)
+        if not _is_for_the_opposite_case(ask, first):
+            excerpts.add(first, lead.role, room=ROOM)
+
+
+def _is_for_the_opposite_case(ask: Ask, opening: Candidate) -> bool:
+    """A long article may open with another of its covers: 입원, when 통원 was asked about."""
+    terms = opening.clause.terms.union(*(item.terms for item in opening.clause.descendants))
+    return any(asked.isdisjoint(terms) and not others.isdisjoint(terms) for asked, others in ask.contrasts)
 
 
 def add_runners_up(excerpts: Excerpts, ranking: Ranking) -> None:

@@ -12,9 +12,17 @@ from numpy.typing import NDArray
 from tools.answer.quote.ask import Ask
 from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.excerpts import Excerpts
-from tools.answer.quote.features import disease_code, wanted_figure
+from tools.answer.quote.features import (
+    disease_code,
+    not_binding,
+    rider_said,
+    standard_clause,
+    title_said,
+    wanted_figure,
+)
 from tools.answer.quote.ranking import Ranking
 from tools.answer.quote.weights import in_order
+from tools.domain.product_kinds import kinds_in, kinds_named
 from tools.query.intent import MONEY
 
 Signal = Callable[[Ranking, Excerpts], float]
@@ -45,6 +53,34 @@ def question_covered(ranking: Ranking, key: Excerpts) -> float:
     return float(matched / (matched + lacking)) if matched else 0
 
 
+def nouns_left_out(ranking: Ranking, key: Excerpts) -> float:
+    """The weight of the nouns of the question proper that the documents use, and the key answer does not."""
+    ask = ranking.ask
+    is_noun = np.array([word.is_subject and len(word.word) > 1 and word.word in ask.proper for word in ask.words])
+    left_out = 1 - np.max([each.in_reach for each in key.chosen], axis=0)
+    return min(float(ask.weights @ (left_out * is_noun)), MOST_MISSING)
+
+
+def heading_said(ranking: Ranking, key: Excerpts) -> float:
+    """How much of the best clause's title, or of its rider's name, the question says."""
+    return max(title_said(ranking.ask, ranking.best), rider_said(ranking.ask, ranking.best))
+
+
+def quotes_the_standard_clause(ranking: Ranking, key: Excerpts) -> float:
+    """The key answer has the standard clause that people ask about in such words."""
+    return max(standard_clause(ranking.ask, each) for each in key.chosen)
+
+
+def topic_elsewhere(ranking: Ranking, key: Excerpts) -> float:
+    """How much better the question fits the topic of some other clause that was found."""
+    return _best_fit(ranking.ask, ranking.chances) - _best_fit(ranking.ask, key.chosen)
+
+
+def binds_nobody(ranking: Ranking, key: Excerpts) -> float:
+    """The best clause is in a guide, a printed statute or a box."""
+    return not_binding(ranking.ask, ranking.best)
+
+
 def figure_lacking(ranking: Ranking, key: Excerpts) -> float:
     """A figure is asked for, and the key answer neither states one nor says where to find it."""
     ask = ranking.ask
@@ -67,6 +103,17 @@ def asks_for_records(ranking: Ranking, key: Excerpts) -> float:
     return ranking.ask.wanted.about_records
 
 
+def asks_of_another_product(ranking: Ranking, key: Excerpts) -> float:
+    """It names a kind of insurance that the best clause's document and headings do not: 자동차보험, of a 운전자보험."""
+    named, passage = kinds_named(ranking.ask.query.text), ranking.best.passage
+    return bool(named) and named.isdisjoint(kinds_in(" ".join([passage.doc_title, *passage.path])))
+
+
+def tells_a_story(ranking: Ranking, key: Excerpts) -> float:
+    """It tells what happened before it asks, so that many of its words are only circumstances."""
+    return ranking.ask.query.focus.text != ranking.ask.query.text
+
+
 def question_length(ranking: Ranking, key: Excerpts) -> float:
     """In doubt: how many known words the question has. No clause has all those of a long one."""
     return math.log1p(len(ranking.ask.words))
@@ -75,11 +122,6 @@ def question_length(ranking: Ranking, key: Excerpts) -> float:
 def unknown_subject(ranking: Ranking, key: Excerpts) -> float:
     """In doubt: nouns of the question proper that the documents never use."""
     return min(len(ranking.ask.proper.intersection(ranking.ask.missing)), MOST_MISSING)
-
-
-def asks_about_a_case(ranking: Ranking, key: Excerpts) -> float:
-    """In doubt: it asks whether something is covered."""
-    return ranking.ask.wanted.is_a_case
 
 
 def standard_terms(ranking: Ranking, key: Excerpts) -> float:
@@ -98,9 +140,13 @@ def topic_absent(ranking: Ranking, key: Excerpts) -> float:
     return standard_terms(ranking, key) * (best - _best_fit(ranking.ask, ranking.chances))
 
 
-_ALWAYS = (constant, share_of_ranking, question_covered, figure_lacking, in_a_rider, asks_for_a_sum, asks_for_records)
+_ALWAYS = (
+    constant, share_of_ranking, question_covered, nouns_left_out, heading_said, quotes_the_standard_clause,
+    topic_elsewhere, binds_nobody, figure_lacking, in_a_rider, asks_for_a_sum, asks_for_records,
+    asks_of_another_product, tells_a_story,
+)  # fmt: skip
 # These count only as far as the best clause leaves the question uncovered.
-_IN_DOUBT = (question_length, unknown_subject, asks_about_a_case, standard_terms, topic_fit, topic_absent)
+_IN_DOUBT = (question_length, unknown_subject, standard_terms, topic_fit, topic_absent)
 SIGNALS: tuple[Signal, ...] = (*_ALWAYS, *_IN_DOUBT)
 
 

@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 
 from tools.answer.quote.ask import Ask
 from tools.answer.quote.candidates import Candidate
+from tools.domain.aspects import narrow_cases_in
 from tools.domain.diseases import CODE
 from tools.domain.topics import TopicKind, topics_by_name
+from tools.query.intent import MONEY
 
 WEAKEST_FIT = 0.5  # a topic is measured against the one that fits best, or against this
+SHORT_CLAUSE = 8  # terms that are added to each, so that a bare label is not wholly said
 SHORTEST_TITLE = 3  # terms; less of a title is said by chance
 
 
@@ -28,6 +31,11 @@ def own_words(ask: Ask, each: Candidate) -> float:
 def words_in_reach(ask: Ask, each: Candidate) -> float:
     """The question's words in it, its items, its lead-ins or its headings."""
     return ask.covered(each.in_reach)
+
+
+def clause_said(ask: Ask, each: Candidate) -> float:
+    """How much of the clause the question says. A long one has some of any question's words."""
+    return len(each.clause.terms & ask.query.terms) / (len(each.clause.terms) + SHORT_CLAUSE)
 
 
 def words_in_items(ask: Ask, each: Candidate) -> float:
@@ -58,17 +66,49 @@ def standard_article(ask: Ask, each: Candidate) -> float:
 
 
 def other_cover(ask: Ask, each: Candidate) -> float:
-    """It is in a standard cover, and another fits the question better: bicycles, when a car was asked about."""
+    """It is in a standard cover, and another fits the question better."""
     topics = each.clause.setting.topics
     is_in_a_cover = any(topics_by_name()[name].kind == "covers" for name in topics)
     return 1 - _against_the_best(ask, ask.fit(topics, "covers"), "covers") if is_in_a_cover else 0
 
 
+def other_clause(ask: Ask, each: Candidate) -> float:
+    """It is a standard clause, and people ask about that one in other words."""
+    return 1 - _against_the_best(ask, ask.fit(each.clause.topics, "clauses")) if each.clause.topics else 0
+
+
+def procedure(ask: Ask, each: Candidate) -> float:
+    """It is in a standard article on procedure that is not asked about, and the question is about cover."""
+    if each.passage.role or not ask.wanted.about_cover:
+        return 0
+    articles = [name for name in each.clause.setting.topics if topics_by_name()[name].kind == "articles"]
+    return 1 - _against_the_best(ask, ask.fit(articles, "articles")) if articles else 0
+
+
+def narrower_rider(ask: Ask, each: Candidate) -> float:
+    """Its rider is for a narrow case that the question does not bring up: bicycles, when a car was asked about."""
+    return each.passage.in_rider and not narrow_cases_in(each.passage.contract) <= narrow_cases_in(ask.query.text)
+
+
+def opposite_case(ask: Ask, each: Candidate) -> float:
+    """It speaks of the other one of a pair, and not of the question's: 입원 for 통원, 국내 for 해외."""
+    if not ask.contrasts:
+        return 0
+    clause = each.clause
+    texts = (clause.terms, clause.setting.title, clause.setting.above, *(lead.terms for lead in clause.leads))
+    return any(
+        all(map(asked.isdisjoint, texts)) and not all(map(others.isdisjoint, texts)) for asked, others in ask.contrasts
+    )
+
+
 def benefit(ask: Ask, each: Candidate) -> float:
     """It says what the cover that is asked about pays."""
-    if each.passage.role != "benefit":
-        return 0
-    return max(_against_the_best(ask, ask.fit(each.clause.setting.topics, "covers")), rider_said(ask, each))
+    return _in_the_cover(ask, each) if each.passage.role == "benefit" else 0
+
+
+def sum_of_cover(ask: Ask, each: Candidate) -> float:
+    """It states a sum of money in the cover that is asked about, and a sum is asked for."""
+    return _in_the_cover(ask, each) if ask.wanted.units >= MONEY and wanted_figure(ask, each) else 0
 
 
 def exclusion(ask: Ask, each: Candidate) -> float:
@@ -109,8 +149,9 @@ def definition(ask: Ask, each: Candidate) -> float:
 
 
 FEATURES: tuple[Callable[[Ask, Candidate], float], ...] = (
-    search_score, own_words, words_in_reach, words_in_items, title_said, rider_said, standard_clause, standard_article,
-    other_cover, benefit, exclusion, wanted_figure, wanted_list, disease_code, late_paragraph, not_binding, definition,
+    search_score, own_words, words_in_reach, words_in_items, clause_said, title_said, rider_said, standard_clause,
+    standard_article, other_cover, other_clause, procedure, narrower_rider, opposite_case, benefit, sum_of_cover,
+    exclusion, wanted_figure, wanted_list, disease_code, late_paragraph, not_binding, definition,
 )  # fmt: skip
 
 
@@ -120,6 +161,10 @@ def features_of(ask: Ask, candidates: Sequence[Candidate]) -> NDArray[np.float64
     own = table[:, FEATURES.index(own_words)]
     own /= own.max() or 1
     return table
+
+
+def _in_the_cover(ask: Ask, each: Candidate) -> float:
+    return max(_against_the_best(ask, ask.fit(each.clause.setting.topics, "covers")), rider_said(ask, each))
 
 
 def _against_the_best(ask: Ask, fit: float, kind: TopicKind | None = None) -> float:

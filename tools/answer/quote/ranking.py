@@ -17,6 +17,7 @@ from tools.document.evidence import SearchResult
 KEY_ROOM = 500  # letters; about what can be read out during a call
 MOST_PLACES = 3
 LEAST_ODDS = 0.03  # against the best clause; a less likely one is not part of the key answer
+LEAST_CHANCE = 0.02  # of a candidate from another provision
 NEWS_ODDS = 0.005  # the same, for a clause that has a telling word which the best one lacks
 
 Together = Callable[[SearchResult, SearchResult], bool]
@@ -77,9 +78,17 @@ def key_answer(ranking: Ranking, together: Together, room: int = KEY_ROOM) -> Ex
     with_news = [each for each in related if news_in(ranking.ask, each, [best]) >= TELLING][:1]
     for each in (*with_news, *others):
         places = {_place(chosen.passage) for chosen in (*excerpts.chosen, each)}
-        if together(best.passage, each.passage) and len(places) <= MOST_PLACES:
+        is_worth_reading = _place(each.passage) == _place(best.passage) or _may_stand_beside(each, ranking)
+        if is_worth_reading and together(best.passage, each.passage) and len(places) <= MOST_PLACES:
             excerpts.add(each, "answer", room=room)
     return excerpts
+
+
+def _may_stand_beside(each: Candidate, ranking: Ranking) -> bool:
+    """When likelier clauses are too long for the room that is left, a short and hopeless one must not take it."""
+    if each.passage.section_kind == "statute" and ranking.best.passage.section_kind != "statute":
+        return False
+    return one_provision(ranking.best.passage, each.passage) or ranking.chances[each] >= LEAST_CHANCE
 
 
 def _place(passage: SearchResult) -> object:

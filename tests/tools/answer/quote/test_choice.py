@@ -2,8 +2,10 @@ import pytest
 
 from tests.support.policies import BICYCLE_POLICY, quote, save, words_of
 from tools.answer.quote import choose_provisions
+from tools.answer.quote.provisions import with_items
 from tools.document.evidence import DESCRIPTION_MARK, SearchResult
 from tools.document.filters import SearchFilter
+from tools.structure.passages.clauses import clauses_of
 
 THINGS = ("접이식 우산", "가죽 장갑과 모자", "여행용 큰 가방", "어린이 자전거 헬멧")
 
@@ -89,12 +91,9 @@ def test_the_words_that_the_documents_lack_are_named(ask):
     assert "환전" in ask("해외여행 갈 때 환전은 어디서 해요?").missing_terms
 
 
-def test_a_storys_unknown_words_lower_the_confidence_but_do_not_decline(ask):
-    plain, story = (
-        ask("여권을 도난당하면 수수료가 보상되나요?"),
-        ask("리스본 골목에서 여권을 도난당했는데 수수료가 보상되나요?"),
-    )
-    assert "7만원" in words_of(story, "answer") and story.confidence < plain.confidence
+def test_a_storys_unknown_words_neither_decline_nor_are_named(ask):
+    story = ask("리스본 골목에서 여권을 도난당했는데 수수료가 보상되나요?")
+    assert "7만원" in words_of(story, "answer") and story.is_sure and story.missing_terms == ()
 
 
 def test_an_exclusion_that_fits_the_question_stands_beside_the_benefit(collection):
@@ -119,7 +118,7 @@ def test_a_rider_named_in_full_is_not_answered_from_one_with_a_longer_name(colle
     rider = "# {} 특별약관\n## 제1조(보상하는 손해)\n{}\n"
     plain, longer = "합의금은 7만원까지 드립니다.", "피해자가 사망하면 합의금 한도는 9만원입니다."
     save(collection, rider.format("합의금", plain) + rider.format("합의금 사망", longer))
-    assert words_of(quote(collection, "합의금 특약에서 피해자가 사망하면 한도가 얼마예요?")) in (plain, "")
+    assert words_of(quote(collection, "합의금 특약에서 피해자가 사망하면 합의금은 얼마예요?")) == plain
 
 
 def test_a_word_that_kiwi_splits_otherwise_in_the_question_is_not_missing():
@@ -252,9 +251,32 @@ def test_an_exclusion_that_the_answering_rider_sets_aside_is_marked_as_for_those
     quoting = quote(collection, "경주에 나가서 생긴 사고도 보상되나요?")
     [exclusion] = [each.evidence for each in quoting.provisions if each.evidence.role == "exclusion"]
     assert "불구하고" in words_of(quoting) and "경주 위험 특별약관에 가입하지 않았을 때" in exclusion.route
+    assert exclusion in [each.evidence for each in quoting.provisions if each.role == "answer"]
 
 
 def test_the_terms_lead_a_guide_that_says_the_same():
     text = "우산 수리비 한도는 3만원입니다."
     evidence = [SearchResult(chunk_id=kind, section_kind=kind, content=text) for kind in ("front_matter", "body")]
     assert choose_provisions("우산 수리비 한도", evidence).provisions[0].evidence.section_kind == "body"
+
+
+def test_of_a_list_too_long_to_quote_the_likeliest_items_are_shown_or_else_the_first():
+    items = [f"{n}. {'매우 ' * 28}낡은 것 {n}호" for n in range(1, 9)]
+    text = "\n".join(["회사는 휴대품에 생긴 다음의 손해는 보상하지 않습니다.", *items, "9. 우산"])
+    [lead_in, *_] = clauses = clauses_of(text)
+    assert with_items(lead_in, 200, {clauses[-1]: 0.5, clauses[1]: 0.01}) == [lead_in, clauses[-1]]
+    assert with_items(lead_in, 200) == clauses[:4]
+
+
+@pytest.mark.parametrize(("vehicle", "limit"), [("", "9만원"), ("자전거 타다가 ", "5만원")])
+def test_a_twin_rider_for_a_narrow_case_leads_only_if_that_case_is_brought_up(vehicle, limit):
+    evidence = [
+        SearchResult(chunk_id=name, path=(name, "제1조(지급사유)"), scope=(name,), content=f"위로금은 {sum}입니다.")
+        for name, sum in (("자전거 위로금 특별약관", "5만원"), ("위로금 특별약관", "9만원"))
+    ]
+    assert limit in choose_provisions(f"{vehicle}다치면 위로금은 얼마예요?", evidence).provisions[0].evidence.content
+
+
+def test_years_are_not_answered_with_days():
+    evidence = given("보험금은 청구한 날부터 3영업일 안에 지급합니다.", "보험금 청구권은 3년이 지나면 없어집니다.")
+    assert "3년" in choose_provisions("보험금 청구는 몇 년 안에 하나요?", evidence).provisions[0].evidence.content
