@@ -12,7 +12,7 @@ from tools.domain.aspects import CONTRASTS
 from tools.domain.topics import TopicKind
 from tools.query.concepts import Concept
 from tools.query.query import Query
-from tools.text.terms import pairs_in
+from tools.text.terms import PAIR_MARK, pairs_in
 
 Shares = NDArray[np.float64]  # for each of an Ask's words, how far a text has it
 
@@ -80,5 +80,8 @@ class Ask:
 
 def _share(word: Concept, terms: frozenset[str]) -> float:
     if any(terms.issuperset(wording.terms) for wording in word.own):
+        return 1.0
+    # Kiwi may cut 환급금 into 환급 and 금 in a question, and leave it whole in a document.
+    if len(word.word) == 1 and any(term.startswith(PAIR_MARK) and term.endswith(word.word) for term in terms):
         return 1.0
     return GLOSSARY * any(terms.issuperset(wording.terms) for wording in word.alternatives)

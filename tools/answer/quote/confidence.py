@@ -53,6 +53,11 @@ def question_covered(ranking: Ranking, key: Excerpts) -> float:
     return float(matched / (matched + lacking)) if matched else 0
 
 
+def wholly_covered(ranking: Ranking, key: Excerpts) -> float:
+    """The best clause has every word of the question, however few they are."""
+    return not ranking.ask.missing and bool(ranking.best.in_reach.all())
+
+
 def nouns_left_out(ranking: Ranking, key: Excerpts) -> float:
     """The weight of the nouns of the question proper that the documents use, and the key answer does not."""
     ask = ranking.ask
@@ -141,9 +146,9 @@ def topic_absent(ranking: Ranking, key: Excerpts) -> float:
 
 
 _ALWAYS = (
-    constant, share_of_ranking, question_covered, nouns_left_out, heading_said, quotes_the_standard_clause,
-    topic_elsewhere, binds_nobody, figure_lacking, in_a_rider, asks_for_a_sum, asks_for_records,
-    asks_of_another_product, tells_a_story,
+    constant, share_of_ranking, question_covered, wholly_covered, nouns_left_out, heading_said,
+    quotes_the_standard_clause, topic_elsewhere, binds_nobody, figure_lacking, in_a_rider, asks_for_a_sum,
+    asks_for_records, asks_of_another_product, tells_a_story,
 )  # fmt: skip
 # These count only as far as the best clause leaves the question uncovered.
 _IN_DOUBT = (question_length, unknown_subject, standard_terms, topic_fit, topic_absent)

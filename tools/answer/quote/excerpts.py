@@ -1,7 +1,7 @@
 """The clauses chosen so far, each with what it must be read with."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -58,7 +58,8 @@ class Excerpts(Generic[Chosen]):
             return True
         key = (passage.chunk_id, passage.content, role == "answer")
         excerpt = self._excerpts.get(key) or _Excerpt(passage, role)
-        new = [each for each in self._unit(clause, role) if each not in excerpt.clauses]
+        unit = _unit(clause, self.chances, is_whole=self.whole_lists and role == "answer")
+        new = [each for each in unit if each not in excerpt.clauses]
         if room is not None and length_of(self._quoted) + length_of(new) > room:
             return False
         excerpt.clauses += new
@@ -67,13 +68,14 @@ class Excerpts(Generic[Chosen]):
         self.chosen.append(candidate)
         return True
 
-    def _unit(self, clause: Clause, role: ProvisionRole) -> Iterable[Clause]:
-        is_whole = self.whole_lists and role == "answer"
-        announcing = [lead for lead in clause.leads if lead.needs_items and is_whole and not clause.needs_items]
-        top = [clause, *announcing][-1]
-        own = with_items(top, WHOLE_ROOM) if is_whole else with_items(top, ITEMS_ROOM, self.chances)
-        tied = (whole for other in clause.tied if length_of(whole := with_items(other, WHOLE_ROOM)) <= TIED_ROOM)
-        return dict.fromkeys((*clause.leads, clause, *own, *(each for whole in tied for each in whole)))
+
+def _unit(clause: Clause, chances: Mapping[Clause, float], *, is_whole: bool) -> Iterable[Clause]:
+    """The clause with all that it must be read with. If its list `is_whole`, that includes its fellow items."""
+    announcing = [lead for lead in clause.leads if lead.needs_items and is_whole and not clause.needs_items]
+    top = [clause, *announcing][-1]
+    own = with_items(top, WHOLE_ROOM) if is_whole else with_items(top, ITEMS_ROOM, chances)
+    tied = (whole for other in clause.tied if length_of(whole := with_items(other, WHOLE_ROOM)) <= TIED_ROOM)
+    return dict.fromkeys((*clause.leads, clause, *own, *(each for whole in tied for each in whole)))
 
 
 def _omissions(excerpts: list[_Excerpt]) -> list[int]:
