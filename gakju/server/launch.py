@@ -66,10 +66,9 @@ def prepared(workers: int | None) -> Iterator[None]:
     _prepare_environment()
     from graphs.worker_runs import prepare_process, prepare_worker
 
-    settings, size = get_settings(), default_size() if workers is None else workers
-    # Each process would count its own calls, and load its own copy of the embedder.
-    needs_one_process = settings.gakju_calls_at_once or settings.gakju_embeddings == "local"
-    answering = 0 if workers is None and needs_one_process else size
+    size = default_size() if workers is None else workers
+    # Each would load its own copy of a local embedder.
+    answering = 0 if workers is None and get_settings().gakju_embeddings == "local" else size
     with using_workers({"answers": answering, "documents": min(size, 1)}, prepare_worker) as pools:
         prepare_process()
         if "answers" in pools:
