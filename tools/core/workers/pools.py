@@ -58,13 +58,18 @@ class Pool:
 _pools: dict[Work, Pool] = {}
 
 
-def default_size() -> int:
-    """A worker that answers for each core, as far as the memory goes. None where that would be only one."""
+def usable_memory() -> int:
+    """The machine's bytes, or its container's."""
     memory = psutil.virtual_memory().total
     for file in CONTAINER_LIMITS:
         with suppress(OSError, ValueError):  # no such file, or no limit in it
             memory = min(memory, int(Path(file).read_text()))
-    size = min(cores(), MOST_BY_DEFAULT, memory // MEMORY_FOR_EACH)
+    return int(memory)
+
+
+def default_size() -> int:
+    """A worker that answers for each core, as far as the memory goes. None where that would be only one."""
+    size = min(cores(), MOST_BY_DEFAULT, usable_memory() // MEMORY_FOR_EACH)
     return size if size > 1 else 0
 
 

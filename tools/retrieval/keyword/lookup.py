@@ -1,5 +1,6 @@
 """Goes straight to a provision that a question names by number."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -22,7 +23,8 @@ def referred_to(query: Query, catalog: Catalog, scores: Scores, allowed: Mask) -
     for mention in query.provisions:
         positions = np.flatnonzero(np.isin(catalog.place, catalog.numbered.get(mention.key, ())) & allowed)
         places = {number: catalog.places[number] for number in catalog.place[positions].tolist()}
-        fit = {number: _fit(place, query) for number, place in places.items() if _may_be_meant(place, mention)}
+        said = set(pairwise(letters(query.text)))
+        fit = {number: _fit(place, query, said) for number, place in places.items() if _may_be_meant(place, mention)}
         best = max(fit.values(), default=None)
         positions = positions[np.isin(catalog.place[positions], [number for number in fit if fit[number] == best])]
         found += positions[np.argsort(-scores[positions], kind="stable")][:MAX_PASSAGES_PER_REFERENCE].tolist()
@@ -37,20 +39,21 @@ def _may_be_meant(place: Place, mention: ProvisionMention) -> bool:
         return place.contract_kind not in RIDER_KINDS and place.kind == "body"
     if mention.owner == "rider":
         wanted = set(pairwise(mention.name))
-        fits = len(wanted & _name_pairs(place)) >= MIN_NAME_SHARE * len(wanted)
+        fits = len(wanted & _name_pairs(place.contract)) >= MIN_NAME_SHARE * len(wanted)
         return fits if wanted else place.contract_kind in RIDER_KINDS
     return True
 
 
-def _fit(place: Place, query: Query) -> tuple[int, bool, bool, bool, int]:
+def _fit(place: Place, query: Query, said: set[tuple[str, str]]) -> tuple[int, bool, bool, bool, int]:
     """Ranks by how much of its contract's name is said, then binding terms, then main terms, then the shorter name."""
-    name = _name_pairs(place)
-    shared = len(name & set(pairwise(letters(query.text))))
+    name = _name_pairs(place.contract)
+    shared = len(name & said)
     if shared < MIN_NAME_SHARE * len(name) and not query.riders:
         shared = 0  # a word in common is not a name
     is_main = place.contract_kind not in RIDER_KINDS
     return shared, place.kind == "body", is_main, bool(place.contract), shared - len(name) if shared else 0
 
 
-def _name_pairs(place: Place) -> set[tuple[str, str]]:
-    return set(pairwise(contract_stem(place.contract)))
+@lru_cache(maxsize=4_096)
+def _name_pairs(contract: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(contract_stem(contract)))

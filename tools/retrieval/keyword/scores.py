@@ -1,5 +1,6 @@
 """The keyword leg: how well the words of a question match each passage."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -96,15 +97,18 @@ def _add_concept(scores: Scores, concept: Concept, bm25: Bm25) -> None:
         np.maximum.at(best, positions, earned)
         if not is_own:
             np.add.at(alternatives, positions, earned)
-    scores += best + FURTHER_ALTERNATIVE_WEIGHT * np.maximum(alternatives - best, 0)
+    # In place, since a large collection spends more on new arrays than on the sums.
+    further = np.maximum(np.subtract(alternatives, best, out=alternatives), 0, out=alternatives)
+    further *= FURTHER_ALTERNATIVE_WEIGHT
+    scores += np.add(best, further, out=best)
 
 
 def _add_topics(scores: Scores, question: Query, bm25: Bm25) -> None:
     """A passage gains for the best fitting of its clauses, for its article, and for its cover."""
-    by_kind: dict[TopicKind, Scores] = {}
+    by_kind: dict[TopicKind, Scores] = defaultdict(lambda: np.zeros_like(scores))
     for topic, fit in question.topics.items():
         if len(positions := bm25.matches([topic.term]).positions):
-            np.maximum.at(by_kind.setdefault(topic.kind, np.zeros_like(scores)), positions, fit)
+            np.maximum.at(by_kind[topic.kind], positions, np.float32(fit))  # a float64 takes a far slower path
     for fits in by_kind.values():
         scores += TOPIC_WEIGHT * bm25.idf(NO_MATCHES) * fits
 

@@ -20,6 +20,7 @@ from psycopg import pq
 
 from tools.core.errors import DatabaseError
 from tools.core.progress import OnProgress, Progress, ignore_progress
+from tools.core.workers.pools import usable_memory
 from tools.store.database.private.account import Account, account_for, make_shared_folder
 from tools.store.database.private.programs import USE_ANOTHER, install_programs
 
@@ -29,10 +30,14 @@ LONGEST_SOCKET_PATH = 100  # bytes
 WAIT_SECONDS = 120  # recovery after a crash included
 POLL_SECONDS = 0.02
 LARGEST_LOG = 5_000_000  # bytes
+# Megabytes of PostgreSQL's own cache, taken only as it fills. The most holds the keyword index of 100,000 passages.
+LEAST_BUFFERS, MOST_BUFFERS = 128, 512
+BUFFERS_SHARE = 1 / 16  # of the memory
 OPTIONS = {
     "listen_addresses": "",
     "port": PORT,
     "jit": "off",
+    "io_method": "sync",  # workers double the CPU of reading pages that the system has cached
     "log_checkpoints": "off",
     "log_min_error_statement": "panic",  # statements hold the text of documents and questions
     "maintenance_work_mem": "256MB",
@@ -166,7 +171,10 @@ class PrivateServer:
         # The built-in locale knows Unicode's cases whichever locales the machine has.
         locale = "--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"
         access = "--username=postgres", "--auth-local=trust", "--auth-host=reject"
-        initdb = account.launch(programs / "initdb", "-D", draft, *locale, *access, output=subprocess.PIPE)
+        # Into postgresql.conf, where a user can change it.
+        megabytes = min(max(int(BUFFERS_SHARE * usable_memory() / 2**20), LEAST_BUFFERS), MOST_BUFFERS)
+        buffers = f"--set=shared_buffers={megabytes}MB"
+        initdb = account.launch(programs / "initdb", "-D", draft, *locale, *access, buffers, output=subprocess.PIPE)
         output, _ = initdb.communicate()
         if initdb.returncode:
             raise DatabaseError(
