@@ -7,6 +7,7 @@ import io
 import sys
 
 from gakju.cli.app import app
+from gakju.cli.head_start import get_head_start
 from gakju.cli.output import print_error
 from tools.core.errors import GakjuError
 
@@ -34,10 +35,6 @@ for _module in COMMAND_MODULES:
     importlib.import_module(f"gakju.cli.{_module}")
 
 
-def _asks_in_korean(arguments: list[str]) -> bool:
-    return arguments[:1] in (["ask"], ["search"]) and any("가" <= letter <= "힣" for letter in "".join(arguments))
-
-
 def main() -> None:
     # A pipe on Windows, or the C locale, would otherwise have no Hangul.
     for stream in (sys.stdout, sys.stderr):
@@ -46,10 +43,7 @@ def main() -> None:
     # Importing LangGraph makes a great many objects that live on; collecting among them is a fifth of a command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    if _asks_in_korean(sys.argv[1:]):
-        from tools.text.korean import load_aside
-
-        load_aside()
+    get_head_start(sys.argv[1:])
     try:
         app()
     except GakjuError as error:

@@ -30,8 +30,8 @@ class _Phrasings:
         for number, terms in enumerate(analysed):
             for term in terms.distinct:
                 self._by_term[term].add(number)
-        rarities = {term: self.rarity(list(numbers)) for term, numbers in self._by_term.items()}
-        telling = (set(each.words) - stop_words.ASKING for each in analysed)
+        telling = [set(each.words) - stop_words.ASKING for each in analysed]
+        rarities = {word: self.rarity(list(self._by_term[word])) for word in set().union(*telling)}
         self.lengths = np.array([sum(map(rarities.__getitem__, words)) for words in telling])
 
     def having(self, terms: Iterable[str]) -> list[int]:

@@ -92,5 +92,5 @@ def test_a_new_process_gives_the_same_answer_without_loading_what_it_does_not_ne
     script = "import sys, gakju.cli\ntry: gakju.cli.main()\nfinally: print(*sys.modules, file=sys.stderr)"
     cold = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True)
     assert cold.stdout == CliRunner().invoke(app, arguments).stdout
-    unneeded = {"openai", "langchain_openai", "sqlalchemy", "tools.readers.registry", "tools.readers.pdf.reader"}
+    unneeded = {"openai", "sqlalchemy", "langsmith.types.run", "tools.readers.registry", "tools.readers.pdf.reader"}
     assert not (unneeded | ({"kiwipiepy"} if cores() > 1 else set())) & set(cold.stderr.split())
