@@ -25,11 +25,11 @@ from evals.cases import JudgedQuery
 from evals.datasets.beir import CORPUS
 from evals.datasets.json_files import read_objects
 from evals.datasets.loader import read_dataset
+from evals.targets import SEARCH_DEPTH
 
 COLLECTION = "policies"
 WARMING = 6  # one call in this many warms the process, and is not timed
 CALLS_PER_TURN = 10
-HITS = 10
 
 Workloads = dict[str, list[Call]]
 
@@ -49,10 +49,10 @@ def _pdfs_of_key(row: dict[str, Any]) -> Iterator[str]:
     return (place["pdf"] for item in row.get("evidence", ()) for place in item["any_of"] if "pdf" in place)
 
 
-def searches(corpora: Sequence[Path]) -> Workloads:
+def searches(corpora: Sequence[Path], hits: int) -> Workloads:
     return {
         f"search, {folder.name}": [
-            Call("search", case.query, {"collection": folder.name, "k": HITS})
+            Call("search", case.query, {"collection": folder.name, "k": hits})
             for case in read_dataset(folder).cases
             if isinstance(case, JudgedQuery)
         ]
@@ -106,10 +106,11 @@ def main() -> None:
     parser.add_argument("--pdfs", nargs="+", type=path, default=[], metavar="FILE.pdf")
     parser.add_argument("--questions", nargs="+", type=path, default=[], metavar="FILE.jsonl")
     parser.add_argument("--corpora", nargs="+", type=path, default=[], metavar="FOLDER")
+    parser.add_argument("--hits", type=int, default=SEARCH_DEPTH, help="of a search (default: %(default)s)")
     parser.add_argument("--most", type=int, default=120, help="calls for each row (default: %(default)s)")
     parser.add_argument("--homes", type=path, metavar="FOLDER", help="keep the two databases here, for the next run")
     options = parser.parse_args()
-    workloads = answers(options.pdfs, options.questions) | searches(options.corpora)
+    workloads = answers(options.pdfs, options.questions) | searches(options.corpora, options.hits)
     if not workloads or min(options.most, *map(len, workloads.values())) < 2:
         parser.error("Each row needs two calls or more. Give --pdfs with --questions, or --corpora.")
     with tempfile.TemporaryDirectory(prefix="gakju-benchmark-") as scratch:

@@ -56,6 +56,13 @@ class Catalog:
     def mask(self, keys: Sequence[PassageKey]) -> Mask:
         return np.isin(self._keys, _packed(keys))
 
+    def in_places(self, numbers: Sequence[int]) -> Mask:
+        """The sides of these `places`."""
+        wanted = np.zeros(len(self.places), np.bool_)
+        wanted[list(numbers)] = True
+        mask: Mask = wanted[self.place]
+        return mask
+
     def positions_in(self, postings: Postings) -> Positions:
         starts = self._starts[np.searchsorted(self._ids, postings.document_ids)]
         positions: Positions = starts.repeat(postings.counts) + postings.entries["side"]

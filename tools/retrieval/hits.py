@@ -25,6 +25,9 @@ class Hit(BaseModel):
     doubt: str = ""
 
 
+_FIELDS = set(Hit.model_fields)
+
+
 class Hits(BaseModel):
     hits: list[Hit]
     warnings: list[str]
@@ -35,4 +38,4 @@ def hits_of(found: Found) -> Hits:
 
 
 def hit_of(result: SearchResult) -> Hit:
-    return Hit(text=result.content, **result.model_dump(include=set(Hit.model_fields)))
+    return Hit(text=result.content, **result.model_dump(include=_FIELDS))

@@ -2,16 +2,19 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
 import numpy as np
+from psycopg import Connection
 
 from tools.core.errors import DatabaseError
 from tools.core.notices import Notice
 from tools.core.usage import Usage
 from tools.document.evidence import SearchResult
 from tools.document.filters import EntityFilter, SearchFilter
+from tools.models import current_embedder
 from tools.query.query import MAX_QUESTION_CHARACTERS, read_query, searched_part
 from tools.retrieval.fusion import FusedHit, fuse
 from tools.retrieval.graph.mention_scores import follow_mentions
@@ -22,8 +25,11 @@ from tools.retrieval.passages import passages_at
 from tools.retrieval.snapshot import Snapshot, open_snapshot
 from tools.retrieval.vector.query_vectors import QueryVectors, Vector, query_vectors
 from tools.retrieval.vector.similarities import rank_by_vector, similarities
+from tools.store.database.connection import transaction
 from tools.store.index.vectors import source_lacking_vectors, without_vectors
 from tools.store.passages import PassageKey
+
+Marks = dict[str, object]  # the fields of SearchResult that say how a passage was found
 
 DEPTH = 100  # how far down each leg is read
 ENTITY_HITS = 5
@@ -54,26 +60,18 @@ async def search(
 
     An entity filter adds its hits after the `k`. When the vectors cannot be had, keywords alone decide, with a warning.
     """
-    texts = _wordings(queries)
-    warnings = []
+    texts, filter = _wordings(queries), filter or SearchFilter()
+    if use_vectors and texts and current_embedder():
+        found = await _with_vectors(texts, collection, filter, k)
+    else:
+        found = await asyncio.to_thread(_by_keywords, texts, collection, filter, k)
+    if found is None:
+        return Found([], [f"The collection {collection!r} is empty. Add documents with `gakju ingest`."])
     if any(len(query) > MAX_QUESTION_CHARACTERS for query in queries):
-        warnings.append(f"Only the first {MAX_QUESTION_CHARACTERS:,} characters of the query were searched for.")
-    embedding = asyncio.create_task(query_vectors(texts if use_vectors else ()))
-    try:
-        for _ in range(ATTEMPTS):
-            drafts = await asyncio.to_thread(_draft, texts, collection, filter or SearchFilter(), max(k, DEPTH))
-            if not drafts[0].snapshot.selection.documents:
-                return Found([], [f"The collection {collection!r} is empty. Add documents with `gakju ingest`."])
-            embedded = await embedding
-            if (hits := await asyncio.to_thread(_finish, drafts, embedded.vectors, k)) is not None:
-                warnings += embedded.warnings
-                if embedded.vectors:
-                    warnings += await asyncio.to_thread(_vector_gaps, drafts[0].snapshot)
-                return Found(hits, warnings, embedded.usage, embedded.warnings)
-    finally:
-        embedding.cancel()
-        await asyncio.gather(embedding, return_exceptions=True)
-    raise DatabaseError("The documents kept changing during the search. Try again.")
+        found.warnings.insert(
+            0, f"Only the first {MAX_QUESTION_CHARACTERS:,} characters of the query were searched for."
+        )
+    return found
 
 
 async def embed_queries(texts: Sequence[str]) -> QueryVectors:
@@ -91,13 +89,52 @@ def _vector_gaps(snapshot: Snapshot) -> list[str]:
     return []
 
 
-def _draft(texts: Sequence[str], collection: str, filter: SearchFilter, depth: int) -> list[_Draft]:
-    """The general search, and the entity search if there is one."""
+def _by_keywords(texts: Sequence[str], collection: str, filter: SearchFilter, k: int) -> Found | None:
+    """None for an empty collection. With nothing to wait for, the whole search is one transaction."""
+    with _drafts_for(texts, collection, filter, k) as drafts:
+        snapshot = drafts[0].snapshot
+        hits = _hits(snapshot.connection, snapshot, _chosen(drafts, (), k))
+    return Found(hits) if snapshot.selection.documents else None
+
+
+async def _with_vectors(texts: Sequence[str], collection: str, filter: SearchFilter, k: int) -> Found | None:
+    """None for an empty collection. Keywords are scored while the texts are embedded, and no transaction waits."""
+
+    def draft() -> list[_Draft]:
+        with _drafts_for(texts, collection, filter, k) as drafts:
+            return drafts
+
+    def finish(drafts: Sequence[_Draft], embedded: QueryVectors) -> Found | None:
+        snapshot, chosen = drafts[0].snapshot, _chosen(drafts, embedded.vectors, k)
+        with transaction() as connection:
+            hits = _hits(connection, snapshot, chosen)
+        if len(hits) < len(chosen):
+            return None
+        gaps = _vector_gaps(snapshot) if embedded.vectors else []
+        return Found(hits, embedded.warnings + gaps, embedded.usage, embedded.warnings)
+
+    embedding = asyncio.create_task(query_vectors(texts))
+    try:
+        for _ in range(ATTEMPTS):
+            drafts = await asyncio.to_thread(draft)
+            if not drafts[0].snapshot.selection.documents:
+                return None
+            if found := await asyncio.to_thread(finish, drafts, await embedding):
+                return found
+    finally:
+        embedding.cancel()
+        await asyncio.gather(embedding, return_exceptions=True)
+    raise DatabaseError("The documents kept changing during the search. Try again.")
+
+
+@contextmanager
+def _drafts_for(texts: Sequence[str], collection: str, filter: SearchFilter, k: int) -> Iterator[list[_Draft]]:
+    """The general search, and the entity search if there is one, with their snapshot still open."""
     questions = [read_query(text) for text in texts]
     with open_snapshot(collection, filter) as general:
         snapshots = [general] if filter.entity in (None, EntityFilter()) else [general, general.of_entities(filter)]
         scored = score_questions(general, questions)
-        return [_draft_in(snapshot, scored, depth) for snapshot in snapshots]
+        yield [_draft_in(snapshot, scored, max(k, DEPTH)) for snapshot in snapshots]
 
 
 def _draft_in(snapshot: Snapshot, scored: Sequence[Scored], depth: int) -> _Draft:
@@ -111,24 +148,26 @@ def _draft_in(snapshot: Snapshot, scored: Sequence[Scored], depth: int) -> _Draf
     return _Draft(snapshot, rankings, referred)
 
 
-def _finish(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> list[SearchResult] | None:
-    """None if a passage has gone meanwhile."""
+def _chosen(drafts: Sequence[_Draft], vectors: Sequence[Vector], k: int) -> dict[PassageKey, Marks]:
     general, *entity_searches = drafts
     listing = not (general.rankings or entity_searches)
     chosen = dict(islice(_choose(general, vectors, max(k, DEPTH), list_the_rest=listing), k))
     for draft in entity_searches:
         extra = (item for item in _choose(draft, vectors, DEPTH, list_the_rest=True) if item[0] not in chosen)
         chosen |= {key: marks | {"search_type": "entity"} for key, marks in islice(extra, ENTITY_HITS)}
-    evidence = passages_at(general.snapshot, chosen)
-    if len(evidence) < len(chosen):
-        return None
-    return [evidence[key].model_copy(update=marks) for key, marks in chosen.items()]
+    return chosen
+
+
+def _hits(connection: Connection, snapshot: Snapshot, chosen: dict[PassageKey, Marks]) -> list[SearchResult]:
+    """Without those that have gone since the snapshot."""
+    evidence = passages_at(connection, snapshot.selection, chosen)
+    return [evidence[key].model_copy(update=marks) for key, marks in chosen.items() if key in evidence]
 
 
 def _choose(
     draft: _Draft, vectors: Sequence[Vector], depth: int, *, list_the_rest: bool
-) -> Iterator[tuple[PassageKey, dict[str, object]]]:
-    """Passages, best first, with the fields of SearchResult that say how each was found."""
+) -> Iterator[tuple[PassageKey, Marks]]:
+    """Passages, best first."""
     snapshot = draft.snapshot
     near = [similarities(snapshot, vector, depth) for vector in vectors]
     legs = [draft.rankings, [rank_by_vector(snapshot, found) for found in near]] if near else [draft.rankings]
@@ -149,7 +188,7 @@ def _unembedded(draft: _Draft) -> set[int]:
     return {hits[key] for key in without_vectors(list(hits))}
 
 
-def _marks(candidate: FusedHit, cosines: Sequence[float]) -> dict[str, object]:
+def _marks(candidate: FusedHit, cosines: Sequence[float]) -> Marks:
     return {
         "score": candidate.score if candidate.legs else None,
         "similarity": max(cosines, default=None),

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from psycopg import Connection
+
 from tools.core.cache import BoundedCache
 from tools.document.evidence import SearchResult
-from tools.retrieval.snapshot import Snapshot
-from tools.store.passages import PassageKey, load_evidence_by_key
+from tools.store.index.selection import Selection
+from tools.store.passages import PassageKey, read_evidence
 
 CACHED_BYTES = 24_000_000
 BYTES_PER_PASSAGE = 4_000  # what Python spends on one beside its text
@@ -15,15 +17,17 @@ _recent = BoundedCache[SearchResult](
 )
 
 
-def passages_at(snapshot: Snapshot, keys: Iterable[PassageKey]) -> dict[PassageKey, SearchResult]:
-    """The snapshot's passages at these keys. One whose document has since been replaced or removed may be missing.
+def passages_at(
+    connection: Connection, selection: Selection, keys: Iterable[PassageKey]
+) -> dict[PassageKey, SearchResult]:
+    """The selection's passages at these keys. Outside its snapshot, those of a replaced document may be missing.
 
     Each is cached under its document's revision. Only a snapshot tells that, and only to a user who may read it.
     """
-    revisions = {document.id: document.revision for document in snapshot.selection.documents}
+    revisions = {document.id: document.revision for document in selection.documents}
     names = {key: (revisions[key[0]], key[1]) for key in keys}
     found = {key: passage for key, name in names.items() if (passage := _recent.get(name))}
-    for key, passage in load_evidence_by_key([key for key in names if key not in found]).items():
+    for key, passage in read_evidence(connection, [key for key in names if key not in found]).items():
         _recent.put(names[key], passage)
         found[key] = passage
     return found

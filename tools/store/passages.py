@@ -32,6 +32,8 @@ PLAIN_COLUMNS = (
 )  # fmt: skip
 PASSAGE_COLUMNS = ", ".join(("source", "path", "lines", "figure", "entity", "extra", "human_feedback", *PLAIN_COLUMNS))
 
+# The inner SELECTs hide the number of keys. Otherwise PostgreSQL plans a prepared statement anew for a few of them.
+KEYS = "SELECT * FROM unnest((SELECT %s::bigint[]), (SELECT %s::integer[]))"
 EVIDENCE = """
     SELECT p.document_id, p.ordinal, p.chunk_id, p.source, p.record_id, p.category, p.caption, p.path, p.page,
            p.page_end, p.page_content, p.contextualize_text, p.translation_text, p.entity, p.lines, p.figure,
@@ -101,14 +103,24 @@ def load_evidence(keys: Sequence[PassageKey]) -> list[SearchResult]:
 
 
 def load_evidence_by_key(keys: Sequence[PassageKey]) -> dict[PassageKey, SearchResult]:
-    condition = "(p.document_id, p.ordinal) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[]))"
-    return _select_evidence(condition, [int(key[0]) for key in keys], [int(key[1]) for key in keys]) if keys else {}
+    with transaction() as connection:
+        return read_evidence(connection, keys)
+
+
+def read_evidence(connection: Connection, keys: Sequence[PassageKey]) -> dict[PassageKey, SearchResult]:
+    return _select_evidence(connection, f"(p.document_id, p.ordinal) IN ({KEYS})", *key_arrays(keys)) if keys else {}
+
+
+def key_arrays(keys: Sequence[PassageKey]) -> list[str]:
+    """The parameters of KEYS. psycopg is slow to find the type of a list, and these are only digits."""
+    return ["{" + ",".join(str(int(key[part])) for key in keys) + "}" for part in (0, 1)]
 
 
 def load_chunks(chunk_ids: Sequence[str], *, collection: str) -> list[SearchResult]:
     """In the order of `chunk_ids`, without the unknown ones."""
-    ids = [clean_text(chunk_id) for chunk_id in chunk_ids]
-    found = _select_evidence("p.chunk_id = ANY(%s) AND p.collection = %s", ids, checked_collection(collection))
+    ids, collection = [clean_text(chunk_id) for chunk_id in chunk_ids], checked_collection(collection)
+    with transaction() as connection:
+        found = _select_evidence(connection, "p.chunk_id = ANY(%s) AND p.collection = %s", ids, collection)
     by_id = {result.chunk_id: result for result in found.values()}
     return [by_id[chunk_id] for chunk_id in ids if chunk_id in by_id]
 
@@ -128,10 +140,9 @@ def _passage(row: dict[str, Any]) -> Passage:
     )
 
 
-def _select_evidence(condition: str, *values: object) -> dict[PassageKey, SearchResult]:
-    with transaction() as connection:
-        cursor = connection.cursor(row_factory=dict_row, binary=True)
-        rows = cursor.execute(f"{EVIDENCE} WHERE {condition}", values, prepare=True).fetchall()
+def _select_evidence(connection: Connection, condition: str, *values: object) -> dict[PassageKey, SearchResult]:
+    cursor = connection.cursor(row_factory=dict_row, binary=True)
+    rows = cursor.execute(f"{EVIDENCE} WHERE {condition}", values, prepare=True).fetchall()
     return {(row["document_id"], row["ordinal"]): _evidence(row) for row in rows}
 
 

@@ -67,6 +67,8 @@ def _in_turn(work: Callable[[Any], Result], argument: object) -> Result:
 
 def _tokenize(texts: Sequence[str]) -> list[list[Morpheme]]:
     """Kiwi's own tokens, which have a Morpheme's fields but cannot be pickled."""
+    if len(texts) == 1:  # a list goes to Kiwi's threads, which only costs a question time
+        return [_kiwi().tokenize(texts[0])]
     return list(_kiwi().tokenize(texts))
 
 

@@ -46,7 +46,6 @@ class Names(Generic[Named]):
         self._lengths: dict[str, list[int]] = {}  # of the names with an opening, the longest first
         for opening, length in sorted({(_opening(key), len(key)) for key in self._named}, reverse=True):
             self._lengths.setdefault(opening, []).append(length)
-        self._first_letters = {key[:SHORT_OPENING] for key in self._named}
 
     def __len__(self) -> int:
         return len(self._named)
@@ -58,7 +57,12 @@ class Names(Generic[Named]):
         """In reading order. Of names that overlap, the first and longest counts."""
         keys = list(map(_word_key, _WORD.findall(text)))
         letters, starts = "".join(keys), [0, *accumulate(map(len, keys))]
-        likely = [(n, at) for n, at in enumerate(starts) if letters[at : at + SHORT_OPENING] in self._first_letters]
+        openings = self._lengths
+        likely = [
+            (first, at)
+            for first, at in enumerate(starts)
+            if letters[at : at + LONG_OPENING] in openings or letters[at : at + SHORT_OPENING] in openings
+        ]
         words: list[re.Match[str]] = []  # most texts mention nothing, and need no offsets
         free = 0
         for first, start in likely:

@@ -74,7 +74,7 @@ def leads_from(
                 best = relevance.best(step.document_id, step.passages)
                 if best and (best[0] != (document_id, ordinal) or step.way.endswith("inherited")):
                     chosen.append((passage, step, *best))
-    found = passages_at(snapshot, (key for _, _, key, _ in chosen))
+        found = passages_at(snapshot.connection, snapshot.selection, (key for _, _, key, _ in chosen))
     leads: dict[tuple[str, PassageKey], Lead] = {}
     for origin, step, key, score in chosen:
         if key in found:

@@ -21,12 +21,12 @@ def referred_to(query: Query, catalog: Catalog, scores: Scores, allowed: Mask) -
     """The positions of the articles and appendices that the question names by number."""
     found: list[int] = []
     for mention in query.provisions:
-        positions = np.flatnonzero(np.isin(catalog.place, catalog.numbered.get(mention.key, ())) & allowed)
+        positions = np.flatnonzero(catalog.in_places(catalog.numbered.get(mention.key, ())) & allowed)
         places = {number: catalog.places[number] for number in catalog.place[positions].tolist()}
         said = set(pairwise(letters(query.text)))
         fit = {number: _fit(place, query, said) for number, place in places.items() if _may_be_meant(place, mention)}
         best = max(fit.values(), default=None)
-        positions = positions[np.isin(catalog.place[positions], [number for number in fit if fit[number] == best])]
+        positions = positions[catalog.in_places([number for number in fit if fit[number] == best])[positions]]
         found += positions[np.argsort(-scores[positions], kind="stable")][:MAX_PASSAGES_PER_REFERENCE].tolist()
     return found
 

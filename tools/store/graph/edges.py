@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from psycopg import Connection
 
 from tools.document.edges import Edge, Links, Title
-from tools.store.passages import PassageKey
+from tools.store.passages import KEYS, PassageKey, key_arrays
 from tools.text.names import name_key
 
 MOST_EDGES = 2_000  # read for one step of a walk
@@ -85,10 +85,10 @@ def read_keys(connection: Connection, chunk_ids: Sequence[str]) -> dict[str, Pas
 def read_texts(connection: Connection, keys: Sequence[PassageKey]) -> dict[PassageKey, tuple[str, str, str]]:
     """Each passage's chunk id, the title that it stands under, and its text."""
     rows = connection.execute(
-        """SELECT document_id, ordinal, chunk_id, coalesce(path[cardinality(path)], title), page_content
+        f"""SELECT document_id, ordinal, chunk_id, coalesce(path[cardinality(path)], title), page_content
            FROM gakju.passages JOIN gakju.documents ON id = document_id
-           WHERE (document_id, ordinal) IN (SELECT * FROM unnest(%s::bigint[], %s::integer[])) ORDER BY 1, 2""",
-        [[key[0] for key in keys], [key[1] for key in keys]],
+           WHERE (document_id, ordinal) IN ({KEYS}) ORDER BY 1, 2""",
+        key_arrays(keys),
         prepare=True,
     )
     return {(document, ordinal): (chunk_id, title, text) for document, ordinal, chunk_id, title, text in rows}

@@ -19,6 +19,7 @@ from tools.document.model import ContractKind, SectionKind
 Records = NDArray[np.void]
 
 BUCKETS = 1_024  # about 14 terms each, for a policy of 200 pages. A change needs a migration
+FEW_DOCUMENTS = 16
 
 # One language side of a passage. A passage with a translation has two.
 SIDE = np.dtype(
@@ -104,7 +105,8 @@ def read_postings(connection: Connection, terms: Collection[str], document_ids: 
         return {}
     rows = connection.execute(
         """
-        SELECT term, runs, entries FROM unnest(%b::text[], %b::smallint[]) wanted (term, bucket), LATERAL (
+        SELECT term, runs, entries
+        FROM unnest((SELECT %b::text[]), (SELECT %b::smallint[])) wanted (term, bucket), LATERAL (
             SELECT string_agg(int8send(document_id) || int8send(length(own)::bigint), '') AS runs,
                    string_agg(own, '') AS entries
             FROM (
@@ -119,7 +121,7 @@ def read_postings(connection: Connection, terms: Collection[str], document_ids: 
         """,
         [list(terms), [*map(_bucket_of, terms)], min(document_ids), max(document_ids), list(document_ids)],
         binary=True,
-        prepare=False,  # a plan made without knowing the number of documents can be a slow one
+        prepare=len(document_ids) <= FEW_DOCUMENTS,  # a plan made without knowing of many can be a slow one
     )
     found = {}
     for term, runs, entries in rows:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.support.search import hits, store, texts
 from tools.document.model import Passage
 from tools.query.query import read_query
-from tools.retrieval import passages
+from tools.retrieval import hybrid
 from tools.retrieval.hybrid import search
 from tools.retrieval.keyword import bm25
 from tools.retrieval.snapshot import open_snapshot
@@ -82,16 +82,25 @@ async def test_the_index_follows_a_replaced_or_removed_document(collection):
         assert not connection.execute("SELECT FROM gakju.postings WHERE document_id = %s", [stored.id]).rowcount
 
 
-async def test_a_document_replaced_during_a_search_is_searched_again(collection, monkeypatch):
-    store(collection, "old wording")
-    load, replacements = passages.load_evidence_by_key, ["new wording"]
+def replace_before_reading(collection, monkeypatch):
+    read, replacements = hybrid.passages_at, ["new wording"]
 
-    def replace_then_load(keys):
+    def replace_then_read(*arguments):
         if replacements:
             store(collection, replacements.pop())
-        return load(keys)
+        return read(*arguments)
 
-    monkeypatch.setattr(passages, "load_evidence_by_key", replace_then_load)
+    store(collection, "old wording")
+    monkeypatch.setattr(hybrid, "passages_at", replace_then_read)
+
+
+async def test_a_keyword_search_sees_a_document_as_it_was_when_the_search_began(collection, monkeypatch):
+    replace_before_reading(collection, monkeypatch)
+    assert [await texts(collection, "wording") for _ in range(2)] == [["old wording"], ["new wording"]]
+
+
+async def test_a_document_replaced_while_a_query_is_embedded_is_searched_again(collection, openai, monkeypatch):
+    replace_before_reading(collection, monkeypatch)
     assert await texts(collection, "wording") == ["new wording"]
 
 
