@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,6 +74,7 @@ def _keys_of(openings: _Openings, last: Token) -> tuple[str, str]:
     return openings.as_written + last.term, openings.without_particles + last.term
 
 
+@lru_cache(maxsize=8_192)
 def _key(phrase: str) -> str:
     """English words as stems, and no spaces or punctuation."""
     for token in reversed(literal_tokens(phrase)):

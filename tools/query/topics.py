@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,9 @@ class _Phrasings:
         rarities = {word: self.rarity(list(self._by_term[word])) for word in set().union(*telling)}
         self.lengths = np.array([sum(map(rarities.__getitem__, words)) for words in telling])
 
+    def knows(self, terms: Iterable[str]) -> bool:
+        return all(term in self._by_term for term in terms)
+
     def having(self, terms: Iterable[str]) -> list[int]:
         return list(set.intersection(*(self._by_term.get(term, set()) for term in terms)))
 
@@ -50,6 +53,16 @@ class _Phrasings:
 _phrasings = cache(_Phrasings)
 
 
+@lru_cache(maxsize=4_096)
+def _matching(terms: tuple[str, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp], float]:
+    """The phrasings that have all these terms, their topics with how many each has, and how rare that is."""
+    index = _phrasings()
+    found = index.having(terms)
+    counts = index.counts(found)
+    topics = counts.nonzero()[0]
+    return np.array(found, np.intp), topics, counts[topics], index.rarity(found)
+
+
 def topics_asked(concepts: Sequence[Concept], pairs: Sequence[str]) -> dict[Topic, float]:
     """The topics that fit best, the best first. A fit counts rare words that the question shares with the topic.
 
@@ -58,19 +71,22 @@ def topics_asked(concepts: Sequence[Concept], pairs: Sequence[str]) -> dict[Topi
     index = _phrasings()
     anywhere, in_phrasing = np.zeros(len(index.topics)), np.zeros(len(index.owners))
     for concept in concepts:
-        by_topic, by_phrasing = np.zeros_like(anywhere), np.zeros_like(in_phrasing)
-        for wording in (*concept.own, *concept.alternatives):
-            if found := index.having(wording.terms):
-                worth = index.rarity(found) * (1 if wording in concept.own else ALTERNATIVE_WEIGHT * wording.share)
-                counts = index.counts(found)
-                by_topic = np.maximum(by_topic, worth * counts * (1 + SATURATION) / (counts + SATURATION))
-                by_phrasing[found] = np.maximum(by_phrasing[found], worth)
+        if not (known := [each for each in (*concept.own, *concept.alternatives) if index.knows(each.terms)]):
+            continue
+        by_topic, by_phrasing = np.zeros(len(anywhere)), np.zeros(len(in_phrasing))
+        for wording in known:
+            found, topics, counts, rarity = _matching(wording.terms)
+            worth = rarity * (1 if wording in concept.own else ALTERNATIVE_WEIGHT * wording.share)
+            earned = worth * counts * (1 + SATURATION) / (counts + SATURATION)
+            by_topic[topics] = np.maximum(by_topic[topics], earned)
+            by_phrasing[found] = np.maximum(by_phrasing[found], worth)
         anywhere += by_topic
         in_phrasing += by_phrasing
     best = np.zeros_like(anywhere)
     np.maximum.at(best, index.owners, in_phrasing * in_phrasing / np.maximum(index.lengths, in_phrasing).clip(min=0.1))
     fits = (anywhere + best) / 2
     for pair in pairs:
-        if found := index.having([pair]):
-            fits += PAIR_WEIGHT * index.rarity(found) * (index.counts(found) > 0)
+        if index.knows([pair]):
+            _, topics, _, rarity = _matching((pair,))
+            fits[topics] += PAIR_WEIGHT * rarity
     return {index.topics[n]: float(fits[n]) for n in np.argsort(-fits, kind="stable")[:MOST_TOPICS] if fits[n]}

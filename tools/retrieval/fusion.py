@@ -29,15 +29,26 @@ def fuse(
     A passage that is still `unembedded` gets both legs' weight from its keywords, or any with a vector would pass it.
     """
     weighted = [pair for legs in wordings for pair in _weighted([ranking for ranking in legs if ranking.scores])]
+    if len(weighted) == 1:  # most callers want only the first few, so each hit is made when it is asked for
+        [(only, _, _)] = weighted
+        firsts = sorted(first_copies(only.scores, catalog).values(), key=only.scores.__getitem__, reverse=True)
+        yield from (FusedHit(position, only.scores[position], {only.leg}) for position in firsts)
+    else:
+        yield from _by_reciprocal_rank(weighted, catalog, unembedded)
+    yield from (FusedHit(position, legs={ranking.leg}) for ranking, *_ in weighted for position in ranking.scores)
+
+
+def _by_reciprocal_rank(
+    weighted: Sequence[tuple[Ranking, float, float]], catalog: Catalog, unembedded: Collection[int]
+) -> list[FusedHit]:
     clauses: dict[int, FusedHit] = {}
     for ranking, weight, whole in weighted:
         for rank, (clause, position) in enumerate(first_copies(ranking.scores, catalog).items(), 1):
             candidate = clauses.setdefault(clause, FusedHit(position))
             share = whole if position in unembedded else weight
-            candidate.score += share / (RRF_K + rank) if len(weighted) > 1 else ranking.scores[position]
+            candidate.score += share / (RRF_K + rank)
             candidate.legs.add(ranking.leg)
-    yield from sorted(clauses.values(), key=lambda candidate: -candidate.score)
-    yield from (FusedHit(position, legs={ranking.leg}) for ranking, *_ in weighted for position in ranking.scores)
+    return sorted(clauses.values(), key=lambda candidate: -candidate.score)
 
 
 def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float, float]]:

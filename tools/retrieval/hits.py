@@ -25,7 +25,7 @@ class Hit(BaseModel):
     doubt: str = ""
 
 
-_FIELDS = set(Hit.model_fields)
+_SHARED = Hit.model_fields.keys() & SearchResult.model_fields.keys()
 
 
 class Hits(BaseModel):
@@ -38,4 +38,4 @@ def hits_of(found: Found) -> Hits:
 
 
 def hit_of(result: SearchResult) -> Hit:
-    return Hit(text=result.content, **result.model_dump(include=_FIELDS))
+    return Hit(text=result.content, **{name: getattr(result, name) for name in _SHARED})

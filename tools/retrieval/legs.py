@@ -25,10 +25,11 @@ class Ranking:
 
 def best_positions(scores: Scores, catalog: Catalog, depth: int) -> Positions:
     """Best first, as far as the `depth`th different clause. Of equal scores, the earlier passage comes first."""
-    reach = depth * 4
+    reach, matching = depth * 4, np.flatnonzero(scores > 0)
+    earned = scores[matching]  # np.partition is slow among many zeros
     while True:
-        cut = np.partition(scores, -reach)[-reach] if reach < len(scores) else 0
-        positions = np.flatnonzero(scores >= cut if cut > 0 else scores > 0)
+        cut = np.partition(earned, -reach)[-reach] if reach < len(earned) else 0
+        positions = matching[earned >= cut]
         positions = positions[np.argsort(-scores[positions], kind="stable")]
         firsts = np.sort(np.unique(catalog.clause[positions], return_index=True)[1])
         if len(firsts) > depth:
