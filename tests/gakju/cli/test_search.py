@@ -9,6 +9,7 @@ from gakju.cli import app
 from tests.support.search import store
 from tools.document.model import Passage
 from tools.ingest.embeddings import embed_gaps
+from tools.models import required_embedder
 from tools.store.index.embeddings import ToEmbed
 
 
@@ -89,7 +90,7 @@ def test_a_batch_gets_a_line_for_each_id_even_after_a_bad_one(run, tmp_path):
 
 def test_a_batch_stops_asking_an_embedder_that_has_failed_and_says_so_on_every_line(empty_database, openai, tmp_path):
     store("default", "wheel")
-    asyncio.run(embed_gaps(ToEmbed()))
+    asyncio.run(embed_gaps(required_embedder(), ToEmbed()))
     openai.on(EMBEDDINGS, Fail(401))
     openai.requests.clear()
     (tmp_path / "q.jsonl").write_text("".join(f'{{"id": {n}, "query": "wheel {n}"}}\n' for n in range(5)))
