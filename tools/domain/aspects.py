@@ -37,8 +37,8 @@ CONTRASTS = [
         inpati outpati
     """.strip().splitlines()
 ]
-# Insurers repeat a cover word for word for one narrow case, and put the case in the rider's name. Each is a pattern
-# for such a name, and for the ways in which a question brings that case up.
+# A rider may repeat another word for word for one narrow case, and an article may use a cover's words for one, as
+# that on recovered goods does. Each pattern is for such a heading, and for the ways in which a question brings it up.
 NARROW_CASES = [
     re.compile(pattern)
     for pattern in r"""
@@ -52,6 +52,7 @@ NARROW_CASES = [
         대중교통|버스|택시|지하철|전철|기차|열차|ktx
         중대법규|중과실|신호|중앙선|과속|횡단보도|보호구역|스쿨존|역주행
         자택|빈집|집[에을이안]
+        잔존물|찾[았아으은]|회수|반납|버려도
         대리\s?청구|대리인|대신|의식
     """.split()  # noqa: SIM905
 ]
@@ -59,5 +60,5 @@ NARROW_CASES = [
 
 @lru_cache(maxsize=8_192)
 def narrow_cases_in(text: str) -> frozenset[int]:
-    """The places in NARROW_CASES of those that a rider's name or a question has."""
+    """The places in NARROW_CASES of those that a heading or a question has."""
     return frozenset(number for number, case in enumerate(NARROW_CASES) if case.search(text))

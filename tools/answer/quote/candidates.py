@@ -23,8 +23,7 @@ class Candidate:
     searched: float  # its passage's score in the search, against 1 for the best
     paragraph: int  # how many of its passage's paragraphs come before its own
     own: Shares  # the question's words in the clause itself
-    in_items: Shares  # in the items that it announces
-    in_reach: Shares  # in those, in its lead-ins or in its headings
+    in_reach: Shares  # in it, in the items that it announces, in its lead-ins or in its headings
 
 
 def candidates_for(ask: Ask, pool: Pool) -> list[Candidate]:
@@ -48,7 +47,7 @@ def candidates_in(ask: Ask, passage: SearchResult, pool: Pool) -> Iterator[Candi
         if ask.wanted.is_stated_in(clause):
             around = np.maximum(around, ask.said_by_a_figure)
         in_reach = np.maximum(np.maximum(own, in_items), around)
-        yield Candidate(passage, clause, searched, paragraph, own, in_items, in_reach)
+        yield Candidate(passage, clause, searched, paragraph, own, in_reach)
 
 
 def news_in(ask: Ask, candidate: Candidate, shown: Sequence[Candidate] = ()) -> float:

@@ -14,7 +14,6 @@ from tools.answer.quote.candidates import Candidate
 from tools.answer.quote.excerpts import Excerpts
 from tools.answer.quote.features import (
     disease_code,
-    not_binding,
     rider_said,
     standard_clause,
     title_said,
@@ -29,6 +28,7 @@ Signal = Callable[[Ranking, Excerpts], float]
 
 STORY = 0.25  # what a circumstance weighs when the clause lacks it: no policy names the café
 MOST_MISSING = 2
+CLOSE_RIVAL = 0.3  # of the best clause's chance
 CODE_FIT = 2  # a disease code says as much as two rare words of a topic
 STANDARD = 0.15  # of a policy's clauses, at least this share are in a standard article or cover
 
@@ -54,8 +54,8 @@ def question_covered(ranking: Ranking, key: Excerpts) -> float:
 
 
 def wholly_covered(ranking: Ranking, key: Excerpts) -> float:
-    """The best clause has every word of the question, however few they are."""
-    return not ranking.ask.missing and bool(ranking.best.in_reach.all())
+    """The best clause, or a close rival, has every word of the question, however few they are."""
+    return not ranking.ask.missing and any(each.in_reach.all() for each in ranking.likely(CLOSE_RIVAL))
 
 
 def nouns_left_out(ranking: Ranking, key: Excerpts) -> float:
@@ -81,21 +81,11 @@ def topic_elsewhere(ranking: Ranking, key: Excerpts) -> float:
     return _best_fit(ranking.ask, ranking.chances) - _best_fit(ranking.ask, key.chosen)
 
 
-def binds_nobody(ranking: Ranking, key: Excerpts) -> float:
-    """The best clause is in a guide, a printed statute or a box."""
-    return not_binding(ranking.ask, ranking.best)
-
-
 def figure_lacking(ranking: Ranking, key: Excerpts) -> float:
     """A figure is asked for, and the key answer neither states one nor says where to find it."""
     ask = ranking.ask
     has = (wanted_figure(ask, each) or ask.wanted.is_referred_to_in(each.clause) for each in key.chosen)
     return ask.wanted.is_figure and not any(has)
-
-
-def in_a_rider(ranking: Ranking, key: Excerpts) -> float:
-    """The best clause is in a rider, which has few others."""
-    return ranking.best.passage.in_rider
 
 
 def asks_for_a_sum(ranking: Ranking, key: Excerpts) -> float:
@@ -117,11 +107,6 @@ def asks_of_another_product(ranking: Ranking, key: Excerpts) -> float:
 def tells_a_story(ranking: Ranking, key: Excerpts) -> float:
     """It tells what happened before it asks, so that many of its words are only circumstances."""
     return ranking.ask.query.focus.text != ranking.ask.query.text
-
-
-def question_length(ranking: Ranking, key: Excerpts) -> float:
-    """In doubt: how many known words the question has. No clause has all those of a long one."""
-    return math.log1p(len(ranking.ask.words))
 
 
 def unknown_subject(ranking: Ranking, key: Excerpts) -> float:
@@ -147,11 +132,11 @@ def topic_absent(ranking: Ranking, key: Excerpts) -> float:
 
 _ALWAYS = (
     constant, share_of_ranking, question_covered, wholly_covered, nouns_left_out, heading_said,
-    quotes_the_standard_clause, topic_elsewhere, binds_nobody, figure_lacking, in_a_rider, asks_for_a_sum,
-    asks_for_records, asks_of_another_product, tells_a_story,
+    quotes_the_standard_clause, topic_elsewhere, figure_lacking, asks_for_a_sum, asks_for_records,
+    asks_of_another_product, tells_a_story,
 )  # fmt: skip
 # These count only as far as the best clause leaves the question uncovered.
-_IN_DOUBT = (question_length, unknown_subject, standard_terms, topic_fit, topic_absent)
+_IN_DOUBT = (unknown_subject, standard_terms, topic_fit, topic_absent)
 SIGNALS: tuple[Signal, ...] = (*_ALWAYS, *_IN_DOUBT)
 
 

@@ -14,7 +14,6 @@ from tools.domain.topics import TopicKind, topics_by_name
 from tools.query.intent import MONEY
 
 WEAKEST_FIT = 0.5  # a topic is measured against the one that fits best, or against this
-SHORT_CLAUSE = 8  # terms that are added to each, so that a bare label is not wholly said
 SHORTEST_TITLE = 3  # terms; less of a title is said by chance
 
 
@@ -31,16 +30,6 @@ def own_words(ask: Ask, each: Candidate) -> float:
 def words_in_reach(ask: Ask, each: Candidate) -> float:
     """The question's words in it, its items, its lead-ins or its headings."""
     return ask.covered(each.in_reach)
-
-
-def clause_said(ask: Ask, each: Candidate) -> float:
-    """How much of the clause the question says. A long one has some of any question's words."""
-    return len(each.clause.terms & ask.query.terms) / (len(each.clause.terms) + SHORT_CLAUSE)
-
-
-def words_in_items(ask: Ask, each: Candidate) -> float:
-    """The question's words that only the items which it announces have."""
-    return ask.covered(np.maximum(each.in_items - each.own, 0))
 
 
 def title_said(ask: Ask, each: Candidate) -> float:
@@ -77,17 +66,11 @@ def other_clause(ask: Ask, each: Candidate) -> float:
     return 1 - _against_the_best(ask, ask.fit(each.clause.topics, "clauses")) if each.clause.topics else 0
 
 
-def procedure(ask: Ask, each: Candidate) -> float:
-    """It is in a standard article on procedure that is not asked about, and the question is about cover."""
-    if each.passage.role or not ask.wanted.about_cover:
-        return 0
-    articles = [name for name in each.clause.setting.topics if topics_by_name()[name].kind == "articles"]
-    return 1 - _against_the_best(ask, ask.fit(articles, "articles")) if articles else 0
-
-
-def narrower_rider(ask: Ask, each: Candidate) -> float:
-    """Its rider is for a narrow case that the question does not bring up: bicycles, when a car was asked about."""
-    return each.passage.in_rider and not narrow_cases_in(each.passage.contract) <= narrow_cases_in(ask.query.text)
+def narrow_case(ask: Ask, each: Candidate) -> float:
+    """Its rider or article is for a narrow case that is not brought up: bicycles, when a car was asked about."""
+    passage = each.passage
+    heading = f"{passage.contract} {passage.path[-1]}" if passage.in_rider and passage.path else ""
+    return not narrow_cases_in(heading) <= narrow_cases_in(ask.query.text)
 
 
 def opposite_case(ask: Ask, each: Candidate) -> float:
@@ -149,9 +132,9 @@ def definition(ask: Ask, each: Candidate) -> float:
 
 
 FEATURES: tuple[Callable[[Ask, Candidate], float], ...] = (
-    search_score, own_words, words_in_reach, words_in_items, clause_said, title_said, rider_said, standard_clause,
-    standard_article, other_cover, other_clause, procedure, narrower_rider, opposite_case, benefit, sum_of_cover,
-    exclusion, wanted_figure, wanted_list, disease_code, late_paragraph, not_binding, definition,
+    search_score, own_words, words_in_reach, title_said, rider_said, standard_clause, standard_article, other_cover,
+    other_clause, narrow_case, opposite_case, benefit, sum_of_cover, exclusion, wanted_figure, wanted_list,
+    disease_code, late_paragraph, not_binding, definition,
 )  # fmt: skip
 
 
