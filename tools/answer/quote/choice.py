@@ -25,7 +25,7 @@ from tools.retrieval.sections import section_around
 
 QUOTING_POOL = 20  # search hits to choose from
 LOOSE = 0.45  # the most confidence in a worked example, or in an answer without the figure that is asked for
-SILENT_FROM = 0.3  # the chance that the documents do not say from which nothing is quoted
+SILENT_FROM = 0.4  # the chance that the documents do not say from which nothing is quoted
 
 
 @dataclass(frozen=True, slots=True)

@@ -280,3 +280,8 @@ def test_a_twin_rider_for_a_narrow_case_leads_only_if_that_case_is_brought_up(ve
 def test_years_are_not_answered_with_days():
     evidence = given("보험금은 청구한 날부터 3영업일 안에 지급합니다.", "보험금 청구권은 3년이 지나면 없어집니다.")
     assert "3년" in choose_provisions("보험금 청구는 몇 년 안에 하나요?", evidence).provisions[0].evidence.content
+
+
+@pytest.mark.parametrize("question", ["한도가 얼마예요?", "자기부담금은요?"])
+def test_a_short_question_whose_every_word_a_clause_has_is_not_declined(ask, question):
+    assert "만원" in words_of(ask(question), "answer")
