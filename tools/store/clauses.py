@@ -1,6 +1,7 @@
 """A passage's clauses with their terms, so that no question has to read them again."""
 
 import json
+import sys
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
@@ -15,6 +16,7 @@ SET_FIELDS = ("terms", "reversed_terms", "units", "topics")
 CACHED_BYTES = 40_000_000
 UNPACKED_GROWTH = 40  # bytes of Python's objects for each packed one
 
+_NONE = frozenset[str]()
 _recent = BoundedCache[tuple[bytes, list[Clause]]](CACHED_BYTES, lambda entry: UNPACKED_GROWTH * len(entry[0]))
 
 
@@ -38,10 +40,10 @@ def pack_clauses(clauses: Sequence[Clause]) -> bytes:
 
 def unpack_clauses(packed: bytes, content: str) -> list[Clause]:
     headings, rows = json.loads(zlib.decompress(packed))
-    setting = Setting(*map(frozenset, headings))
+    setting = Setting(*map(_as_set, headings))
     clauses: list[Clause] = []
     for spans, lead, _, opening, plain, sets in rows:
-        values: list[Any] = [*plain, *map(frozenset, sets)]
+        values: list[Any] = [*plain, *map(_as_set, sets)]
         clause = Clause(
             [(start, end) for start, end in spans],
             " ".join(content[start:end] for start, end in spans),
@@ -74,6 +76,11 @@ def load_clauses(texts: Mapping[str, str], *, collection: str) -> dict[str, list
         for chunk_id, content, packed in rows
         if content.rstrip() == texts[chunk_id]
     }
+
+
+def _as_set(terms: list[str]) -> frozenset[str]:
+    """Cached clauses share their strings and their empty sets, which spares memory and the garbage collector."""
+    return frozenset(map(sys.intern, terms)) if terms else _NONE
 
 
 def _unpacked(chunk_id: str, packed: bytes, content: str) -> list[Clause]:

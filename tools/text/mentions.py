@@ -55,8 +55,7 @@ class Names(Generic[Named]):
 
     def mentioned_in(self, text: str) -> Iterator[Mention[Named]]:
         """In reading order. Of names that overlap, the first and longest counts."""
-        keys = list(map(_word_key, _WORD.findall(text)))
-        letters, starts = "".join(keys), [0, *accumulate(map(len, keys))]
+        keys, letters, starts = _run_together(text)
         openings = self._lengths
         likely = [
             (first, at)
@@ -91,6 +90,13 @@ def possible_names(text: str) -> set[str]:
         for first in range(max(0, last + 1 - LONGEST_NAME_WORDS), last + 1)
         for cut in _endings(words[last])
     }
+
+
+@lru_cache(maxsize=64)  # an answer looks for several kinds of name in the same passages
+def _run_together(text: str) -> tuple[list[str], str, list[int]]:
+    """The keys of the text's words, all their letters, and where each word starts in those."""
+    keys = list(map(_word_key, _WORD.findall(text)))
+    return keys, "".join(keys), [0, *accumulate(map(len, keys))]
 
 
 def _opening(key: str) -> str:

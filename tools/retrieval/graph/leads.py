@@ -178,10 +178,8 @@ class _Walker:
     def _definitions(self) -> Iterator[_Step]:
         """A term means what the passage's own contract says, or else the nearest that this one follows."""
         asked = self._query.names
-        said = name_key(self._passage.content)
-        wanted = [
-            e for e in self._graph.having(Predicate.DEFINES) if (key := name_key(e.target)) in asked and key in said
-        ]
+        defined = [edge for edge in self._graph.having(Predicate.DEFINES) if name_key(edge.target) in asked]
+        wanted = [edge for edge in defined if name_key(edge.target) in name_key(self._passage.content)]
         chains = ancestors_of(self._contract, self._graph.contracts) if self._contract else ()
         contracts = [self._contract, *(chain[-1] for _, chain in chains)]
         for term in dict.fromkeys(name_key(edge.target) for edge in wanted):
