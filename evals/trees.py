@@ -38,16 +38,16 @@ Faults = Iterator[tuple[Section, str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Fault:
     check: str
     page: int
     title: str
     detail: str
 
 
-def find_faults(sections: Sequence[Section]) -> list[Finding]:
+def find_faults(sections: Sequence[Section]) -> list[Fault]:
     return [
-        Finding(check.__name__, section.page_start, section.title, detail)
+        Fault(check.__name__, section.page_start, section.title, detail)
         for check in CHECKS
         for section, detail in check(sections)
     ]

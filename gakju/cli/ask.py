@@ -35,7 +35,7 @@ Web = Annotated[bool, typer.Option("--web", help="Search the web if the document
 
 
 @dataclass(frozen=True)
-class Asker:
+class CommandAsker:
     collection: str
     filter: SearchFilter
     thread: str | None
@@ -82,7 +82,7 @@ def ask(
     elif question and os.path.isfile(question):  # noqa: PTH113 - Path raises for a long question
         raise typer.BadParameter(f"{question} is a file. Give a QUESTION before it.")
     lines = read_batch(batch) if batch else []
-    asker = Asker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
+    asker = CommandAsker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
     if not (blocking(_ask_each)(asker, lines) if batch else _ask_one(asker, question or "", as_json)):
         raise typer.Exit(1)
 
@@ -104,7 +104,7 @@ def chat(
     import uuid
 
     thread = thread or uuid.uuid4().hex[:12]
-    asker = Asker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
+    asker = CommandAsker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
     stderr.print(f"To come back to this conversation, add --thread {thread}", style="dim")
     with contextlib.suppress(EOFError, KeyboardInterrupt):
         while (question := _next_question()).lower() not in ("exit", "quit", "종료"):
@@ -157,7 +157,7 @@ def _prepare(files: list[Path] | None, collection: str) -> list[str]:
     return report.sources
 
 
-def _ask_one(asker: Asker, question: str, as_json: bool) -> bool:
+def _ask_one(asker: CommandAsker, question: str, as_json: bool) -> bool:
     from gakju.twins import blocking
 
     with showing_progress() as progress:
@@ -173,7 +173,7 @@ def _ask_one(asker: Asker, question: str, as_json: bool) -> bool:
     return _report(output)
 
 
-async def _ask_each(asker: Asker, lines: list[BatchLine]) -> bool:
+async def _ask_each(asker: CommandAsker, lines: list[BatchLine]) -> bool:
     """Prints the answers in the order of the questions. True if none failed."""
     import asyncio
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tools.retrieval.catalog import Catalog
-from tools.retrieval.legs import Leg, Ranking, first_copies
+from tools.retrieval.legs import Leg, RankedLeg, first_copies
 
 RRF_K = 60
 # Neighbouring ranks differ by under 2%, so a leg with a tenth of the weight still reorders the other's best hits.
@@ -21,7 +21,7 @@ class FusedHit:
 
 
 def fuse(
-    wordings: Sequence[Sequence[Ranking]], catalog: Catalog, unembedded: Collection[int] = ()
+    wordings: Sequence[Sequence[RankedLeg]], catalog: Catalog, unembedded: Collection[int] = ()
 ) -> Iterator[FusedHit]:
     """Best first, from each wording's legs. A ranking on its own keeps its scores.
 
@@ -39,7 +39,7 @@ def fuse(
 
 
 def _by_reciprocal_rank(
-    weighted: Sequence[tuple[Ranking, float, float]], catalog: Catalog, unembedded: Collection[int]
+    weighted: Sequence[tuple[RankedLeg, float, float]], catalog: Catalog, unembedded: Collection[int]
 ) -> list[FusedHit]:
     clauses: dict[int, FusedHit] = {}
     for ranking, weight, whole in weighted:
@@ -51,7 +51,7 @@ def _by_reciprocal_rank(
     return sorted(clauses.values(), key=lambda candidate: -candidate.score)
 
 
-def _weighted(legs: Sequence[Ranking]) -> Iterator[tuple[Ranking, float, float]]:
+def _weighted(legs: Sequence[RankedLeg]) -> Iterator[tuple[RankedLeg, float, float]]:
     """Each leg with its share of its wording's say, and the whole. Wordings that matched decently have equal say."""
     strengths = [max(ranking.strength, MIN_STRENGTH) for ranking in legs]
     total = sum(strength**SHARPNESS for strength in strengths)

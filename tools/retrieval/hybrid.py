@@ -20,7 +20,7 @@ from tools.retrieval.fusion import FusedHit, fuse
 from tools.retrieval.graph.mention_scores import follow_mentions
 from tools.retrieval.keyword.lookup import referred_to
 from tools.retrieval.keyword.scores import Scored, score_questions
-from tools.retrieval.legs import Ranking, best_positions
+from tools.retrieval.legs import RankedLeg, best_positions
 from tools.retrieval.passages import passages_at
 from tools.retrieval.snapshot import Snapshot, open_snapshot
 from tools.retrieval.vector.query_vectors import QueryVectors, Vector, query_vectors
@@ -49,7 +49,7 @@ class _Draft:
     """A search whose keyword leg is done."""
 
     snapshot: Snapshot
-    rankings: list[Ranking]
+    rankings: list[RankedLeg]
     referred: list[int]
 
 
@@ -138,12 +138,14 @@ def _drafts_for(texts: Sequence[str], collection: str, filter: SearchFilter, k: 
 
 
 def _draft_in(snapshot: Snapshot, scored: Sequence[Scored], depth: int) -> _Draft:
-    rankings: list[Ranking] = []
+    rankings: list[RankedLeg] = []
     referred: list[int] = []
     for each in scored:
         scores = follow_mentions(snapshot, each.question, each.scores) * snapshot.allowed
         best = best_positions(scores, snapshot.catalog, depth)
-        rankings.append(Ranking("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.strength))
+        rankings.append(
+            RankedLeg("keyword", dict(zip(best.tolist(), scores[best].tolist(), strict=True)), each.strength)
+        )
         referred = referred or referred_to(each.question, snapshot.catalog, scores, snapshot.allowed)
     return _Draft(snapshot, rankings, referred)
 

@@ -12,7 +12,7 @@ Leg = Literal["keyword", "vector"]
 
 
 @dataclass(frozen=True, slots=True)
-class Ranking:
+class RankedLeg:
     """Positions and their scores, best first.
 
     `strength` says how well the best of them matched. At 1 it is as likely right as a hit on one rare word.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+from tools.answer.compare.likeness import likeness, own_words
 from tools.answer.compare.points import Point, point_of
-from tools.answer.compare.wording import likeness, own_words
 from tools.answer.quote import Provision
 from tools.text.quantities import find_quantities
 from tools.text.terms import terms_of

@@ -22,7 +22,7 @@ OWN_CHOICE = 0.4  # the chance from which a document's own best clause is shown 
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class Counterparts:
     """One document's answer. Unless it `is_on_point`, it is only the nearest that the document has."""
 
     provisions: tuple[Provision, ...] = ()
@@ -39,7 +39,7 @@ class Comparison:
     collection: str
     filter: SearchFilter
 
-    async def line_up(self, sources: Sequence[str]) -> list[Cell]:
+    async def line_up(self, sources: Sequence[str]) -> list[Counterparts]:
         """A cell for each source. Each of the question's several questions is lined up on its own."""
         query = await asyncio.to_thread(read_query, self.question)
         rows = [await self._row(part.asked, sources) for part in query.parts or [query]]
@@ -53,7 +53,7 @@ class Comparison:
         known = {passage.chunk_id for passage in self.found}
         return [passage for chunk_id, passage in shown.items() if chunk_id not in known]
 
-    async def _row(self, question: str, sources: Sequence[str]) -> list[Cell]:
+    async def _row(self, question: str, sources: Sequence[str]) -> list[Counterparts]:
         """Judge each document alone, take the point that they bear out best, and bring each of them to it."""
         quotings = [
             await asyncio.to_thread(self._judge, question, source, self._found_in(source)) for source in sources
@@ -65,7 +65,7 @@ class Comparison:
                 passages = await self._near(anchors, source)
                 cells.append(await asyncio.to_thread(self._cell, question, anchors, own, passages))
             else:  # an article that was asked for by its number, or a document with nothing to go on
-                cells.append(Cell(own.provisions, own.confidence))
+                cells.append(Counterparts(own.provisions, own.confidence))
         return cells
 
     async def _near(self, anchors: Anchors, source: str) -> list[SearchResult]:
@@ -75,7 +75,7 @@ class Comparison:
         like = await search([wording], collection=self.collection, filter=filter, k=QUOTING_POOL, use_vectors=False)
         return list({each.chunk_id: each for each in (*like.hits, *self._found_in(source))}.values())
 
-    def _cell(self, question: str, anchors: Anchors, own: Quoting, passages: Sequence[SearchResult]) -> Cell:
+    def _cell(self, question: str, anchors: Anchors, own: Quoting, passages: Sequence[SearchResult]) -> Counterparts:
         first, best = anchors.clauses[0], own.likely[0][0] if own.likely else None
         point = point_of(first.passage)
         is_on_point = bool(best and point_of(best.passage).is_same(point))
@@ -88,7 +88,7 @@ class Comparison:
             others = filter(None, (find_counterpart(each, same_contract, own) for each in anchors.clauses[1:]))
             is_likely = any(each.place == counterpart.place for each, _ in own.likely)
             closeness = 1 if is_likely else min(1, likeness_as_counterparts(first, counterpart) / NEARLY_VERBATIM)
-            return Cell(self._quoted([*differing, counterpart, *others], own), anchors.confidence * closeness)
+            return Counterparts(self._quoted([*differing, counterpart, *others], own), anchors.confidence * closeness)
         if not is_on_point:
             again = self._judge(
                 question, passages[0].source, [each for each in passages if point_of(each).is_same(point)]
@@ -96,12 +96,12 @@ class Comparison:
             if again.likely:
                 own, best, is_on_point = again, again.likely[0][0], True
         if not best:
-            return Cell()
+            return Counterparts()
         theirs = point_of(best.passage)
         if theirs.is_other_cover(point) and theirs.covers.isdisjoint(cover_topics(question)):
-            return Cell()
+            return Counterparts()
         alone = choose_anchors([own])
-        return Cell(self._quoted(alone.clauses if alone else (), own), own.confidence, is_on_point)
+        return Counterparts(self._quoted(alone.clauses if alone else (), own), own.confidence, is_on_point)
 
     def _stands_apart(self, own: Quoting, anchor: PlacedClause) -> bool:
         """Whether the document's best clause is likely, and the anchor's passage has none like it to vote for."""
@@ -136,8 +136,8 @@ class Comparison:
         return self.filter.model_copy(update={"sources": (source,)})
 
 
-def _joined(cells: Sequence[Cell]) -> Cell:
+def _joined(cells: Sequence[Counterparts]) -> Counterparts:
     """One document's answers to several questions. With one of them missing, it is not the whole answer."""
     provisions = tuple(dict.fromkeys(each for cell in cells for each in cell.provisions))
     is_on_point = all(cell.is_on_point and cell.provisions for cell in cells)
-    return Cell(provisions, min(cell.confidence for cell in cells), is_on_point)
+    return Counterparts(provisions, min(cell.confidence for cell in cells), is_on_point)

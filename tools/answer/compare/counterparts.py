@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from tools.answer.compare.likeness import likeness
 from tools.answer.compare.points import point_of
-from tools.answer.compare.wording import likeness
 from tools.answer.placed_clauses import PlacedClause
 from tools.answer.quote import Quoting
 from tools.text.quantities import amounts_in

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tools.answer.compare.wording import likeness
+from tools.answer.compare.likeness import likeness
 from tools.document.evidence import SearchResult
 from tools.document.model import Role
 from tools.domain.contracts import core_name

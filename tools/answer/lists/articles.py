@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tools.answer.lists.covers import covers_of, fit_of, has_all, is_benefit, is_exclusion, name_terms
-from tools.answer.lists.entries import CitedList, Entry, Lists
+from tools.answer.lists.entries import CitedList, ListEntry, Lists
 from tools.answer.lists.phrases import ListPhrases
 from tools.answer.lists.policy import Policy
 from tools.answer.lists.riders import named_entries
@@ -129,4 +129,4 @@ class ArticleLists:
 
 
 def _article(clauses: Iterable[PlacedClause]) -> CitedList:
-    return CitedList([Entry((each.cite,), leads=not each.clause.lead) for each in clauses])
+    return CitedList([ListEntry((each.cite,), leads=not each.clause.lead) for each in clauses])

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tools.answer.compare.wording import likeness
+from tools.answer.compare.likeness import likeness
 from tools.answer.lists.covers import fit_of, name_terms
-from tools.answer.lists.entries import CitedList, Entry
+from tools.answer.lists.entries import CitedList, ListEntry
 from tools.answer.lists.phrases import ListPhrases
 from tools.answer.lists.policy import Policy
 from tools.answer.placed_clauses import PlacedClause
@@ -35,7 +35,7 @@ class ChangeLists:
         shown = (_with_sources(removed, added, before), _with_sources(added, removed, after))
         names = (self.words.before, self.words.after) if all(shown) else (self.words.kinds[kind] for kind in _ONE_SIDED)
         entries = [
-            Entry((each.cite,), name)
+            ListEntry((each.cite,), name)
             for name, clauses in zip(names, shown, strict=True)
             for each in clauses[:MOST_CLAUSES]
         ] or self._titles(change)
@@ -43,11 +43,11 @@ class ChangeLists:
         ending = self.words.more_clauses.format(count=cut) if cut else ""
         return CitedList(entries, self._caption(change), ending=ending) if entries else None
 
-    def _titles(self, change: Change) -> list[Entry]:
+    def _titles(self, change: Change) -> list[ListEntry]:
         """For a heading that came, went or changed with no words of its own: each side's, citing what it heads."""
         sides = ((self.old, change.old, self.words.before), (self.new, change.new, self.words.after))
         return [
-            Entry(tuple(policy.openings_of([section])), f"{name}: {section.title}", is_quoted=False)
+            ListEntry(tuple(policy.openings_of([section])), f"{name}: {section.title}", is_quoted=False)
             for policy, side, name in sides
             if side and (section := policy.sections[side.section - 1]).passages
         ]

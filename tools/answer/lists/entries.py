@@ -12,7 +12,7 @@ from tools.query.query import Query
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListEntry:
     """An entry shows its `name`, or its quotes, or both. One that `leads` stands above a list, and not in it."""
 
     cites: tuple[Citation, ...]
@@ -38,7 +38,7 @@ class Entry:
 class CitedList:
     """With no caption of its own, it is one article, and is headed by that article's place."""
 
-    entries: Sequence[Entry]
+    entries: Sequence[ListEntry]
     caption: str = ""
     part: Part = "summary"
     role: str = "answer"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tools.answer.lists.covers import Cover, covers_of, has_all, is_benefit
-from tools.answer.lists.entries import CitedList, Entry, Lists
+from tools.answer.lists.entries import CitedList, ListEntry, Lists
 from tools.answer.lists.phrases import ListPhrases
 from tools.answer.lists.policy import Policy
 from tools.document.model import Contract, Section
@@ -50,10 +50,10 @@ def riders_covering(policy: Policy, subject: Sequence[Concept], words: ListPhras
 
 def named_entries(
     policy: Policy, riders: Sequence[Contract], is_cited: Callable[[Section], bool] = is_benefit
-) -> list[Entry]:
+) -> list[ListEntry]:
     """Each rider by name. It cites the first of its articles that `is_cited`, or else its first words."""
     cites = policy.openings_of([(policy.articles(rider, is_cited) or policy.terms[rider])[0] for rider in riders])
-    return [Entry((cite,), rider.name, is_quoted=False) for rider, cite in zip(riders, cites, strict=True)]
+    return [ListEntry((cite,), rider.name, is_quoted=False) for rider, cite in zip(riders, cites, strict=True)]
 
 
 def riders_near(policy: Policy, section: Section, words: ListPhrases) -> list[CitedList]:
@@ -69,11 +69,11 @@ def _optional_covers(policy: Policy, words: ListPhrases) -> Lists:
     sections = [section for own in policy.terms.values() for section in own]
     covers = [each for each in sections if len(each.path) > 1 and heads_optional_covers(each.path[-2])]
     cites = policy.openings_of(covers)
-    entries = [Entry((cite,), cover.title, is_quoted=False) for cover, cite in zip(covers, cites, strict=True)]
+    entries = [ListEntry((cite,), cover.title, is_quoted=False) for cover, cite in zip(covers, cites, strict=True)]
     return Lists([CitedList(entries, words.riders.format(name=policy.label, count=len(entries)))] if entries else [])
 
 
-def _quoting_entry(policy: Policy, cover: Cover) -> Entry:
+def _quoting_entry(policy: Policy, cover: Cover) -> ListEntry:
     if not cover.benefit:
         return named_entries(policy, [cover.contract])[0]
-    return Entry(tuple(each.cite for each in cover.benefit.in_full), cover.contract.name)
+    return ListEntry(tuple(each.cite for each in cover.benefit.in_full), cover.contract.name)

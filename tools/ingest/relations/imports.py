@@ -11,7 +11,7 @@ from tools.core.validation import meant_by
 from tools.document.edges import Edge
 from tools.document.evidence import OntologyRule
 from tools.ingest.relations.ontology import Ontology, identifier
-from tools.ingest.relations.rows import EXPECTED, RELATION_FIELDS, RULE_FIELDS, Row, read_rows
+from tools.ingest.relations.rows import EXPECTED, RELATION_FIELDS, RULE_FIELDS, ImportedRow, read_rows
 from tools.store.database.connection import writing
 from tools.store.documents import checked_collection
 from tools.store.graph.edges import write_imported
@@ -46,11 +46,11 @@ def import_files(paths: Sequence[Path], *, collection: str, replace: bool = Fals
     return Imported(tuple(rules), tuple(relations), (warning,) if unused else ())
 
 
-def _is_relation(row: Row) -> bool:
+def _is_relation(row: ImportedRow) -> bool:
     return "source" in row.fields or "target" in row.fields
 
 
-def _required(row: Row, names: Sequence[str]) -> list[str]:
+def _required(row: ImportedRow, names: Sequence[str]) -> list[str]:
     for name in names:
         if not name_key(row.fields.get(name, "")):
             raise InputError(f"{row.place} has no {name}. Give each the fields {EXPECTED}.")
@@ -59,7 +59,7 @@ def _required(row: Row, names: Sequence[str]) -> list[str]:
     return [row.fields[name] for name in names]
 
 
-def _rule(row: Row) -> OntologyRule:
+def _rule(row: ImportedRow) -> OntologyRule:
     subject_type, predicate, object_type = map(identifier, _required(row, RULE_FIELDS))
     description = row.fields.get("description", "")
     return OntologyRule(
@@ -67,7 +67,7 @@ def _rule(row: Row) -> OntologyRule:
     )
 
 
-def _relation(row: Row, ontology: Ontology) -> Edge:
+def _relation(row: ImportedRow, ontology: Ontology) -> Edge:
     source, predicate, target = _required(row, RELATION_FIELDS)
     predicate = identifier(predicate)
     if not ontology.explaining(predicate):
@@ -82,7 +82,7 @@ def _relation(row: Row, ontology: Ontology) -> Edge:
     return Edge(None, source, predicate, target, evidence, confidence=_confidence(row), origin="import")
 
 
-def _confidence(row: Row) -> float:
+def _confidence(row: ImportedRow) -> float:
     given = unicodedata.normalize("NFKC", row.fields.get("confidence", "1"))
     try:
         confidence = float(given.removesuffix("%").replace(",", ".")) / (100 if given.endswith("%") else 1)

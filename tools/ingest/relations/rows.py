@@ -31,7 +31,7 @@ _FIELDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ImportedRow:
     """`place` names it in an error. `fields` holds only those that have a value. `unused` are unknown names."""
 
     place: str
@@ -39,7 +39,7 @@ class Row:
     unused: tuple[str, ...]
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[ImportedRow]:
     text, name = read_text(path), path.name
     is_json = name.lower().endswith((".json", ".jsonl", ".ndjson")) or re.match(r"\s*(\{|\[\s*[{\]])", text)
     rows = [row for row in (_json_rows(text, name) if is_json else _csv_rows(text, name)) if row.fields]
@@ -52,16 +52,16 @@ def _field(name: str) -> str | None:
     return _FIELDS.get(identifier(name).replace("_", ""))
 
 
-def _row(place: str, pairs: list[tuple[str, str]]) -> Row:
+def _row(place: str, pairs: list[tuple[str, str]]) -> ImportedRow:
     fields: dict[str, str] = {}
     for name, value in pairs:
         field, text = _field(name), " ".join(clean_text(value).replace("\u200b", "").split())
         if field and text and fields.setdefault(field, text) != text:
             raise InputError(f"{place} gives {field} twice. Keep one.")
-    return Row(place, fields, tuple(name for name, value in pairs if name and value and not _field(name)))
+    return ImportedRow(place, fields, tuple(name for name, value in pairs if name and value and not _field(name)))
 
 
-def _json_rows(text: str, name: str) -> Iterator[Row]:
+def _json_rows(text: str, name: str) -> Iterator[ImportedRow]:
     """A list of objects, an object that holds such lists, or one object to a line."""
     items = [item for _, value in json_values(text, name) for item in _items(value)]
     for number, item in enumerate(items, 1):
@@ -80,7 +80,7 @@ def _items(value: object) -> list[object]:
     return value if isinstance(value, list) else [value]
 
 
-def _csv_rows(text: str, name: str) -> Iterator[Row]:
+def _csv_rows(text: str, name: str) -> Iterator[ImportedRow]:
     sheet = read_sheet(text, name, _is_header)
     if sheet is None:
         raise InputError(f"{name} has no header row. Name the columns {EXPECTED}.")
@@ -90,7 +90,7 @@ def _csv_rows(text: str, name: str) -> Iterator[Row]:
             yield row
 
 
-def _is_comment(cells: list[str], row: Row) -> bool:
+def _is_comment(cells: list[str], row: ImportedRow) -> bool:
     """A name may start with # too, as "#1 bomb" does."""
     return bool(re.match(r"#(?:\s|#)" if "predicate" in row.fields else "#", "".join(cells)))
 

@@ -3,7 +3,7 @@
 One model puts unrelated texts at a cosine of 0.1 and another at 0.8, so only differences between cosines count here.
 """
 
-from tools.retrieval.legs import Ranking, first_copies
+from tools.retrieval.legs import RankedLeg, first_copies
 from tools.retrieval.snapshot import Snapshot
 from tools.retrieval.vector.query_vectors import Vector
 from tools.store.index.vectors import nearest
@@ -20,13 +20,13 @@ def similarities(snapshot: Snapshot, vector: Vector, depth: int) -> dict[Passage
     return nearest(vector.tolist(), snapshot.selection, limit=depth, exactly=few)
 
 
-def rank_by_vector(snapshot: Snapshot, found: dict[PassageKey, float]) -> Ranking:
+def rank_by_vector(snapshot: Snapshot, found: dict[PassageKey, float]) -> RankedLeg:
     """`found` is best first."""
     cosines = dict(zip(snapshot.catalog.positions(list(found)).tolist(), found.values(), strict=True))
     floor, authority = min(cosines.values(), default=0), snapshot.catalog.authority
     order = sorted(cosines, key=lambda position: (floor - cosines[position]) * authority[position])
     distinct = [cosines[position] for position in first_copies(cosines, snapshot.catalog).values()]
-    return Ranking("vector", {position: cosines[position] for position in order}, _strength(distinct[:BACKGROUND]))
+    return RankedLeg("vector", {position: cosines[position] for position in order}, _strength(distinct[:BACKGROUND]))
 
 
 def _strength(cosines: list[float]) -> float:

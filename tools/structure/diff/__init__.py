@@ -9,7 +9,7 @@ from tools.structure.diff.changes import Change, ChangeKind, Difference, Side
 from tools.structure.diff.compared_sections import ComparedSection, Pair, line_up
 from tools.structure.diff.concerns import concerns_of
 from tools.structure.diff.essence import Essence, essence
-from tools.structure.diff.moves import Marks, mark_changes
+from tools.structure.diff.moves import ChangedSpans, mark_changes
 
 __all__ = ["Change", "Difference", "Side", "diff_sections"]
 
@@ -24,7 +24,7 @@ def diff_sections(old: Sequence[Section], new: Sequence[Section]) -> Difference:
     return Difference(unchanged=len(pairs) - len(changes), changes=sorted(changes, key=_importance))
 
 
-def _change(pair: Pair, old: Marks, new: Marks, order: int) -> Change | None:
+def _change(pair: Pair, old: ChangedSpans, new: ChangedSpans, order: int) -> Change | None:
     if pair.old and pair.new and not pair.changed_contract and _whole(pair.old) == _whole(pair.new):
         return None  # though the two may end the heading at different words
     removed, added = _changed_title_words(pair.old, pair.new)
@@ -68,7 +68,7 @@ def _runs(text: str, spans: Sequence[Span]) -> list[str]:
     return [text[start:end] for start, end in spans]
 
 
-def _side(marks: Marks) -> Side | None:
+def _side(marks: ChangedSpans) -> Side | None:
     if not marks.compared:
         return None
     section = marks.compared.section

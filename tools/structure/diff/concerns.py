@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from tools.document.geometry import Span
 from tools.structure.diff.changes import Concern
-from tools.structure.diff.moves import Marks
+from tools.structure.diff.moves import ChangedSpans
 from tools.text.quantities import AGE, ARTICLE, BARE, DATE, find_quantities
 
 AROUND = 20  # characters beside a changed run that may belong to its figure or its negation
@@ -20,7 +20,7 @@ _EXCLUDES = re.compile(
 )
 
 
-def concerns_of(old: Marks, new: Marks) -> list[Concern]:
+def concerns_of(old: ChangedSpans, new: ChangedSpans) -> list[Concern]:
     units = {
         figure[1]
         for pair in zip_longest(_figures(old), _figures(new))
@@ -36,7 +36,7 @@ def concerns_of(old: Marks, new: Marks) -> list[Concern]:
     return [concern for concern, is_touched in touched.items() if is_touched]
 
 
-def _figures(marks: Marks) -> Iterator[tuple[Fraction, str]]:
+def _figures(marks: ChangedSpans) -> Iterator[tuple[Fraction, str]]:
     """Those in the changed words. A bare number is an amount in a table, and elsewhere mostly numbers an item."""
     for text, run, in_table in (_with_surroundings(marks.text, span) for span in marks.changed):
         for figure in find_quantities(text) if any(map(str.isdecimal, text)) else ():
@@ -51,7 +51,7 @@ def _with_surroundings(text: str, span: Span) -> tuple[str, Span, bool]:
     return text[start : span[1] + AROUND], (span[0] - start, span[1] - start), in_table
 
 
-def _touches_exclusion(marks: Marks) -> bool:
+def _touches_exclusion(marks: ChangedSpans) -> bool:
     if marks.changed and marks.compared and marks.compared.section.role == "exclusion":
         return True
     return any(_overlap(words.span(), marks.changed) for words in _EXCLUDES.finditer(marks.text))

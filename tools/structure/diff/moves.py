@@ -15,7 +15,7 @@ LEAST_CHANGED = 0.5  # of a sentence, for it to be looked for elsewhere
 
 
 @dataclass
-class Marks:
+class ChangedSpans:
     """Spans of one side's text: those that the other side lacks, and those that it has in another place."""
 
     compared: ComparedSection | None
@@ -27,10 +27,10 @@ class Marks:
         return self.compared.section.text if self.compared else ""
 
 
-def mark_changes(pairs: Sequence[Pair]) -> list[tuple[Marks, Marks]]:
+def mark_changes(pairs: Sequence[Pair]) -> list[tuple[ChangedSpans, ChangedSpans]]:
     """The old and the new side of each pair."""
-    sides = [(Marks(pair.old), Marks(pair.new)) for pair in pairs]
-    contracts: dict[int, list[tuple[Marks, Marks]]] = {}
+    sides = [(ChangedSpans(pair.old), ChangedSpans(pair.new)) for pair in pairs]
+    contracts: dict[int, list[tuple[ChangedSpans, ChangedSpans]]] = {}
     for pair, marks in zip(pairs, sides, strict=True):
         if not (pair.old and pair.new and pair.old.letters == pair.new.letters):
             _compare(*marks)
@@ -45,13 +45,13 @@ def mark_changes(pairs: Sequence[Pair]) -> list[tuple[Marks, Marks]]:
     return sides
 
 
-def _compare(old: Marks, new: Marks) -> None:
+def _compare(old: ChangedSpans, new: ChangedSpans) -> None:
     old.changed, new.changed = changed_spans(Essence(old.text, old.moved), Essence(new.text, new.moved))
 
 
-def _find_moves(sides: Sequence[tuple[Marks, Marks]]) -> None:
+def _find_moves(sides: Sequence[tuple[ChangedSpans, ChangedSpans]]) -> None:
     """A sentence that goes into or out of the exclusions changes the cover, and is no mere move."""
-    left: dict[tuple[str, bool], list[tuple[Marks, Span]]] = {}
+    left: dict[tuple[str, bool], list[tuple[ChangedSpans, Span]]] = {}
     for old, _ in sides:
         for key, span in _changed_sentences(old):
             left.setdefault(key, []).append((old, span))
@@ -63,7 +63,7 @@ def _find_moves(sides: Sequence[tuple[Marks, Marks]]) -> None:
                 new.moved.append(span)
 
 
-def _find_moved_pieces(old: Marks, new: Marks) -> bool:
+def _find_moved_pieces(old: ChangedSpans, new: ChangedSpans) -> bool:
     """Whether any were found. Where a page breaks a table, the parts of a cell may be read in another order."""
     before = len(old.moved)
     if old.changed and new.changed:
@@ -85,7 +85,7 @@ def _between(spans: Sequence[Span], length: int) -> list[Span]:
     return list(zip([0, *(end for _, end in spans)], [*(start for start, _ in spans), length], strict=True))
 
 
-def _changed_sentences(marks: Marks) -> Iterator[tuple[tuple[str, bool], Span]]:
+def _changed_sentences(marks: ChangedSpans) -> Iterator[tuple[tuple[str, bool], Span]]:
     """Those that are mostly changed, each under its letters and whether it stands among exclusions."""
     excludes = bool(marks.compared and marks.compared.section.role == "exclusion")
     is_changed = bytearray(len(marks.text))

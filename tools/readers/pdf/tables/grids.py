@@ -18,7 +18,7 @@ MAX_RULES = 1500  # more than a table has: a map or a chart
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class RuledGrid:
     """`cells[row][column]` is the area of a cell, and the same in every place that a merged cell covers."""
 
     area: Rect
@@ -30,7 +30,7 @@ class Grid:
     def cell_at(self, x: float, y: float) -> Rect:
         return self.cells[bisect(self.ys, y, 1, len(self.ys) - 1) - 1][self._column_at(x)]
 
-    def parted_by(self, items: Sequence[Item]) -> "Grid":
+    def parted_by(self, items: Sequence[Item]) -> "RuledGrid":
         """Part the cells that only look merged: the header's upright rules stop, but the text keeps to its columns."""
         held = defaultdict(list)
         for item in items if len(self.xs) > 2 else ():
@@ -77,7 +77,7 @@ class _Groups:
         return members.values()
 
 
-def find_grids(level: Sequence[Rect], upright: Sequence[Rect]) -> list[Grid]:
+def find_grids(level: Sequence[Rect], upright: Sequence[Rect]) -> list[RuledGrid]:
     """Smallest first, so that a table comes before the frame around it."""
     if not upright or len(level) + len(upright) > MAX_RULES:
         return []
@@ -92,7 +92,7 @@ def find_grids(level: Sequence[Rect], upright: Sequence[Rect]) -> list[Grid]:
     return sorted(filter(None, grids), key=lambda grid: grid.area.width * grid.area.height)
 
 
-def _grid(rules: list[Rect]) -> Grid | None:
+def _grid(rules: list[Rect]) -> RuledGrid | None:
     """The outer sides need no rule: many tables are open at the left and right, or where a page cuts them."""
     area = bounds(rules)
     level = [(rule.y0, rule.x0, rule.x1) for rule in rules if rule.width]
@@ -120,7 +120,7 @@ def _grid(rules: list[Rect]) -> Grid | None:
         and cells[row][column].x0 == cells[row - 1][column].x0
         and cells[row][column].x1 < cells[row - 1][column].x1
     ]
-    return Grid(area, xs, ys, cells, brackets)
+    return RuledGrid(area, xs, ys, cells, brackets)
 
 
 def _rectangles(owners: list[list[int]], xs: list[float], ys: list[float]) -> list[list[Rect]]:

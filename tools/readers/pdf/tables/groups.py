@@ -10,7 +10,7 @@ from tools.readers.pdf.page.footnotes import mark_footnotes
 from tools.readers.pdf.page.words import Word
 from tools.readers.pdf.pages import Item, Line, LineGroup, Rect, bounds, lines_of
 from tools.readers.pdf.tables.cells import read_cell
-from tools.readers.pdf.tables.grids import Grid, find_grids
+from tools.readers.pdf.tables.grids import RuledGrid, find_grids
 from tools.readers.pdf.tables.open_tables import implied_rules
 from tools.readers.pdf.tables.pieces import PageWords, runs_level, strips_of
 from tools.readers.pdf.tables.rows import is_label, read_ruled, row_lines
@@ -48,7 +48,7 @@ class _Page:
     def __init__(self, items: list[Item], words: PageWords, level_rules: list[Rect]) -> None:
         self.items, self._words, self._rules = items, words, level_rules
 
-    def gather(self, grid: Grid, *, is_open: bool) -> None:
+    def gather(self, grid: RuledGrid, *, is_open: bool) -> None:
         inside = [item for item in self.items if _is_inside(item, grid.area)]
         grid = grid.parted_by(inside)
         held: dict[Rect, list[Item]] = defaultdict(list)
@@ -107,7 +107,7 @@ def _is_inside(item: Item, area: Rect) -> bool:
     return roomy and area.holds((item.x0 + item.x1) / 2, item.middle) and item.x1 - item.x0 < 1.2 * area.width
 
 
-def _only_parts_columns(held: dict[Rect, list[Item]], grid: Grid) -> bool:
+def _only_parts_columns(held: dict[Rect, list[Item]], grid: RuledGrid) -> bool:
     """A rule between a page's two columns often touches those of its header and footer."""
     return (
         len(grid.xs) == 3
@@ -119,7 +119,7 @@ def _only_parts_columns(held: dict[Rect, list[Item]], grid: Grid) -> bool:
     )
 
 
-def _is_chart(held: dict[Rect, list[Item]], grid: Grid) -> bool:
+def _is_chart(held: dict[Rect, list[Item]], grid: RuledGrid) -> bool:
     """Bars and grid lines make cells too, but few have text, and it is only figures."""
     is_sparse = 2 * len(held) < len({cell for row in grid.cells for cell in row})
     return is_sparse and len(held) > 3 and all(is_figure(x.text) for items in held.values() for x in lines_of(items))
