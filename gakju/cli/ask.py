@@ -72,6 +72,7 @@ def ask(
     """Answer a question from FILEs, or else from the whole collection."""
     from gakju.cli.batch import read_batch
     from gakju.twins import blocking
+    from tools.query.topics import topics_asked
 
     if batch and thread:
         raise typer.BadParameter("The questions of a --batch are separate, so it takes no --thread.")
@@ -83,6 +84,7 @@ def ask(
         raise typer.BadParameter(f"{question} is a file. Give a QUESTION before it.")
     lines = read_batch(batch) if batch else []
     asker = CommandAsker(collection, _filter(files, collection, source, within, as_of, holds), thread, web)
+    topics_asked((), ())  # loads its tables now, while Kiwi is still loading in another process
     if not (blocking(_ask_each)(asker, lines) if batch else _ask_one(asker, question or "", as_json)):
         raise typer.Exit(1)
 
