@@ -10,7 +10,7 @@ from tools.store.index.selection import Selection
 from tools.store.passages import PassageKey, read_evidence
 
 CACHED_BYTES = 24_000_000
-BYTES_PER_PASSAGE = 4_000  # what Python spends on one beside its text
+BYTES_PER_PASSAGE = 5_000  # what Python spends on one beside its text
 
 _recent = BoundedCache[SearchResult](
     CACHED_BYTES, lambda passage: BYTES_PER_PASSAGE + 2 * len(passage.content) + len(passage.packed_lines)

@@ -14,7 +14,7 @@ from tools.store.database.connection import transaction
 PLAIN_FIELDS = ("is_row", "is_label", "needs_items", "needs_lead", "dangles", "aside", "items_elsewhere")
 SET_FIELDS = ("terms", "reversed_terms", "units", "topics")
 CACHED_BYTES = 40_000_000
-UNPACKED_GROWTH = 40  # bytes of Python's objects for each packed one
+UNPACKED_GROWTH = 25  # bytes of Python's objects for each packed one
 
 _NONE = frozenset[str]()
 _recent = BoundedCache[tuple[bytes, list[Clause]]](CACHED_BYTES, lambda entry: UNPACKED_GROWTH * len(entry[0]))
