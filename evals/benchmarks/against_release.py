@@ -1,6 +1,6 @@
 """The CPU time of this checkout against that of an earlier release, in one run and with no model.
 
-    git worktree add ../gakju-0.1.0 v0.1.0
+    git worktree add ../gakju-0.1.0 8a45d40  # release 0.1.0
     python -m evals.benchmarks.against_release ../gakju-0.1.0 --pdfs FILE.pdf... --questions FILE.jsonl... \\
         --corpora FOLDER...
 

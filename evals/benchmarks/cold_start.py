@@ -1,6 +1,6 @@
 """A cold `gakju ask` on a stored document, against an earlier release in one run. It needs an idle machine.
 
-    git worktree add ../gakju-0.1.0 v0.1.0
+    git worktree add ../gakju-0.1.0 8a45d40  # release 0.1.0
     python -m evals.benchmarks.cold_start ../gakju-0.1.0 [--pdf FILE.pdf] [--question QUESTION]
 
 Each checkout has a database of its own, which is running. They take turns, and both have compiled bytecode, as an
