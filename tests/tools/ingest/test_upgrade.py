@@ -13,6 +13,7 @@ from tools.document.model import Document, Section, SourceFile
 from tools.ingest.documents import save_document
 from tools.ingest.embeddings import embed_gaps
 from tools.ingest.upgrade import upgrade_documents
+from tools.models import required_embedder
 from tools.store.clauses import load_clauses
 from tools.store.documents import find_document, outdated_documents
 from tools.store.index.embeddings import ToEmbed
@@ -67,7 +68,7 @@ async def test_a_text_that_was_cut_wrongly_is_cut_again_and_keeps_its_ids_and_ve
     }
     sections = tuple(Section(path, "body", 1, 1, text, path[:1], parent=0) for path, text in texts.items())
     save_document(SourceFile(name, b"-"), Document(Identity(), cut_sections(sections), sections), collection="default")
-    await embed_gaps(ToEmbed())
+    await embed_gaps(required_embedder(), ToEmbed())
     [before] = [row for row in kept(empty_database) if row[1] == "해마다 정산합니다."]
     column("UPDATE gakju.documents SET structure_version = 0 RETURNING id")
 
