@@ -12,7 +12,7 @@ INSTALLED := $(VENV)/installed.lock
 demo: install
 	$(BIN)/gakju ingest evals/samples/gureum_travel_2024.pdf evals/samples/gureum_travel.pdf evals/samples/baram_travel.pdf --collection demo
 	$(BIN)/gakju diff gureum_travel_2024 gureum_travel --collection demo
-	$(BIN)/gakju compare --source gureum_travel --source baram_travel "휴대품 자기부담금" --collection demo
+	$(BIN)/gakju compare --source gureum_travel --source baram_travel "휴대품 1개당 보상한도" --collection demo
 	$(BIN)/gakju ask "구름손보에 2025년 3월 가입했는데 휴대품 1개당 보상한도는?" --collection demo
 
 test: install

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from evals.fit.examples import Example, is_right, sources_of
 from evals.fit.regression import Flags, Floats, fit_logistic, fit_softmax, logistic
-from tools.answer.quote.choice import SILENT_FROM
+from tools.answer.quote.choice import is_declined
 from tools.answer.quote.confidence import SIGNALS, signals_of
 from tools.answer.quote.features import FEATURES
 from tools.answer.quote.ranking import Ranking, any_provision, key_answer, one_provision, rank
@@ -41,7 +41,7 @@ def run_trial(everything: Sequence[Example], without: str = "") -> Trial:
     rows = np.array([*map(signals_of, rankings, keys)]) * _kept(SIGNALS, without)
     right_weights, confidence = _fit_chance(rows, first_right, sources)
     silent_weights, silence = _fit_chance(rows, is_silent, sources)
-    quoted = silence < SILENT_FROM
+    quoted = ~np.array([*map(is_declined, silence, confidence)])
     sure = quoted & (confidence >= SURE)
     answerable = sum(bool(each.question.places) for each in everything)
     deciding = [

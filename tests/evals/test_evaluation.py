@@ -41,7 +41,7 @@ def test_the_sample_evaluates_every_graph_in_a_collection_of_its_own(database):
     answers = figures_of(report, "rag_workflow")
     assert answers["evidence"] > 0.6 and answers["right_declines"] > 0.5 and answers["citation_validity"] == 1
     assert figures_of(report, "toc_parser")["section_accuracy"] == 1
-    assert figures_of(report, "answer_generator")["evidence"] > 0.6
+    assert figures_of(report, "answer_generator")["evidence"] > 0.7
     unmeasured = [check["name"] for check in report["success_figures"] if check["value"] is None]
     assert unmeasured == ["Precision at 10", "Mean grade", "Served under load and faults"]
 

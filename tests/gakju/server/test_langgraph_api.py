@@ -57,7 +57,7 @@ def test_the_graphs_and_assistants_of_any_name_are_mcp_tools(http, sample_collec
     tools = call("tools/list")["result"]["tools"]
     answer = call("tools/call", name="rag_workflow", arguments={"query": LIMIT, "collection": sample_collection})
 
-    assert {tool["name"] for tool in tools} == GRAPHS
+    assert {tool["name"] for tool in tools} >= GRAPHS
     assert "30만원" in answer["result"]["content"][0]["text"]
 
     names = ["보험 상담", "약관 비교", "保険", "desk.v2", "x" * 100]

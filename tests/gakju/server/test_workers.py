@@ -125,8 +125,10 @@ def test_a_worker_has_only_the_rights_of_the_user_and_an_upload_reports_from_it(
 
 async def test_dead_workers_fail_their_runs_in_plain_words_and_are_replaced(client, served, model, sample_collection):
     thread_id, run_id = await held_up(client, model, sample_collection)
-    for worker in psutil.Process(served.process.pid).children():
+    workers = psutil.Process(served.process.pid).children()
+    for worker in workers:
         worker.kill()
+    psutil.wait_procs(workers)
     assert "A worker process ended" in str((await client.runs.join(thread_id, run_id))["__error__"])
 
     asked = {"query": LIMIT, "collection": sample_collection}

@@ -97,6 +97,11 @@ def choose_provisions(
     )
 
 
+def is_declined(silent: float, right: float) -> bool:
+    """The two chances are fitted apart, so both can be high. Then the likelier decides."""
+    return silent >= max(SILENT_FROM, right)
+
+
 def _find(ask: Ask, candidates: Sequence[Candidate]) -> _Finding | None:
     """None if the documents probably do not say."""
     if ask.vocabulary.naming.is_unknown or not any(each.in_reach.any() or each.clause.topics for each in candidates):
@@ -105,9 +110,9 @@ def _find(ask: Ask, candidates: Sequence[Candidate]) -> _Finding | None:
     ranking = rank(ask, candidates, weights)
     key = key_answer(ranking, one_provision)
     signals = signals_of(ranking, key)
-    if chance(signals, weights.silent) >= SILENT_FROM:
-        return None
     confidence = chance(signals, weights.right)
+    if is_declined(chance(signals, weights.silent), confidence):
+        return None
     is_made_up = ranking.best.clause.aside == "example" and not ask.wanted.about_an_example
     return _Finding(ranking, min(confidence, LOOSE) if is_made_up or figure_lacking(ranking, key) else confidence)
 
