@@ -45,9 +45,11 @@ three sentences), "# details" (conditions, procedure), "# insight" (what the rea
 - One plain sentence on each line, with no bullets, tables, emphasis or greetings.
 - End every sentence with <cite id="c1">the deciding words, copied exactly from one place in that chunk</cite>, or \
 several such tags. Copy a whole phrase, with the words or row label that say what a figure is for.
-- Each amount, period, percentage, date and code in a sentence must be in its cited words. Where a figure is \
+- Each amount, period, percentage, date and code in a sentence must be in its cited words, though you may repeat \
+the reader's own code or age. Where a figure is \
 derived, or the reader's own is compared, put the step in its place, with units: <calc>7만원 × 3일 = 21만원</calc> is \
-shown as "21만원(7만원 × 3일)", and <calc>8시간 > 6시간</calc> as "8시간(6시간 초과)". Use only + - × ÷ ( ) min max \
+shown as "21만원(7만원 × 3일)", and <calc>8시간 > 6시간</calc> as "8시간(6시간 초과)"; \
+<calc>8주 × 7일 = 56일</calc> converts. Use only + - × ÷ ( ) min max \
 and one of = < > ≥ ≤, with at least one input from the cited words; with none, give the rule and no figure. \
 Never put two documents' figures in one sentence.
 - A program checks each sentence alone, deletes any that breaks these rules, and adds the source names and pages.
@@ -80,7 +82,7 @@ $20</cite>""",
 }
 
 _COMPARE = (
-    "The reader is comparing these documents, so this comes before the rules on length and repeating. "
+    "The reader is comparing these documents, so this note comes before your other rules. "
     "Under # summary, write one or two sentences for each, citing that "
     "document only, and without naming it: a program puts them in a table. Write nothing for a document whose evidence "
     "is silent. All must be on the same point: the same kind of cover and the same article, even where a document "

@@ -10,11 +10,12 @@ from tools.document.filters import SearchFilter
 from tools.query.query import read_query
 from tools.retrieval.articles import rest_of_articles
 from tools.retrieval.evidence import with_leads
-from tools.retrieval.graph.leads import leads_from
+from tools.retrieval.graph.leads import Lead, leads_from
 from tools.retrieval.hybrid import Found, search
 
-ROOM_FOR_EACH_HIT = 1_300  # characters; what comes with the hits shares it
+ROOM_FOR_EACH_HIT = 1_000  # characters; what comes with the hits shares it
 READ_WHOLE = 2  # the best hits, whose articles are completed
+TELLING_TABLE = 0.25  # the least relevance of a cited table; the tables that a policy cites in passing have less
 BINDING_KINDS = ("body", "appendix", "page")
 
 
@@ -36,27 +37,33 @@ def _chosen(
     answers = [provision.evidence for provision in quoting.provisions if provision.role == "answer"]
     quoted = list(_without_guides(answers))
     hits = _distinct([*ranked[:1], *quoted[:READ_WHOLE], *ranked[1:]])[:limit]
-    followed = with_leads(hits, wordings, collection=collection, filter=filter)
+    reached = leads_from(hits, read_query("\n".join(wordings)), collection=collection, filter=filter)
+    followed = with_leads(hits, [lead for lead in reached if lead.way != "table" or lead.relevance >= TELLING_TABLE])
     hits, leads = followed[: len(hits)], followed[len(hits) :]
-    rest = rest_of_articles(hits[:READ_WHOLE], collection=collection, filter=filter)
-    rest += _cover_of(hits, wordings, collection, filter)
+    best = hits[:READ_WHOLE]
+    rest = rest_of_articles(best, collection=collection, filter=filter)
+    needed = [*best, *_table_of(best, reached), *rest, *_cover_of(hits, reached), *leads[:1]]
     room, kept = ROOM_FOR_EACH_HIT * (limit + 1), list[SearchResult]()
-    for passage in _distinct([*hits[:READ_WHOLE], *rest, *leads[:1], *hits[READ_WHOLE:], *leads[1:]]):
+    for passage in _distinct([*needed, *hits[READ_WHOLE:], *leads[1:]]):
         if len(passage.content) <= room or not kept:
             kept.append(passage)
             room -= len(passage.content)
     return kept
 
 
-def _cover_of(
-    hits: Sequence[SearchResult], wordings: Sequence[str], collection: str, filter: SearchFilter | None
-) -> list[SearchResult]:
+def _table_of(hits: Sequence[SearchResult], reached: Sequence[Lead]) -> list[SearchResult]:
+    """Of the tables that the hits' articles cite, the one that matches the question best."""
+    origins = {hit.chunk_id for hit in hits}
+    tables = [each for each in reached if each.way == "table" and each.origin in origins]
+    best = max(tables, key=lambda each: each.relevance, default=None)
+    return [best.passage] if best and best.relevance >= TELLING_TABLE else []
+
+
+def _cover_of(hits: Sequence[SearchResult], reached: Sequence[Lead]) -> list[SearchResult]:
     """What the best hit's contract pays for, if the hits have only its limits and exclusions."""
-    own = [hit for hit in hits if (hit.source, hit.contract) == (hits[0].source, hits[0].contract)]
-    if any(hit.role == "benefit" for hit in own):
-        return []
-    leads = leads_from(own, read_query("\n".join(wordings)), collection=collection, filter=filter)
-    return [lead.passage for lead in leads if lead.way == "benefit"][:1]
+    own = {hit.chunk_id: hit.role for hit in hits if (hit.source, hit.contract) == (hits[0].source, hits[0].contract)}
+    covers = [each.passage for each in reached if each.way == "benefit" and each.origin in own]
+    return [] if "benefit" in own.values() else covers[:1]
 
 
 def _without_guides(pool: Iterable[SearchResult]) -> Iterator[SearchResult]:

@@ -29,16 +29,13 @@ async def gather_evidence(
     found = await search(queries, collection=collection, filter=filter, k=limit, use_vectors=use_vectors)
     if not (found.hits and queries):
         return found
-    return replace(
-        found, hits=await asyncio.to_thread(with_leads, found.hits, queries, collection=collection, filter=filter)
-    )
+    query, followed = await asyncio.to_thread(read_query, "\n".join(queries)), found.hits[:FOLLOWED_HITS]
+    leads = await asyncio.to_thread(leads_from, followed, query, collection=collection, filter=filter)
+    return replace(found, hits=with_leads(found.hits, leads))
 
 
-def with_leads(
-    hits: Sequence[SearchResult], queries: Sequence[str], *, collection: str, filter: SearchFilter | None
-) -> list[SearchResult]:
-    """The hits, and after them the passages that their edges lead to, the worthiest first."""
-    leads = leads_from(hits[:FOLLOWED_HITS], read_query("\n".join(queries)), collection=collection, filter=filter)
+def with_leads(hits: Sequence[SearchResult], leads: Sequence[Lead]) -> list[SearchResult]:
+    """The hits, and after them the worthiest of the passages that their edges lead to."""
     ranks = {hit.chunk_id: rank for rank, hit in enumerate(hits)}
 
     def worth(lead: Lead) -> float:

@@ -25,3 +25,11 @@ async def test_a_limit_comes_with_the_cover_that_it_limits(collection):
     save(collection, terms)
     found = await evidence_for_writer(["1개당 한도"], collection=collection, filter=None, limit=1, use_vectors=False)
     assert [hit.path[-1][:3] for hit in found.hits] == ["제2조", "제1조"]
+
+
+async def test_a_cited_table_comes_second_if_it_matches_the_question_and_otherwise_not_at_all(collection):
+    rule = "# 보통약관\n## 제1조(보상하는 손해)\n회사는 [별표1]의 위반으로 낸 합의금을 보상합니다."
+    save(collection, f"{rule}\n# [별표1] 위반의 종류\n1. 신호 무시\n2. 과속")
+    for question, count in (("신호 무시 합의금 보상 손해", 2), ("합의금 보상", 1)):
+        found = await evidence_for_writer([question], collection=collection, filter=None, limit=1, use_vectors=False)
+        assert len(found.hits) == count

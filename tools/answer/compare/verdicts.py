@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tools.answer.citations import Citation
 from tools.answer.claims import Statement
@@ -20,6 +21,7 @@ _ALL = re.compile(r"모두|둘\s?다|\b(?:both|all)\b")
 _HIGHER = re.compile(rf"{_DEGREE}(?:{_MORE})|\b(?:higher|highest|longer|longest|larger|largest|greater|more)\b")
 _LOWER = re.compile(rf"{_DEGREE}(?:{_LESS})|\b(?:lower|lowest|shorter|shortest|smaller|smallest|less)\b")
 _DENIED = re.compile(r"지[는도]?\s?않|아[니닙]|\b(?:not|no|never)\b|n't")
+_AND = re.compile(r"(?:[와과]|이?랑|및|,|\band)\s?$")
 _THAN = re.compile(r"보다|에\s?비해")
 # These set a document against others without naming them.
 _OTHERS = re.compile(
@@ -63,7 +65,10 @@ def verdict_problem(statement: Statement, labels: Mapping[str, str]) -> str | No
 def _order_problem(
     text: str, stated: Sequence[Quantity], names: Sequence[_Name], quoted: Mapping[str, list[Quantity]], sign: int
 ) -> str | None:
-    """Each figure belongs to the name before it. The sentence is about the first name that no "than" governs."""
+    """Each figure belongs to the name before it. The sentence is about the first name that no "than" governs.
+
+    Names that "and" joins to that one share its side.
+    """
     owned: dict[str, list[Quantity]] = {document: [] for document in quoted}
     for figure in stated:
         before = [name.document for name in names if name.start < figure.start]
@@ -75,9 +80,10 @@ def _order_problem(
         return "it gives one document's figure to another"
     ends = [*(name.start for name in names[1:]), len(text)]
     is_fronted = bool(_THAN.search(text, names[0].start, ends[0])) or text.startswith(("compared", "against"))
-    subject = owned.pop(names[-1 if is_fronted else 0].document)
-    pairs = [pair for other in owned.values() for pair in zip(subject, other, strict=False)]
-    if all(mine.unit == theirs.unit and sign * (mine.value - theirs.value) > 0 for mine, theirs in pairs):
+    joined = takewhile(lambda name: _AND.search(text, 0, name.start), names[1:])
+    subjects = [owned.pop(name.document) for name in ([names[-1]] if is_fronted else [names[0], *joined])]
+    pairs = [pair for mine in subjects for other in owned.values() for pair in zip(mine, other, strict=False)]
+    if pairs and all(mine.unit == theirs.unit and sign * (mine.value - theirs.value) > 0 for mine, theirs in pairs):
         return None
     return f"the figures that it quotes do not make that document's the {'higher' if sign > 0 else 'lower'}"
 

@@ -20,10 +20,10 @@ YEARS = '<cite id="c1">청구는 3년 안에</cite><cite id="c2">청구는 3년 
 ONE = '<cite id="c1">1회당 20만원을 한도로</cite>'
 
 
-def problem(draft, labels=LABELS):
+def problem(draft, labels=LABELS, chunks=CHUNKS):
     reader = DraftReader()
     [sentence] = [*reader.feed(draft), *reader.flush()]
-    statement = check_sentence(sentence, Evidence.numbered(CHUNKS), "비교해 주세요", compares=True)
+    statement = check_sentence(sentence, Evidence.numbered(chunks), "비교해 주세요", compares=True)
     assert statement.problem is None
     return verdict_problem(statement, labels)
 
@@ -62,6 +62,20 @@ def test_a_verdict_that_the_cited_figures_bear_out_stands(draft):
 )
 def test_any_other_verdict_is_refused_with_the_reason(draft, why):
     assert why in problem(draft)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "stands"),
+    [
+        ("한화(20만원)와 캐롯(20만원)이 KB(14만원)보다 높습니다.", True),
+        ("한화(20만원)가 캐롯(20만원)과 KB(14만원)보다 높습니다.", False),
+        ("한화(20만원)와 KB(14만원)가 캐롯(20만원)보다 높습니다.", False),
+    ],
+)
+def test_two_documents_may_share_the_higher_side(sentence, stands):
+    third = CHUNKS[0].model_copy(update={"chunk_id": "c", "source": "c", "issuer": "캐롯손해보험"})
+    draft = f'흉터 수술비 한도는 {sentence} {SUMS}<cite id="c3">1회당 20만원을 한도로</cite>'
+    assert (problem(draft, LABELS | {"c": "캐롯손해보험 운전자보험"}, [*CHUNKS, third]) is None) is stands
 
 
 def test_all_the_same_needs_all_the_documents():
