@@ -77,7 +77,11 @@ def _database(settings: Settings, progress: OnProgress) -> Iterator[Check]:
 def _access(settings: Settings) -> Check:
     ways = ["GAKJU_API_TOKEN"] if settings.gakju_api_token else []
     if keys := list_keys():
-        ways.append(f"keys ({sum(not key.revoked_at for key in keys)} in force)")
+        in_force = sum(not key.revoked_at for key in keys)
+        if not (in_force or ways or settings.gakju_oidc_issuer):
+            remedy = "Run `gakju keys add NAME --role admin`, or set GAKJU_API_TOKEN."
+            return check("access", "warning", f"Every key is revoked, so the server lets in nobody. {remedy}")
+        ways.append(f"keys ({in_force} in force)")
     if settings.gakju_oidc_issuer:
         try:
             roles_by_claim()

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 CONCURRENT_QUESTIONS = 4
 
-Files = Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Ingested if new, and asked alone.")]
+Files = Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Ingested if new, and asked alone.")]
 Sources = Annotated[list[str] | None, typer.Option("--source", metavar="NAME", help="Ask this stored document.")]
 Within = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Ask only this rider or section.")]
 AsOf = Annotated[str | None, typer.Option(metavar="DATE", help="The contract's date, which picks the edition.")]

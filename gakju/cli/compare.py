@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @app.command()
 def compare(
-    points: Annotated[list[str], typer.Argument(metavar="POINT...", help="A question or a few words, in quotes.")],
+    points: Annotated[list[str], typer.Argument(metavar="POINT", help="A question or a few words, in quotes.")],
     source: Annotated[list[str], typer.Option("--source", metavar="NAME", help="A stored document. Give two or more.")],
     out: Annotated[Path | None, typer.Option(metavar="FILE.xlsx|.csv", help="Also write the table to a file.")] = None,
     collection: CollectionOption = DEFAULT_COLLECTION,

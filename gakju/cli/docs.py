@@ -121,9 +121,7 @@ def set_identity(
 
 @docs.command()
 def remove(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="DOCUMENT...", help="With or without the ending.")
-    ] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="DOCUMENT", help="With or without the ending.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every document of the collection.")] = False,
     collection: CollectionOption = DEFAULT_COLLECTION,
     as_json: JsonOption = False,

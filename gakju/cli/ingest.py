@@ -14,7 +14,7 @@ from tools.core.defaults import DEFAULT_COLLECTION
 def ingest(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", readable=False, help="PDF, office, web, text or JSON files, and folders."),
+        typer.Argument(metavar="PATH", readable=False, help="PDF, office, web, text or JSON files, and folders."),
     ],
     collection: CollectionOption = DEFAULT_COLLECTION,
     replace: Annotated[

@@ -16,7 +16,7 @@ def serve(
     jobs: Annotated[int, typer.Option(min=1, help="How many runs of the LangGraph API go side by side.")] = 20,
     workers: Annotated[
         int | None,
-        typer.Option(min=0, max=64, help="Processes that answer, of 500 MB each. 0 for none. Default: one a core."),
+        typer.Option(min=0, max=64, help="Processes that answer, 500 MB each, or 0. Default: one a core, up to 4."),
     ] = None,
 ) -> None:
     """Serve the web page, the HTTP API and the three graphs."""

@@ -13,6 +13,7 @@ from gakju.diagnosis import diagnose
 from graphs.calls import ingest
 from tests.support.scripted_openai import API_KEY
 from tools.core.settings import Settings
+from tools.store.keys import revoke_key
 
 ENV_EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
@@ -145,3 +146,12 @@ def test_the_example_env_changes_nothing_and_names_the_real_defaults():
     shown = dict(re.findall(r"^# (\w+_MODEL)=(.*)$", ENV_EXAMPLE.read_text(encoding="utf-8"), re.M))
     assert len(shown) >= 3
     assert shown == {name: getattr(Settings(), name.lower()) or "" for name in shown}
+
+
+def test_a_server_that_would_let_in_nobody_is_a_warning(key, set_env):
+    key("kim")
+    assert check_named("access").status == "ok"
+    revoke_key("kim")
+    assert check_named("access").status == "warning" and "gakju keys add" in check_named("access").detail
+    set_env(GAKJU_API_TOKEN="a-shared-token")
+    assert check_named("access").status == "ok"

@@ -1,7 +1,7 @@
 """The audit trail: who asked what of which edition, what was cited, and who changed a document or a key."""
 
 import datetime
-import os
+import getpass
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
@@ -115,7 +115,10 @@ def _insert(
 def _user_name() -> str:
     """Outside a server, the login on the machine. No key's name has a colon."""
     user = current_user()
-    return user.name if user else f"local:{os.environ.get('USER') or os.environ.get('USERNAME') or 'unknown'}"
+    try:
+        return user.name if user else f"local:{getpass.getuser()}"
+    except (KeyError, OSError):  # a container may run under an id that has no name
+        return "local:unknown"
 
 
 def _shown(connection: Connection, collection: str, asked: Iterable[str], places: Sequence[Json]) -> Json:

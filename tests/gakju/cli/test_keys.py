@@ -43,3 +43,11 @@ def test_a_name_that_cannot_be_used_is_refused(key, words, reason):
     key("kim")
     with pytest.raises(InputError, match=reason):
         run("keys", *words)
+
+
+def test_the_trail_names_the_login_without_the_variable_user(key, monkeypatch):
+    monkeypatch.delenv("USER", raising=False)
+    monkeypatch.setenv("LOGNAME", "park")  # all that cron sets
+    key("kim")
+
+    assert "local:park" in run("audit", "--limit", "1").stdout
