@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.policies import BICYCLE_POLICY, save
+from tools.answer.render.markdown import place_of
 from tools.document.filters import SearchFilter
 from tools.retrieval.evidence import gather_evidence
 
@@ -47,3 +48,13 @@ async def test_inherited_text_is_labelled_unless_it_is_carved_out(gather):
 async def test_no_edge_leads_outside_the_filter(gather):
     hits = await gather("자전거를 도난당하면", filter=SearchFilter(within=("도난 특별약관",)))
     assert len(hits) == 3 and all(label.startswith("도난 특별약관") for label in hits)
+
+
+async def test_covers_whose_articles_share_their_numbers_keep_their_own_exclusions(collection):
+    cover = "## 《{0}담보》\n### 제3조(보상내용)\n{0} 의료비를 보상합니다.\n### 제4조(보상하지 않는 사항)\n{1} 비용은 빠집니다.\n"
+    save(collection, "# 보통약관\n" + cover.format("입원", "간병") + cover.format("통원", "예방접종"))
+    found = await gather_evidence(["통원 의료비"], collection=collection, limit=1, use_vectors=False)
+    assert [place_of(hit) for hit in found.hits] == [
+        "보통약관 《통원담보》 제3조(보상내용)",
+        "보통약관 《통원담보》 제4조(보상하지 않는 사항)",
+    ]

@@ -11,6 +11,7 @@ from tools.answer.citations import Citation
 from tools.document.evidence import GraphRelation, SearchResult
 from tools.document.tables import cells_of, is_table_row
 from tools.domain.products import product_label
+from tools.text.numbering.headings import heading_number
 
 _MARKUP = re.compile(r"[\\\[\]<*`|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|~(?=[^~]*~)")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
@@ -24,9 +25,10 @@ def escape(text: str) -> str:
 
 
 def place_of(item: Citation | SearchResult) -> str:
-    """The rider and the article, without the chapters between them."""
+    """The rider and the article, without the numbered chapters between them. A cover such as 《질병통원담보》 stays."""
     above = item.scope[-1:] or ((item.contract,) if item.contract else item.path[-2:-1])
-    names = [name for name in dict.fromkeys([*above, *item.path[-1:]]) if name != item.doc_title]
+    covers = [name for name in item.path[len(item.scope) : -1][-1:] if item.scope and not heading_number(name)]
+    names = [name for name in dict.fromkeys([*above, *covers, *item.path[-1:]]) if name != item.doc_title]
     return (" " if item.scope or item.contract else " > ").join(names)
 
 

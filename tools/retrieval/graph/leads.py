@@ -121,9 +121,11 @@ class _Walker:
 
     def _limits(self, section: Section) -> Iterator[_Step]:
         home = self._contract.passages if self._contract else range(sys.maxsize)
-        covers = [each.label for each in self._graph.lineage(section)]
+        covers = {each.label: each for each in self._graph.lineage(section)}
         for edge in self._stated_in(home, Predicate.EXCLUDED_BY, Predicate.DETAILED_BY):
-            if edge.source not in covers:
+            stating = self._graph.section_at(edge.ordinal or 0)
+            # Each cover of medical terms may have its own 제3조, under the same label.
+            if edge.source not in covers or (stating and covers.get(stating.label, stating) is not stating):
                 continue
             if edge.predicate == Predicate.DETAILED_BY:
                 yield self._step("detail", (edge.source,), edge.leads_to)

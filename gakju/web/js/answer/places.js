@@ -15,10 +15,11 @@ export const predicateInWords = (predicate) => t("predicates")[predicate] ?? pre
 
 const relationInWords = ({ source, predicate, target }) => `${source} → ${predicateInWords(predicate)} → ${target}`;
 
-/** The rider and the article, without the chapters between them. */
+/** The rider and the article, without the numbered chapters between them. A cover such as 《질병통원담보》 stays. */
 export function placeOf({ scope, path, doc_title: title, relation }) {
   if (!path.length && relation) return relationInWords(relation);
-  const names = new Set([scope.at(-1) ?? path.at(-2), path.at(-1)]);
+  const covers = path.slice(scope.length, -1).slice(-1).filter((name) => !/\d/.test(name));
+  const names = new Set([scope.at(-1) ?? path.at(-2), ...covers, path.at(-1)]);
   return [...names].filter((name) => name && name !== title).join(" › ");
 }
 
