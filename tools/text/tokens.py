@@ -47,6 +47,8 @@ WORD_CLASS_OF_TAG = {
 VERB_TAGS = ("V", "XSV", "XSA")
 # Auxiliaries are stop words, but this one is all that tells an exclusion from a benefit.
 NEGATIONS = ("않다", "아니하다")
+# Kiwi calls it a noun in one sentence and a pronoun in the next, and it begins terms such as 자기부담금.
+NOUN_AND_PRONOUN = "자기"
 
 HANGUL = re.compile("[가-힣]")
 # Item numbers such as ① would turn into digits, and ㆍ into a vowel. Kiwi cannot take the rest.
@@ -125,7 +127,7 @@ def _reading(form: str, tag: str) -> tuple[str, WordClass] | None:
     if tag.startswith(("S", "W")):  # punctuation, and what `literal_tokens` has read
         return None
     term = f"{form}다" if tag.startswith(VERB_TAGS) else form[:MAX_TERM_LENGTH]
-    word_class = WORD_CLASS_OF_TAG.get(tag, WordClass.GRAMMAR)
+    word_class = WordClass.NOUN if term == NOUN_AND_PRONOUN else WORD_CLASS_OF_TAG.get(tag, WordClass.GRAMMAR)
     if term in NEGATIONS:
         return NEGATIONS[0], WordClass.WORD
     return term, WordClass.STOP if word_class in (

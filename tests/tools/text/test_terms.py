@@ -17,6 +17,11 @@ def test_korean_loses_its_particles_and_verbs_take_their_dictionary_form():
     assert words("가방을 잃어버렸어요") == ["가방", "잃어버리다"]
 
 
+@pytest.mark.parametrize("text", ["자기부담금은요?", "자기신체사고는 자기차량손해와 다릅니다"])
+def test_a_word_that_kiwi_may_call_a_pronoun_stays_in_its_compound(text):
+    assert "자기" in words(text)
+
+
 def test_english_is_stemmed_and_loses_stop_words_and_accents():
     assert words("The Cafés were closing") == ["cafe", "close"]
 
