@@ -7,9 +7,8 @@ import typer
 
 from gakju.cli.app import CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
-from gakju.cli.output import print_json, showing_progress, stdout, warn
+from gakju.cli.output import print_json, showing_progress, stdout, warn, write_file
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import InputError
 
 if TYPE_CHECKING:
     from tools.answer.compare.grid import Grid
@@ -61,7 +60,4 @@ def _show(grid: "Grid") -> None:
 def _write(grid: "Grid", out: Path) -> None:
     from tools.answer.compare.sheets import csv_of, xlsx_of
 
-    try:
-        out.write_bytes(xlsx_of(grid) if out.suffix.lower() == ".xlsx" else csv_of(grid))
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}. Close it, or give another place.") from None
+    write_file(out, xlsx_of(grid) if out.suffix.lower() == ".xlsx" else csv_of(grid))

@@ -9,9 +9,9 @@ import typer
 
 from gakju.cli.app import CollectionOption, JsonOption, app
 from gakju.cli.database import start_database
-from gakju.cli.output import print_json, showing_progress, stdout, warn
+from gakju.cli.output import print_json, showing_progress, stdout, warn, write_file
 from tools.core.defaults import DEFAULT_COLLECTION
-from tools.core.errors import InputError, NotFoundError
+from tools.core.errors import NotFoundError
 
 if TYPE_CHECKING:
     from tools.retrieval.differences import DocumentDifference, Operand
@@ -67,10 +67,7 @@ def _operand(name: str, collection: str) -> "Operand":
 def _write_table(difference: "DocumentDifference", out: Path) -> None:
     from tools.structure.diff.table import old_and_new_table
 
-    try:
-        out.write_bytes(old_and_new_table(difference, difference.old.name, difference.new.name))
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}. Close it, or give another place.") from None
+    write_file(out, old_and_new_table(difference, difference.old.name, difference.new.name))
 
 
 def _show(change: "Change") -> None:

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich import progress as bars
 from rich.console import Console
 
+from tools.core.errors import InputError
 from tools.core.progress import OnProgress, Progress
 
 # Markup is off, because a document's "[bold]" is text.
@@ -20,6 +22,14 @@ def print_json(value: object) -> None:
 
 def warn(message: str) -> None:
     stderr.print(f"warning: {message}", style="yellow", soft_wrap=True)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Close it, or give another place.") from None
+    stderr.print(f"Wrote {path}", soft_wrap=True)
 
 
 def print_error(message: str) -> None:
