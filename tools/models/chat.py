@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, SecretStr
 
-from tools.core.errors import PromptSizeError
+from tools.core.errors import ModelError, PromptSizeError
 from tools.core.settings import get_settings
 from tools.core.usage import Usage
 from tools.models.calls import JOB_PATIENCE, Call
@@ -22,7 +22,7 @@ from tools.models.client import PLACEHOLDER_KEY, Endpoint, callers_client, chat_
 from tools.models.failures import cut_short, refused
 from tools.models.replies import ReplyText, Schema, parse_reply
 from tools.models.slots import slot
-from tools.models.tokens import check_read_whole, most_tokens
+from tools.models.tokens import check_read_whole, fills_a_context, most_tokens
 
 if TYPE_CHECKING:
     from langchain_core.messages import AIMessage, BaseMessage
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 UNSTREAMED: RunnableConfig = {"tags": ["nostream"]}
 FINISHED = {"stop", "eos", "eos_token", "end_turn"}  # servers' words for a reply that the model itself ended
 MOST_CHUNKS = 50_000  # a model that repeats itself keeps its stream flowing for ever
+# A prompt may be a context's length by chance. With this added, it then gets a higher count.
+PADDING = " Reply with one word." * 100
 REPLY_SHARE, LONGEST_REPLY = 0.25, 4_096  # of the context, and tokens: what is kept free for the reply
 
 
@@ -72,7 +74,7 @@ class ChatModel:
         async with slot("chat"):
             reply = await call.make(lambda: chat.ainvoke(messages, UNSTREAMED, response_format=form))
         usage = _usage_of(reply)
-        self._check_read_whole(call.endpoint, f"{system}\n{user}", usage)
+        await self._check_read_whole(call, system, user, usage.input_tokens)
         if reply.additional_kwargs.get("refusal"):
             raise refused(self.name)
         return parse_reply(schema, reply.text, self.name), usage
@@ -94,7 +96,7 @@ class ChatModel:
                 if piece := text.feed(chunk.text):
                     has_words = True
                     yield piece
-        self._check_read_whole(call.endpoint, f"{system}\n{user}", usage)
+        await self._check_read_whole(call, system, user, usage.input_tokens)
         if not (endings & FINISHED and endings <= {"", *FINISHED}):
             raise refused(self.name) if "content_filter" in endings else cut_short(self.name)
         if rest := text.flush(self.name):
@@ -128,9 +130,23 @@ class ChatModel:
                 "Give the model a longer context, and raise GAKJU_CONTEXT_TOKENS."
             )
 
-    def _check_read_whole(self, endpoint: Endpoint, prompt: str, usage: Usage) -> None:
-        if not endpoint.is_openai:  # which refuses a prompt that is too long
-            check_read_whole(self.name, prompt, usage.input_tokens)
+    async def _check_read_whole(self, call: Call, system: str, user: str, counted: int) -> None:
+        if call.endpoint.is_openai:  # which refuses a prompt that is too long
+            return
+        if not (fills_a_context(counted) and await self._count_of(call, system + PADDING, user) > counted):
+            check_read_whole(self.name, f"{system}\n{user}", counted)
+
+    async def _count_of(self, call: Call, system: str, user: str) -> int:
+        """The server's count of a prompt's tokens, or 0 if it gives none, which leaves a suspected cut standing."""
+        if callers_client.get():
+            return 0
+        chat = await self._chat(await shared_client(call.endpoint), streaming=False)
+        try:
+            async with slot("chat"):
+                reply = await call.make_once(lambda: chat.ainvoke(_messages(system, user), UNSTREAMED, max_tokens=1))
+        except ModelError:
+            return 0
+        return _usage_of(reply).input_tokens
 
     def _call(self, endpoint: Endpoint) -> Call:
         return Call(self.name, endpoint, self.timeout, self.patience)

@@ -24,13 +24,22 @@ def fewest_tokens(text: str) -> int:
     return len(_AT_LEAST_A_TOKEN.findall(text))
 
 
+def fills_a_context(counted: int) -> bool:
+    """Whether a count of tokens stops exactly at a usual context length: a power of two."""
+    context = _nearest_context(counted)
+    return context >= SMALLEST_DEFAULT_CONTEXT and counted in (context - 1, context)
+
+
+def _nearest_context(counted: int) -> int:
+    return 1 << round(math.log2(max(counted, 1)))
+
+
 def check_read_whole(name: str, prompt: str, counted: int) -> None:
     """Raise PromptSizeError if a server's count of a prompt's tokens shows that it dropped a part.
 
-    Either no tokenizer could count so few, or the count stops exactly at a usual context length: a power of two.
+    Either no tokenizer could count so few, or the count fills a context.
     """
-    context = 2 ** round(math.log2(max(counted, 1)))
-    is_full = context >= SMALLEST_DEFAULT_CONTEXT and counted in (context - 1, context)
+    context, is_full = _nearest_context(counted), fills_a_context(counted)
     if counted >= SMALLEST_CONTEXT - 1 and counted < (most_tokens if is_full else fewest_tokens)(prompt):
         raise PromptSizeError(
             f"The server cut the prompt without saying so: {name} read only {counted:,} tokens of it. Give the model a "

@@ -37,7 +37,7 @@ def test_a_silent_cut_ends_in_a_quoted_answer_with_the_remedy(ask, model):
     model.habits = replace(OLLAMA, context=2_048)
     model.on("SearchPlan", PARTS)
     output = ask(WITHDRAWAL)
-    assert output["mode"] == "extractive" and chat_calls(model) == ["SearchPlan", TEXT]
+    assert output["mode"] == "extractive" and chat_calls(model) == ["SearchPlan", TEXT, TEXT]  # the last confirms it
     assert "cut the prompt" in output["warnings"][0] and "GAKJU_CONTEXT_TOKENS=2048" in output["warnings"][0]
 
 

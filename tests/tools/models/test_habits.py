@@ -80,6 +80,12 @@ async def test_a_prompt_that_is_cut_or_refused_is_named_with_the_remedy(openai, 
         [piece async for piece in MODEL.stream("system", CLAUSE * 200)]
 
 
+async def test_a_prompt_of_a_contexts_length_by_chance_is_not_taken_for_cut(openai):
+    openai.on(ANY, {"reason": "fine"})
+    _, usage = await MODEL.structured(Verdict, "", (CLAUSE * 400)[:8_192])
+    assert (usage.input_tokens, len(openai.requests)) == (4_096, 2)
+
+
 def test_only_an_impossible_count_or_a_full_context_counts_as_a_cut():
     for counted in (0, 100, 3_100, 4_000, 4_097, 8_192):
         check_read_whole("m", CLAUSE * 200, counted)
