@@ -9,7 +9,7 @@ from starlette.testclient import TestClient
 
 from evals.benchmarks.harness import scratch_database
 from evals.benchmarks.scripted_openai import ScriptedOpenAI
-from evals.samples import POLICY_PDF
+from evals.samples import EARLIER_POLICY_PDF, POLICY_PDF
 from gakju.server.app import app
 from gakju.twins import blocking
 from graphs import calls
@@ -22,6 +22,8 @@ from tools.ingest import IngestOptions
 from tools.ingest.relations.imports import import_files
 from tools.store.database.connection import connection_url
 from tools.store.database.private.programs import programs_folder
+from tools.store.identities import IdentityEdit, edit_identity
+from tools.store.keys import add_key
 
 RECORD = {"_id": "r1", "text": "우산 보장은 바람에 부러진 우산을 3만원 한도로 보상합니다.", "page": 2}
 RELATION = {
@@ -49,6 +51,12 @@ def store_some_of_everything(folder):
     (folder / "rules.csv").write_text("subject_type,predicate,object_type\nitem,clears,obstacle")
     (folder / "relations.csv").write_text("source,predicate,target\nbomb,clears,rock")
     import_files([folder / "rules.csv", folder / "relations.csv"], collection="records")
+    ingest(
+        [SourceFile(each.name, each.read_bytes()) for each in (EARLIER_POLICY_PDF, POLICY_PDF)], IngestOptions("agency")
+    )
+    ingest([SourceFile("fees.csv", "품목,수수료\n우산,500원".encode())], IngestOptions("agency"))
+    edit_identity("fees", IdentityEdit(aliases=["요금표"]), collection="agency")
+    add_key("kim", "reader", ["agency"])
     with ScriptedOpenAI() as model:
         os.environ["OPENAI_BASE_URL"] = model.url
         get_settings.cache_clear()

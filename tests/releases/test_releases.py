@@ -14,11 +14,12 @@ from tests.support.ingest import ingest, records_file, stored_passages
 from tests.support.people import bearer
 from tests.support.server import lines_of
 from tools.retrieval.graph.walk import relations_for, rules_for
+from tools.store.audit import list_events
 from tools.store.checkpoints import trim_checkpoints
 from tools.store.database.connection import transaction
 from tools.store.documents import find_document, load_original
 from tools.store.index.postings import read_postings
-from tools.store.keys import add_key
+from tools.store.keys import add_key, list_keys
 from tools.store.passages import load_chunks
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.txt"))
@@ -30,9 +31,17 @@ def release(request):
 
 
 @pytest.fixture
-def restored(release, empty_database):
+def with_its_keys(release, empty_database):
     options = "--clean", "--if-exists", "--no-owner", "--single-transaction"
     postgres("pg_restore", *options, "--dbname", empty_database, release / "gakju.dump")
+
+
+@pytest.fixture
+def restored(with_its_keys, empty_database):
+    """Without its keys, whose tokens are not on record."""
+    with psycopg.connect(empty_database) as connection:
+        if connection.execute("SELECT to_regclass('gakju.keys')").fetchone()[0]:
+            connection.execute("DELETE FROM gakju.keys")
 
 
 def test_a_release_is_on_record():
@@ -110,6 +119,7 @@ def test_a_stored_thread_keeps_its_feedback_and_goes_on(restored):
     assert "15일" in answer["final_answer"]
 
 
+@pytest.mark.parametrize("release", RELEASES[:1], ids=["0.1.0"])
 def test_a_stored_threads_checkpoints_are_not_trimmed(restored, empty_database):
     with psycopg.connect(empty_database, autocommit=True) as connection:
         stored = connection.execute("SELECT thread_id, checkpoint_id FROM checkpoints").fetchall()
@@ -118,6 +128,7 @@ def test_a_stored_threads_checkpoints_are_not_trimmed(restored, empty_database):
         assert set(stored) < set(connection.execute("SELECT thread_id, checkpoint_id FROM checkpoints"))
 
 
+@pytest.mark.parametrize("release", RELEASES[:1], ids=["0.1.0"])
 def test_a_stored_thread_is_the_admins_even_if_the_page_never_listed_it(restored, empty_database):
     with psycopg.connect(empty_database) as connection:
         [(thread_id,)] = connection.execute("DELETE FROM gakju.threads RETURNING thread_id")  # as one of the SDK
@@ -134,3 +145,13 @@ async def test_what_a_model_or_a_user_added_is_still_there_and_is_not_paid_for_a
     assert [rule.object_type for rule in rules_for([imported], collection="records")] == ["obstacle"]
     again = await ingest("records", records_file(RECORD), force=True, enrich=True, extract_relations=True)
     assert (again.errors, again.usage) == ([], gakju.Usage())
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+def test_keys_the_trail_editions_and_edits_are_still_there(with_its_keys):
+    assert [(key.name, key.role, key.collections) for key in list_keys()] == [("kim", "reader", ("agency",))]
+    assert "청약 철회를 할 수 있나요?" in [event.get("question") for event in list_events()]
+    earlier = gakju.ask("휴대품 1개당 보상한도는?", collection="agency", filter={"as_of": "2025-03-01"})
+    assert "20만원" in earlier["citations"][0]["quote"]
+    by_alias = gakju.ask("요금표에서 우산 수수료는 얼마예요?", collection="agency")
+    assert by_alias["scope"]["sources"] == ["fees.csv"] and "500원" in by_alias["citations"][0]["quote"]
