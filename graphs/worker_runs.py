@@ -69,7 +69,8 @@ def prepare_worker() -> None:
 
 def can_leave(graph: Pregel[Any, Any, Any, Any], config: RunnableConfig, options: Mapping[str, Any]) -> bool:
     """Whether there is a worker for the run, and nothing in this process watches or steers its steps."""
-    if not has_workers(WORK_OF_GRAPH[graph.get_name()]):
+    work = WORK_OF_GRAPH.get(graph.get_name())  # a program may rename a graph, as for a supervisor of agents
+    if not (work and has_workers(work)):
         return False
     is_nested = any(key.startswith(LIVE_OBJECTS) and key != ON_STEP for key in config.get("configurable", {}))
     is_steered = options.get("control") or options.get("version", "v1") != "v1"

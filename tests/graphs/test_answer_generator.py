@@ -111,3 +111,9 @@ async def test_only_rag_workflow_can_brief_the_writer():
     inputs = {"query": "What does a zebra eat?", "graph_relations": [], "ontology_rules": []}
     inputs["vector_results"] = [{"chunk_id": 1, "content": "A bomb clears rocks."}]
     assert (await graph.ainvoke({**inputs, "brief": {"listing": True}}))["status"] == "no_answer"
+
+
+async def test_a_program_may_give_the_graph_a_name_of_its_own(openai):
+    openai.on(TEXT, REPLY)
+    inputs = {"query": QUESTION, "vector_results": [CHUNK], "graph_relations": [], "ontology_rules": []}
+    assert (await graph.copy({"name": "game_expert"}).ainvoke(inputs))["citations"]
