@@ -100,6 +100,12 @@ class Settings(BaseSettings):
     def _absolute(cls, path: Path | None) -> Path | None:
         return path.expanduser().absolute() if path else None
 
+    @field_validator("gakju_local_embedding_model")
+    @classmethod
+    def _absolute_if_a_folder(cls, model: str) -> str:
+        """The server loads the model after it has left the user's folder."""
+        return str(Path(model).absolute()) if os.path.isdir(model) else model  # noqa: PTH112 - Path may raise
+
     @field_validator("gakju_oidc_issuer")
     @classmethod
     def _secure(cls, url: str | None) -> str | None:

@@ -28,6 +28,14 @@ def test_langsmiths_settings_reach_its_client(dot_env):
     assert os.environ["LANGCHAIN_PROJECT"] == "mine" and "OPENAI_API_KEY" not in os.environ
 
 
+def test_a_local_models_folder_is_found_from_any_other_and_a_name_stays_a_name(dot_env, set_env):
+    set_env(GAKJU_LOCAL_EMBEDDING_MODEL="models/granite")
+    assert get_settings().gakju_local_embedding_model == "models/granite"
+    (folder := dot_env.parent / "models" / "granite").mkdir(parents=True)
+    set_env()
+    assert get_settings().gakju_local_embedding_model == str(folder)
+
+
 def test_a_wrong_value_is_named(dot_env):
     dot_env.write_text("DB_PORT=five")
     with pytest.raises(InputError, match="DB_PORT"):

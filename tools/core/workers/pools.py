@@ -30,7 +30,9 @@ class Pool:
     def __init__(self, size: int, prepare: Callable[[], None], *, niceness: int = 0) -> None:
         self._prepare, self._niceness = prepare, niceness
         # A relative path would mean another folder to a worker that starts after the server has left the user's.
-        self._env = {name.upper(): str(value) for name, value in get_settings() if isinstance(value, Path)}
+        settings = get_settings()
+        self._env = {name.upper(): str(value) for name, value in settings if isinstance(value, Path)}
+        self._env["GAKJU_LOCAL_EMBEDDING_MODEL"] = settings.gakju_local_embedding_model
         self._preparations: dict[Worker, Callable[[], None]] = dict(self._started() for _ in range(size))
 
     def least_busy(self) -> Worker:
