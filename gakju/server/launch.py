@@ -92,7 +92,7 @@ def serve(host: str, port: int, *, jobs: int, on_ready: Callable[[], None]) -> N
 def _prepare_environment() -> None:
     """LangGraph and LangSmith read only the environment, which wins over .env as it does for the other commands."""
     get_settings()  # while .env and relative paths still mean the user's folder
-    for name, value in (QUIET | dotenv_values(".env", encoding="utf-8-sig")).items():
+    for name, value in (*dotenv_values(".env", encoding="utf-8-sig").items(), *QUIET.items()):
         if value and not os.environ.get(name):
             os.environ[name] = value
     # Given a key alone, the server would send traces and usage reports. A user may have set it for `gakju eval`.

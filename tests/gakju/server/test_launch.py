@@ -47,7 +47,8 @@ def test_in_any_folder_it_calls_no_one_and_a_thread_survives_kill_9(sample_colle
         # Whatever went out would go through this proxy, and wait in its backlog.
         proxy = f"http://127.0.0.1:{outside.getsockname()[1]}"
         env = dict.fromkeys(["https_proxy", "http_proxy", "HTTPS_PROXY", "HTTP_PROXY"], proxy)
-        (folder / ".env").write_text(f"GAKJU_HOME=../home\nLANGSMITH_API_KEY=unused\nLANGSMITH_ENDPOINT={proxy}\n")
+        lines = ["GAKJU_HOME=../home", "LOG_LEVEL=", "LANGSMITH_API_KEY=unused", f"LANGSMITH_ENDPOINT={proxy}"]
+        (folder / ".env").write_text("\n".join(lines))
 
         with running(command, folder, env) as server, get_sync_client(url=server.url, api_key=None) as sdk:
             thread_id = sdk.threads.create(metadata={"customer": "kim"})["thread_id"]
