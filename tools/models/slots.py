@@ -12,6 +12,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 
 from tools.core.errors import ModelError
+from tools.core.folders import make_shared_folder
 from tools.core.settings import get_settings
 
 Line = Literal["chat", "embeddings"]
@@ -61,6 +62,7 @@ def _first_free(files: list[Path]) -> FileLock | None:
     for file in files:
         lock = FileLock(file, thread_local=False)
         try:
+            make_shared_folder(file.parent)
             lock.acquire(blocking=False)
         except Timeout:
             continue

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tools.core.cache import digest
+from tools.core.folders import make_shared_folder
 from tools.core.settings import get_settings
 from tools.text.terms import Terms, terms_of_each
 
@@ -27,7 +28,7 @@ def terms_of_fixed(texts: Sequence[str]) -> list[Terms]:
     made = list(terms_of_each(texts))
     draft = file.with_suffix(f".{os.urandom(8).hex()}")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_shared_folder(file.parent)
         draft.write_bytes(json.dumps([(each.words, each.pairs) for each in made], ensure_ascii=False).encode())
         draft.replace(file)
     except OSError as error:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tools.core.conda_forge import install_packages
 from tools.core.errors import DownloadError
+from tools.core.folders import make_shared_folder
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.settings import get_settings
 from tools.readers.pdf.page.ocr import Tesseract
@@ -54,7 +55,7 @@ def fetch_ocr_data(progress: OnProgress = ignore_progress) -> Path:
         return folder
     progress(Progress("Downloading the OCR data"))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_shared_folder(folder)
         with tempfile.TemporaryDirectory(dir=folder, prefix="download-") as scratch:
             prefix = Path(scratch, "tesseract")
             install_packages(prefix, [PACKAGE], what="the OCR data", dependencies=False)

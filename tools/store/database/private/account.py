@@ -71,12 +71,3 @@ def account_for(data: Path) -> Account:
             user = pwd.getpwnam(name)
             return Account(user.pw_uid, user.pw_gid)
     raise DatabaseError("PostgreSQL cannot run as root. Create a user for it with: useradd --system gakju")
-
-
-def make_shared_folder(folder: Path) -> None:
-    """Create `folder` and its missing parents so that PostgreSQL's user can enter them, whatever the umask."""
-    for step in [*reversed(folder.parents), folder]:
-        if not step.is_dir():
-            step.mkdir(exist_ok=True)
-            if running_as_root():
-                step.chmod(0o755)

@@ -7,8 +7,8 @@ from filelock import FileLock
 
 from tools.core.conda_forge import install_packages
 from tools.core.errors import DatabaseError, DownloadError
+from tools.core.folders import make_shared_folder
 from tools.core.progress import OnProgress, Progress, ignore_progress
-from tools.store.database.private.account import make_shared_folder
 
 MAJOR_VERSION = "18"  # a data folder can be read only by the major version that made it
 PACKAGES = (f"postgresql {MAJOR_VERSION}.*", "pgvector >=0.8")

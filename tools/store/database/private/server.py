@@ -19,9 +19,10 @@ from filelock import FileLock
 from psycopg import pq
 
 from tools.core.errors import DatabaseError
+from tools.core.folders import make_shared_folder
 from tools.core.progress import OnProgress, Progress, ignore_progress
 from tools.core.workers.pools import usable_memory
-from tools.store.database.private.account import Account, account_for, make_shared_folder
+from tools.store.database.private.account import Account, account_for
 from tools.store.database.private.programs import USE_ANOTHER, install_programs
 
 PORT = 5432  # only names the socket; stated so that a PGPORT in the environment changes nothing
