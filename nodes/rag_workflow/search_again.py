@@ -31,4 +31,4 @@ async def _answering(gap: str, collection: str, filter: SearchFilter) -> list[Se
     """Any search finds something. Only a passage that would be quoted for the gap is worth writing again."""
     found = await gather_evidence([gap], collection=collection, filter=filter, limit=QUOTING_POOL, use_vectors=False)
     quoting = await asyncio.to_thread(choose_provisions, gap, found.hits, collection, filter)
-    return [provision.evidence for provision in quoting.provisions if provision.role == "answer"][:MOST_FOR_EACH]
+    return [each.evidence for each in quoting.answering[:MOST_FOR_EACH]]

@@ -29,6 +29,11 @@ class _Sentence(BaseModel):
     # Why it is left out of the answer.
     problem: str | None = None
 
+    @property
+    def is_a_loss(self) -> bool:
+        """Whether it is left out and may have been a condition, as advice cannot be."""
+        return bool(self.problem) and self.part != "insight"
+
 
 class Statement(_Sentence):
     """A checked sentence on its way into an answer."""

@@ -34,11 +34,11 @@ def _chosen(
 ) -> list[SearchResult]:
     quoting = choose_provisions(wordings[0], pool, collection, filter)
     ranked = list(_without_guides(pool))
-    answers = [provision.evidence for provision in quoting.provisions if provision.role == "answer"]
-    quoted = list(_without_guides(answers))
+    quoted = list(_without_guides(each.evidence for each in quoting.answering))
     hits = _distinct([*ranked[:1], *quoted[:READ_WHOLE], *ranked[1:]])[:limit]
     reached = leads_from(hits, read_query("\n".join(wordings)), collection=collection, filter=filter)
-    followed = with_leads(hits, [lead for lead in reached if lead.way != "table" or lead.relevance >= TELLING_TABLE])
+    reached = [lead for lead in reached if lead.way != "table" or lead.relevance >= TELLING_TABLE]
+    followed = with_leads(hits, reached)
     hits, leads = followed[: len(hits)], followed[len(hits) :]
     best = hits[:READ_WHOLE]
     rest = rest_of_articles(best, collection=collection, filter=filter)
@@ -55,8 +55,7 @@ def _table_of(hits: Sequence[SearchResult], reached: Sequence[Lead]) -> list[Sea
     """Of the tables that the hits' articles cite, the one that matches the question best."""
     origins = {hit.chunk_id for hit in hits}
     tables = [each for each in reached if each.way == "table" and each.origin in origins]
-    best = max(tables, key=lambda each: each.relevance, default=None)
-    return [best.passage] if best and best.relevance >= TELLING_TABLE else []
+    return [max(tables, key=lambda each: each.relevance).passage] if tables else []
 
 
 def _cover_of(hits: Sequence[SearchResult], reached: Sequence[Lead]) -> list[SearchResult]:

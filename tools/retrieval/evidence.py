@@ -29,9 +29,12 @@ async def gather_evidence(
     found = await search(queries, collection=collection, filter=filter, k=limit, use_vectors=use_vectors)
     if not (found.hits and queries):
         return found
-    query, followed = await asyncio.to_thread(read_query, "\n".join(queries)), found.hits[:FOLLOWED_HITS]
-    leads = await asyncio.to_thread(leads_from, followed, query, collection=collection, filter=filter)
-    return replace(found, hits=with_leads(found.hits, leads))
+
+    def leads() -> list[Lead]:
+        query = read_query("\n".join(queries))
+        return leads_from(found.hits[:FOLLOWED_HITS], query, collection=collection, filter=filter)
+
+    return replace(found, hits=with_leads(found.hits, await asyncio.to_thread(leads)))
 
 
 def with_leads(hits: Sequence[SearchResult], leads: Sequence[Lead]) -> list[SearchResult]:

@@ -53,7 +53,7 @@ def cell_of(answer: Answer, source: str, *, is_alone: bool) -> GridCell:
     exclusions = [each for each in own if each.role == "exclusion" and each not in key]
     cites = list(dict.fromkeys(cite for each in (*key, *exclusions) for cite in each.cites))
     # A sentence that failed the checks may have been this cell's condition.
-    lost_a_sentence = any(not claim.supported and claim.part != "insight" for claim in answer.claims)
+    lost_a_sentence = any(claim.is_a_loss for claim in answer.claims)
     doubts = (each.unsure or any(cite.doubt or cite.described for cite in each.cites) for each in key)
     is_unsure = any(doubts) or lost_a_sentence or (is_alone and answer.status != "answered")
     return GridCell(

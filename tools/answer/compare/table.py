@@ -80,7 +80,7 @@ class TableComposer(Composer):
 
     def _row(self, cells: Sequence[Statement]) -> tuple[str, str]:
         if not cells:
-            lost_a_sentence = any(each.problem and each.part != "insight" for each in self._below)
+            lost_a_sentence = any(each.is_a_loss for each in self._below)
             return "", self._words.not_verified if lost_a_sentence else self._words.not_found
         places = dict.fromkeys(markdown.place_of(cell.cites[0]) for cell in cells)
         mark = [f"**{self._words.unsure}:**"] if any(cell.unsure for cell in cells) else []

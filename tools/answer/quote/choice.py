@@ -44,6 +44,11 @@ class Quoting:
     unanswered: tuple[str, ...] = ()
     likely: tuple[tuple[PlacedClause, float], ...] = ()  # the clauses that may decide, with their chances, best first
 
+    @property
+    def answering(self) -> list[Provision]:
+        """Those of the key answer, without what only goes with them."""
+        return [each for each in self.provisions if each.role == "answer"]
+
 
 @dataclass(frozen=True, slots=True)
 class _Finding:

@@ -77,7 +77,7 @@ class Composer:
             self._write(f"**{self._phrases.absent_words}:** {markdown.escape(', '.join(absent_words))}")
         self._note_disagreement()
         doubtful = self._note_doubtful_pages()
-        dropped = self._lost_a_sentence()
+        dropped = any(claim.is_a_loss for claim in self._claims)
         if dropped and not self.caution:
             self._write(f"**{self._phrases.partial}**")
         if note:
@@ -90,10 +90,6 @@ class Composer:
             citations=list(self._numbered.values()),
             unanswered=list(unanswered),
         )
-
-    def _lost_a_sentence(self) -> bool:
-        """What was left out may have been a condition, unless it was only advice."""
-        return any(not claim.supported and claim.part != "insight" for claim in self._claims)
 
     def _number(self, cite: Citation) -> Citation:
         unnumbered = cite.model_copy(update={"n": 0})

@@ -38,7 +38,7 @@ async def editions_that_differ(
 
 async def _answer_in(edition: Edition, conversation: Conversation) -> list[Citation]:
     quoting = await judge(conversation.words, conversation.collection, SearchFilter(sources=(edition.source,)))
-    answering = [each for each in quoting.provisions if each.role == "answer" and quoting.confidence >= ON_THE_POINT]
+    answering = quoting.answering if quoting.confidence >= ON_THE_POINT else []
     return [cite_span(each.evidence, span) for each in answering for span in each.spans]
 
 

@@ -42,7 +42,7 @@ async def with_riders(scope: Scope, words: str, collection: str, shelf: Shelf) -
     if not own.within:
         return scope
     of_whole = await judge(words, collection, whole)
-    lacked = scope.riders_not_held([each.evidence for each in of_whole.provisions if each.role == "answer"])
+    lacked = scope.riders_not_held([each.evidence for each in of_whole.answering])
     if of_whole.provisions and not lacked:
         return scope
     of_own = await judge(words, collection, own)

@@ -32,7 +32,7 @@ class Finding:
     @property
     def confidence(self) -> float:
         """A law or a notice that is printed with the terms is the same in every policy, and speaks for none."""
-        kinds = {each.evidence.section_kind for each in self.quoting.provisions if each.role == "answer"}
+        kinds = {each.evidence.section_kind for each in self.quoting.answering}
         return self.quoting.confidence if kinds - {"statute", "front_matter"} else 0
 
     @property
