@@ -147,7 +147,10 @@ async def test_a_bad_reply_is_retried_once(model, manual_pdf, bad):
         (ENTRIES, "not JSON", "bad reply twice"),
     ],
 )
-async def test_when_the_model_fails_auto_says_it_used_layout_and_llm_fails(model, manual_pdf, kind, reply, reason):
+async def test_when_the_model_fails_auto_says_it_used_layout_and_llm_fails(
+    model, manual_pdf, kind, reply, reason, set_env
+):
+    set_env(GAKJU_CALLS_AT_ONCE=1)  # side by side, how many calls go out before the first failure depends on timing
     model.on(kind, reply)
 
     auto = await calls.parse(manual_pdf)
